@@ -28,7 +28,7 @@ game = play({}seed=1, board=board_from("SZLJIOTSZ. " * 10))
 game._speed = 1000  # no tick gets between a key and its frame
 game"""
 IMPORTS = """from tetris_edu import check
-from tetris_edu._course import CONSTANTS, FUNCTIONS
+from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 globals().update(CONSTANTS | FUNCTIONS)"""
 
 # From a key's event until a row of the page's canvas has other pixels, and until the animation frame that shows them.

@@ -21,11 +21,11 @@ from typing import NamedTuple
 
 import psutil
 
-from tetris_edu._course import LESSONS
+from tetris_edu._base.course import LESSONS
+from tetris_edu._classroom.nbgrader import source_files
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._notebooks.copies import with_answers, write_new
-from tetris_edu._notebooks.files import parse
-from tetris_edu._notebooks.for_nbgrader import source_files
+from tetris_edu._work.copies import with_answers, write_new
+from tetris_edu._work.files import parse
 
 CLASS = 30
 CELLS = "for x, y in piece_cells(piece):\n    "

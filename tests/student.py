@@ -3,8 +3,8 @@
 import itertools
 import linecache
 
-from tetris_edu._checking.painting import new_canvas
-from tetris_edu._course import CONSTANTS, FUNCTIONS
+from tetris_edu._base.course import CONSTANTS, FUNCTIONS
+from tetris_edu._pictures.painting import new_canvas
 
 _cell_numbers = itertools.count()
 

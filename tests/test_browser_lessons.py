@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from lab import Lab
 
-from tetris_edu._course import LESSONS
+from tetris_edu._base.course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._notebooks.copies import lesson_files
+from tetris_edu._work.copies import lesson_files
 from tetris_edu.drawing import COLORS
 
 

@@ -8,7 +8,7 @@ from student import function, run
 
 from tetris_edu import check, hint, lesson, solution
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._notebooks.copies import blank_cell
+from tetris_edu._work.copies import blank_cell
 
 SCORE = "def score_for(lines):\n    "
 COLLIDES = "def collides(board, piece):\n    "

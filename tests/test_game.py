@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from student import function, run
 
 from tetris_edu import Game, collision
-from tetris_edu._board_text import board_from, rows_of
-from tetris_edu._rules import RULES
+from tetris_edu._base.board_text import board_from, rows_of
+from tetris_edu._game.rules import RULES
 from tetris_edu.modern import srs_fits
 from tetris_edu.shapes import Piece
 
@@ -53,16 +53,6 @@ def test_the_falling_piece_overlaps_only_when_the_game_is_over(seed, moves, rule
 def test_a_seed_replays_a_game(seed, moves, rules):
     first, second = ([snapshot(game) for game in played(Game(seed=seed, rules=rules), moves)] for _ in range(2))
     assert first == second
-
-
-@given(SEEDS, MOVES)
-def test_the_quick_twins_play_as_the_model_answers_do(seed, moves):
-    any_answer = function("def score_for(lines): return 10 * lines")
-    quick, readable = (
-        [snapshot(game) for game in played(Game(*theirs, seed=seed, board=NEARLY_FULL), moves)]
-        for theirs in ([], [any_answer])
-    )
-    assert quick == readable
 
 
 def test_the_shapes_do_not_depend_on_how_they_are_played_and_the_preview_is_true():

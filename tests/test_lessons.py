@@ -8,10 +8,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tetris_edu._course import LESSONS
+from tetris_edu._base.course import LESSONS
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._notebooks.copies import LESSON_FOLDER, blank_cell, blank_lesson, exercise_in, solved
-from tetris_edu._notebooks.files import code_cells, parse, source_of
+from tetris_edu._work.copies import LESSON_FOLDER, blank_cell, blank_lesson, exercise_in, solved
+from tetris_edu._work.files import code_cells, parse, source_of
 
 API = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
 each_lesson = pytest.mark.parametrize("number", range(len(LESSONS)), ids=LESSONS)

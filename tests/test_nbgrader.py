@@ -12,12 +12,12 @@ import pytest
 from hand_ins import grade, solutions, write
 
 from tetris_edu._checking.trials import expectations
+from tetris_edu._classroom.nbgrader import source_files
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._notebooks.copies import lesson_files, with_answers
-from tetris_edu._notebooks.files import code_cells, parse
-from tetris_edu._notebooks.for_nbgrader import source_files
-from tetris_edu._notebooks.reader import Answers
+from tetris_edu._work.copies import lesson_files, with_answers
+from tetris_edu._work.files import code_cells, parse
+from tetris_edu._work.reader import Answers
 
 LESSONS = {1: "01_region", 4: "04_collision"}
 RIGHT = solutions(1) | solutions(4)

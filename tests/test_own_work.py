@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from tetris_edu._base.course import LESSONS
 from tetris_edu._cli import main
-from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._notebooks import backup
-from tetris_edu._notebooks.copies import blank_lesson, with_answers
+from tetris_edu._work import backup
+from tetris_edu._work.copies import blank_lesson, with_answers
 from tetris_edu.lesson import my_game, progress
 
 DAY = 86400

@@ -6,9 +6,9 @@ import pytest
 from hand_ins import BLANK, RIGHT, WRONG, notebook
 
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._notebooks.files import MOST_BYTES, Unreadable, code_cells, parse
-from tetris_edu._notebooks.reader import Answers
-from tetris_edu._notebooks.statements import may_define
+from tetris_edu._work.files import MOST_BYTES, Unreadable, code_cells, parse
+from tetris_edu._work.reader import Answers
+from tetris_edu._work.statements import may_define
 
 USES_HELPER = "def score_for(lines):\n    return ten() * lines"
 USES_POINTS = "def score_for(lines):\n    return points * lines"

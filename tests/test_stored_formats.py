@@ -9,7 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 from tetris_edu._cli import main
-from tetris_edu._notebooks import backup
+from tetris_edu._work import backup
 
 ZIPS = sorted((Path(__file__).parent / "data").glob("format-*.zip"))  # each holds lesson 4, with the model answers
 

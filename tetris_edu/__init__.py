@@ -4,12 +4,14 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tetris_edu._boards.game import play
-    from tetris_edu._engine import Game
-    from tetris_edu._helping import check, hint, solution
+    from tetris_edu._game.engine import Game
+    from tetris_edu._widgets.boards.game import play
+    from tetris_edu._widgets.helping import check, hint, solution
 
 __all__ = ["Game", "check", "hint", "play", "solution"]
-_HOMES = {"Game": "_engine", "play": "_boards.game", "check": "_helping", "hint": "_helping", "solution": "_helping"}
+_HOMES = {"Game": "_game.engine", "play": "_widgets.boards.game"} | dict.fromkeys(
+    ["check", "hint", "solution"], "_widgets.helping"
+)
 
 
 def __getattr__(name: str) -> object:

@@ -29,8 +29,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _init(folder: Path, solutions: bool = False, nbgrader: bool = False) -> None:
-    from tetris_edu._notebooks.copies import lesson_files, write_new
-    from tetris_edu._notebooks.for_nbgrader import source_files
+    from tetris_edu._classroom.nbgrader import source_files
+    from tetris_edu._work.copies import lesson_files, write_new
 
     if folder.exists() and not folder.is_dir():
         sys.exit(f"tetris-edu: {folder} is a file. Give the name of a folder.")
@@ -43,7 +43,7 @@ def _init(folder: Path, solutions: bool = False, nbgrader: bool = False) -> None
 def _open_lab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    from tetris_edu._course import LESSONS
+    from tetris_edu._base.course import LESSONS
 
     os.chdir(folder)
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container; JupyterLab would refuse to start

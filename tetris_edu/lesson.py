@@ -8,28 +8,28 @@ from pathlib import Path
 
 from ipywidgets import Box, Layout, Widget
 
-from tetris_edu._board_text import board_from
-from tetris_edu._boards.bot import BotBoard
-from tetris_edu._boards.collision import CollisionBoard
-from tetris_edu._boards.drawing import DrawingBoard, FlickerBoard
-from tetris_edu._boards.droughts import DroughtBoard
-from tetris_edu._boards.game import GameBoard
-from tetris_edu._boards.kicks import KickBoard
-from tetris_edu._boards.landing import LandingBoard
-from tetris_edu._boards.live import PLACEHOLDER
-from tetris_edu._boards.my_work import MyWork
-from tetris_edu._boards.region import RegionBoard
-from tetris_edu._boards.shapes import ShapesBoard
-from tetris_edu._boards.spawn import SpawnBoard
-from tetris_edu._boards.tuning import watch_tuning
-from tetris_edu._checking.painting import new_canvas
-from tetris_edu._course import FUNCTIONS, LESSONS, Function
+from tetris_edu._base.board_text import board_from
+from tetris_edu._base.course import FUNCTIONS, LESSONS, Function
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._helping import check, name_of
-from tetris_edu._notebooks.earlier import SavedLesson, notes_on, read_lesson
-from tetris_edu._progress import Progress
-from tetris_edu._showing import bug_hunt, predict, show, start_again
+from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._student_code.running import attempted
+from tetris_edu._widgets.boards.bot import BotBoard
+from tetris_edu._widgets.boards.collision import CollisionBoard
+from tetris_edu._widgets.boards.drawing import DrawingBoard, FlickerBoard
+from tetris_edu._widgets.boards.droughts import DroughtBoard
+from tetris_edu._widgets.boards.game import GameBoard
+from tetris_edu._widgets.boards.kicks import KickBoard
+from tetris_edu._widgets.boards.landing import LandingBoard
+from tetris_edu._widgets.boards.live import PLACEHOLDER
+from tetris_edu._widgets.boards.region import RegionBoard
+from tetris_edu._widgets.boards.shapes import ShapesBoard
+from tetris_edu._widgets.boards.spawn import SpawnBoard
+from tetris_edu._widgets.helping import check, name_of
+from tetris_edu._widgets.my_work import MyWork
+from tetris_edu._widgets.progress import Progress
+from tetris_edu._widgets.showing import bug_hunt, predict, show, start_again
+from tetris_edu._widgets.tuning import watch_tuning
+from tetris_edu._work.earlier import SavedLesson, notes_on, read_lesson
 from tetris_edu.bot import DELLACHERIE
 
 __all__ = [

@@ -10,7 +10,7 @@ from random import Random
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from tetris_edu._course import Function
+from tetris_edu._base.course import Function
 from tetris_edu._student_code.running import Fault
 from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, piece_cells

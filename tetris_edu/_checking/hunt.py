@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from tetris_edu._base.course import Function
+from tetris_edu._checking.evidence import Evidence, evidence
 from tetris_edu._checking.exercise import Case, Exercise, Trial
 from tetris_edu._checking.result import Result
-from tetris_edu._checking.telling import Evidence, evidence
 from tetris_edu._checking.trials import Runner, model_runner
-from tetris_edu._course import Function
-from tetris_edu._student_code.values import Nonsense, hints_of, vet
+from tetris_edu._student_code.values import BadResult, hints_of, vet
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Hunt:
         for name, value in zip(exercise.parameters, given, strict=True):
             try:
                 case += (vet(hints_of(exercise.model)[name], value),)
-            except Nonsense as nonsense:
-                return Result("error", f"The hunt cannot use your `{name}`.", str(nonsense))
+            except BadResult as bad:
+                return Result("error", f"The hunt cannot use your `{name}`.", str(bad))
         if objection := self.objection(*case):
             return Result("wrong", "That cannot happen in a game.", objection)
         trial = Trial(case, model_runner(exercise)(case), Runner(exercise, faulty, 1.0)(case))

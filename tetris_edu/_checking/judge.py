@@ -4,19 +4,19 @@ import inspect
 import math
 import time
 
-from tetris_edu._checking import general_slips as general
-from tetris_edu._checking.error_slips import from_fault
+from tetris_edu._base.course import Function
+from tetris_edu._base.markup import block, paragraphs
+from tetris_edu._checking.diagnoses import results as general
+from tetris_edu._checking.diagnoses.errors import from_fault
+from tetris_edu._checking.diagnoses.repairs import from_repair
+from tetris_edu._checking.diagnoses.results import Diagnosis
+from tetris_edu._checking.diagnoses.source import from_source, from_structure, has_more_than_raise, has_while
+from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Exercise, Trial
-from tetris_edu._checking.general_slips import Named
-from tetris_edu._checking.repairs import from_repair
 from tetris_edu._checking.result import Result, Status
-from tetris_edu._checking.source_slips import from_source, from_structure, has_more_than_raise, has_while
-from tetris_edu._checking.telling import evidence, told
 from tetris_edu._checking.trials import Runner, expectations, shrunk
-from tetris_edu._course import Function
-from tetris_edu._markup import block, paragraphs
 from tetris_edu._student_code.running import capped
-from tetris_edu._student_code.values import Nonsense
+from tetris_edu._student_code.values import BadResult
 from tetris_edu._student_code.watchdog import Borrowed
 
 SECONDS = 1.2  # for all the cases together; the model answers take a few hundredths
@@ -79,7 +79,7 @@ def _failed(exercise: Exercise, answer: Function, seed: int, trials: list[Trial]
 
     fault = shown.got.fault
     status: Status = "wrong"
-    if fault and not isinstance(fault.error, Nonsense):
+    if fault and not isinstance(fault.error, BadResult):
         status = "timeout" if fault.timed_out else "error"
     ending = {"wrong": "is not right yet", "error": "stopped with an error", "timeout": "did not finish"}[status]
     printed = shown.got.printed and paragraphs("In this case it printed:", block(capped(shown.got.printed)))
@@ -96,7 +96,7 @@ def _failed(exercise: Exercise, answer: Function, seed: int, trials: list[Trial]
 
 def _slip_in(
     exercise: Exercise, answer: Function, run: Runner, trials: list[Trial], shown: Trial, steps: float
-) -> Named | None:
+) -> Diagnosis | None:
     """The surest signs come first: a wrong name is worse than none."""
     fault = shown.got.fault
     if fault and isinstance(fault.error, NotImplementedError) and inspect.isfunction(answer):
@@ -105,7 +105,7 @@ def _slip_in(
         return named
     if not any(trial.failed for trial in trials):  # it was only slow
         return None
-    if (not fault or fault.timed_out or isinstance(fault.error, Nonsense)) and (named := from_source(answer)):
+    if (not fault or fault.timed_out or isinstance(fault.error, BadResult)) and (named := from_source(answer)):
         return named
     misses_first = sorted(trials, key=lambda trial: not trial.failed)
     possible = [slip for slip in exercise.slips if not slip.symptom or slip.symptom(trials)]
@@ -113,13 +113,13 @@ def _slip_in(
         for program in slip.programs:
             twin = Runner(exercise, program, math.inf, min(steps, 20 * _STEPS_OF_A_LOOP))
             if all(twin(trial.case).key == trial.got.key for trial in misses_first):
-                return Named(slip.id, slip.message)
-    if shown.got.changed is not None and (not fault or isinstance(fault.error, Nonsense)):
+                return Diagnosis(slip.id, slip.message)
+    if shown.got.changed is not None and (not fault or isinstance(fault.error, BadResult)):
         return general.VIEW_FOR_COPY if run.returned_view_of(shown.case) else general.CHANGED_ARGUMENT
     return (
         (from_fault(fault, answer, trials) if fault else None)
         or from_structure(answer)
-        or next((Named(slip.id, slip.message) for slip in possible if slip.symptom), None)
+        or next((Diagnosis(slip.id, slip.message) for slip in possible if slip.symptom), None)
         or (general.ENDLESS_LOOP if fault and fault.timed_out and has_while(answer) else None)
         or general.from_results(exercise, answer, trials)
         or _repaired(exercise, answer, misses_first)
@@ -127,7 +127,7 @@ def _slip_in(
     )
 
 
-def _repaired(exercise: Exercise, answer: Function, trials: list[Trial]) -> Named | None:
+def _repaired(exercise: Exercise, answer: Function, trials: list[Trial]) -> Diagnosis | None:
     deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
 
     def passes(mended: Function) -> bool:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tetris_edu import _markup
-from tetris_edu._checking.telling import Evidence
+from tetris_edu._base import markup
+from tetris_edu._checking.evidence import Evidence
 
 Status = Literal["passed", "wrong", "error", "timeout", "unattempted"]
 
@@ -28,19 +28,19 @@ class Result:
 
     @property
     def message(self) -> str:
-        return _markup.paragraphs(self.title, self.text)
+        return markup.paragraphs(self.title, self.text)
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        return _markup.paragraphs(self.message, self.evidence.text() if self.evidence else "", self.footer)
+        return markup.paragraphs(self.message, self.evidence.text() if self.evidence else "", self.footer)
 
     def _repr_html_(self) -> str:
-        sign, color = {"passed": ("✓", _markup.GOOD), "unattempted": ("…", _markup.NEUTRAL)}.get(
-            self.status, ("✗", _markup.BAD)
+        sign, color = {"passed": ("✓", markup.GOOD), "unattempted": ("…", markup.NEUTRAL)}.get(
+            self.status, ("✗", markup.BAD)
         )
-        body = _markup.to_html(self.text)
+        body = markup.to_html(self.text)
         body += self.evidence.html() if self.evidence else ""
-        body += _markup.folded(*self.folded) if self.folded else ""
-        return _markup.card(f"{sign} {self.title}", body + _markup.to_html(self.footer), color)
+        body += markup.folded(*self.folded) if self.folded else ""
+        return markup.card(f"{sign} {self.title}", body + markup.to_html(self.footer), color)

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._board_text import is_board
+from tetris_edu._base.board_text import is_board
+from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, Outcome, Trial
-from tetris_edu._checking.painting import Painting, look_at, new_canvas
-from tetris_edu._course import Function
+from tetris_edu._pictures.painting import Painting, look_at, new_canvas
 from tetris_edu._student_code.linking import Program
 from tetris_edu._student_code.running import Fault, attempt
-from tetris_edu._student_code.values import Nonsense, describe, fresh, hints_of, is_unordered, plain, vet_result
+from tetris_edu._student_code.values import BadResult, describe, fresh, hints_of, is_unordered, plain, vet_result
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board
 
@@ -49,7 +49,7 @@ def _frozen(value: Any, depth: int = 4) -> Hashable:
 
 
 def _fault_key(fault: Fault) -> Hashable:
-    if isinstance(fault.error, Nonsense):
+    if isinstance(fault.error, BadResult):
         return ("nonsense", fault.error.problem, _frozen(fault.error.value))
     text = re.sub(r"np\.\w+\((.*)\)", r"\1", fault.text)
     return (fault.name, re.sub(r"-?\d+", "", text) if fault.name == "IndexError" else text)
@@ -89,11 +89,11 @@ class Runner:
         value = self._function(*arguments)
         vetted = vet_result(self._exercise.model, value)
         if not arguments and np.shares_memory(value, np.asarray(self._last)):
-            shared = Nonsense("shared_board", value, "It is the very same array as on the call before.")
+            shared = BadResult("shared_board", value, "It is the very same array as on the call before.")
             raise shared.returned_by(self._exercise.name)
         for after, before in lists:
             if after != before:
-                changed = Nonsense(
+                changed = BadResult(
                     "changed_list", value, f"It also changed the list that it was given, {describe(before)}."
                 )
                 raise changed.returned_by(self._exercise.name)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tetris_edu._classroom.output import RECORD
-from tetris_edu._notebooks.files import MOST_BYTES, Unreadable
+from tetris_edu._work.files import MOST_BYTES, Unreadable
 
 MOST_ENTRIES = 50_000  # in one zip
 MOST_ZIP_BYTES = 100 * 2**20  # of a zip inside a zip, which is held in memory

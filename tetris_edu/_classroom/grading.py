@@ -15,7 +15,7 @@ from tetris_edu._classroom.pool import Pool
 from tetris_edu._classroom.records import CannotGrade, Job, Limits, Mark, Problem
 from tetris_edu._classroom.roster import Student, find_students
 from tetris_edu._classroom.summary import Row, Summary, choices_in
-from tetris_edu._notebooks.files import Unreadable
+from tetris_edu._work.files import Unreadable
 
 
 def grade(submissions: Path, out: Path, exercises: Sequence[Exercise], limits: Limits, jobs: int | None) -> None:

@@ -5,16 +5,16 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tetris_edu._base.course import LESSONS
+from tetris_edu._base.markup import shorten
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._classroom import manifest
 from tetris_edu._classroom.entries import MOST_ZIP_BYTES, Entry
 from tetris_edu._classroom.records import Job, Problem
 from tetris_edu._classroom.roster import Student, in_order, upload_number
-from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._markup import shorten
-from tetris_edu._notebooks.files import MOST_BYTES, Unreadable, code_cells, parse
-from tetris_edu._notebooks.statements import may_define
+from tetris_edu._work.files import MOST_BYTES, Unreadable, code_cells, parse
+from tetris_edu._work.statements import may_define
 
 MOST_FILES = 2000
 MOST_BYTES_IN_ALL = 200 * 2**20

@@ -6,8 +6,8 @@ import unicodedata
 from datetime import datetime
 from typing import Any
 
+from tetris_edu._base.markup import shorten
 from tetris_edu._classroom.entries import Entry
-from tetris_edu._markup import shorten
 
 NAME = "tetris_edu.json"
 

@@ -15,12 +15,12 @@ from typing import NoReturn
 
 import psutil
 
+from tetris_edu._base.markup import shorten
 from tetris_edu._classroom import processes
+from tetris_edu._classroom.nbgrader import GRADING_SEED
 from tetris_edu._classroom.records import Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._markup import shorten
-from tetris_edu._notebooks.for_nbgrader import GRADING_SEED
-from tetris_edu._notebooks.reader import Answers
+from tetris_edu._work.reader import Answers
 
 JOB, MARKS, WORK = "job.json", "marks.jsonl", "work"
 STARTED = "started"  # the status of a mark that is not finished

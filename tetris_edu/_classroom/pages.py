@@ -8,13 +8,13 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from tetris_edu._base.course import LESSONS
+from tetris_edu._base.markup import inline_html
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._classroom.marking import steps_of
 from tetris_edu._classroom.records import Mark
 from tetris_edu._classroom.summary import Row, Summary
-from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._markup import inline_html
 
 _SHORT_ANSWER = 2  # lines: so few that many students write the model answer unaided
 

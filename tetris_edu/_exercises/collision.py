@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from tetris_edu import collision
-from tetris_edu._board_text import board_from
+from tetris_edu._base.board_text import board_from
+from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_miss
 from tetris_edu._checking.hunt import Hunt
-from tetris_edu._course import Function
 from tetris_edu._exercises import extras
 from tetris_edu._exercises.cases import I, O, T, any_piece, fits, obstacle, piece_on_a_pile, pile
 from tetris_edu.collision import collides, drop_piece

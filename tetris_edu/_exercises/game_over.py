@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from tetris_edu import game_over
-from tetris_edu._board_text import board_from
+from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.exercise import Case, Exercise, every_miss
 from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises.cases import I, L, O, T, obstacle, pile

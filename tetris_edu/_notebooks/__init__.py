@@ -1,1 +1,1 @@
-"""Notebooks as files: reading answers from them, and writing student and solved copies. Private."""
+"""Only for the import in teachers' nbgrader notebooks, which must keep working."""

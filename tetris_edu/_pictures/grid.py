@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tetris_edu._board_text import LETTERS
+from tetris_edu._base.board_text import LETTERS
 from tetris_edu._pictures.raster import rgba
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu.drawing import COLORS, REGION_COLOR

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tetris_edu._board_text import LETTERS
+from tetris_edu._base.board_text import LETTERS
 from tetris_edu._pictures.grid import Grid, panel
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Board, Cell, is_inside

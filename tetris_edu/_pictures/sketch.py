@@ -13,7 +13,7 @@ import numpy as np
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
 
-from tetris_edu._course import did_you_mean
+from tetris_edu._base.course import did_you_mean
 from tetris_edu._pictures.raster import Command, png, rasterize
 
 UNPAINTED = "#e4e4e4"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from types import CellType, CodeType, FunctionType
 from typing import Any, NoReturn
 
-from tetris_edu._course import FUNCTIONS, Function, own_constants
+from tetris_edu._base.course import FUNCTIONS, Function, own_constants
 from tetris_edu._student_code.values import fresh, vet_result
 
 STUDENT_MARK = "__student__"  # a key in the globals of every rebuilt student function
@@ -36,7 +36,7 @@ class Program:
     def __init__(
         self, theirs: Mapping[str, Function], *, vetted: bool = True, constants: Mapping[str, object] | None = None
     ) -> None:
-        """If vetted, their functions get copies of boards, and raise Nonsense for a result that cannot be used."""
+        """If vetted, their functions get copies of boards, and raise BadResult for a result that cannot be used."""
         self._theirs, self._vetted = theirs, vetted
         self._constants = own_constants() | dict(constants or {})
         self._namespaces: dict[int, dict[str, Any]] = {}

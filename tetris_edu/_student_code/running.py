@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from tetris_edu._course import FUNCTIONS, Function, did_you_mean
-from tetris_edu._markup import block, paragraphs, shorten
+from tetris_edu._base.course import FUNCTIONS, Function, did_you_mean
+from tetris_edu._base.markup import block, paragraphs, shorten
 from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.values import Nonsense
+from tetris_edu._student_code.values import BadResult
 from tetris_edu._student_code.watchdog import Borrowed, TimeUp, TooDeep, Watchdog, is_students
 
 MOST_PRINTED = 1500  # characters
@@ -51,7 +51,7 @@ class Fault:
     def explain(self, subject: str = "") -> str:
         """What went wrong, as markup."""
         subject = subject or (f"Your `{self.lines[-1].function}`" if self.lines else "Your code")
-        if isinstance(self.error, Nonsense):
+        if isinstance(self.error, BadResult):
             return self.text
         if self.caller:
             return (

@@ -9,8 +9,8 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from tetris_edu._course import Function
-from tetris_edu._markup import code
+from tetris_edu._base.course import Function
+from tetris_edu._base.markup import code
 from tetris_edu.region import HEIGHT, WIDTH, Board, Cell
 from tetris_edu.shapes import Piece
 
@@ -21,7 +21,7 @@ _BRIEF.maxother = _BRIEF.maxstring = 90
 _BRIEF.maxlevel = 3
 
 
-class Nonsense(TypeError):
+class BadResult(TypeError):
     """A value that the rest of the game cannot use. `problem` is its kind, and `why` says what is wrong."""
 
     def __init__(self, problem: str, value: object, why: str) -> None:
@@ -32,11 +32,11 @@ class Nonsense(TypeError):
     def __str__(self) -> str:
         return f"{self.subject} {self.shown}. {self.why}"
 
-    def within(self, whole: str) -> "Nonsense":
+    def within(self, whole: str) -> "BadResult":
         self.subject = self.subject.replace("It is", f"It is {whole}")
         return self
 
-    def returned_by(self, name: str) -> "Nonsense":
+    def returned_by(self, name: str) -> "BadResult":
         self.subject = self.subject.replace("It is", f"Your `{name}` returned")
         return self
 
@@ -75,12 +75,12 @@ def hints_of(annotated: Any) -> dict[str, Any]:
 def vet_result(model: Function, value: object) -> Any:
     try:
         return vet(hints_of(model)["return"], value)
-    except Nonsense as nonsense:
-        raise nonsense.returned_by(model.__name__) from None
+    except BadResult as bad:
+        raise bad.returned_by(model.__name__) from None
 
 
 def vet(kind: Any, value: Any) -> Any:
-    """The value in the course's own form of that type. Raises Nonsense if it has none."""
+    """The value in the course's own form of that type. Raises BadResult if it has none."""
     if kind is type(None):
         return None
     if kind is str or (type(value) is kind and (kind is bool or (kind is int and -_LARGEST < value < _LARGEST))):
@@ -94,7 +94,7 @@ def vet(kind: Any, value: Any) -> Any:
     if get_origin(kind) is UnionType:  # something, or None
         return None if value is None else vet(get_args(kind)[0], value)
     if value is None:
-        raise Nonsense("no_return", value, f"The game needs {_wanted(kind)} here.")
+        raise BadResult("no_return", value, f"The game needs {_wanted(kind)} here.")
     if kind is bool:
         if isinstance(value, bool | np.bool_ | int | np.integer) and value in (0, 1):
             return bool(value)
@@ -109,9 +109,9 @@ def vet(kind: Any, value: Any) -> Any:
         if len(kinds) == len(items):
             try:
                 return get_origin(kind)(map(vet, kinds, items))
-            except Nonsense as nonsense:
-                problem = nonsense.problem if nonsense.problem in ("float_for_int", "plain_tuple") else "wrong_items"
-                raise Nonsense(problem, items if isinstance(value, Iterator) else value, _needs(kind)) from None
+            except BadResult as bad:
+                problem = bad.problem if bad.problem in ("float_for_int", "plain_tuple") else "wrong_items"
+                raise BadResult(problem, items if isinstance(value, Iterator) else value, _needs(kind)) from None
     raise _wrong_type(kind, value)
 
 
@@ -128,51 +128,51 @@ def _small_numbers(values: tuple[Any, ...]) -> bool:
     return set(map(type, values)) == {int} and max(map(abs, values)) < _LARGEST
 
 
-def _wrong_type(kind: Any, value: object) -> Nonsense:
+def _wrong_type(kind: Any, value: object) -> BadResult:
     if isinstance(value, str):
-        return Nonsense("text_for_value", value, f"That is text. {_needs(kind)}")
-    return Nonsense("function_not_called" if callable(value) else "wrong_type", value, _needs(kind))
+        return BadResult("text_for_value", value, f"That is text. {_needs(kind)}")
+    return BadResult("function_not_called" if callable(value) else "wrong_type", value, _needs(kind))
 
 
 def _vet_number(kind: Any, value: Any) -> int:
     if isinstance(value, float | np.floating):
-        raise Nonsense("float_for_int", value, _needs(kind))
+        raise BadResult("float_for_int", value, _needs(kind))
     if isinstance(value, bool) or not isinstance(value, int | np.integer):
         raise _wrong_type(kind, value)
     if int(value) not in (range(-_LARGEST, _LARGEST) if kind is int else get_args(kind)[1]):
-        raise Nonsense("out_of_range", value, "That is far too large." if kind is int else _needs(kind))
+        raise BadResult("out_of_range", value, "That is far too large." if kind is int else _needs(kind))
     return int(value)
 
 
 def _vet_board(value: Any) -> Board:
     if isinstance(value, list):
-        raise Nonsense("board_of_lists", value, "A board must be a NumPy array.")
+        raise BadResult("board_of_lists", value, "A board must be a NumPy array.")
     if not isinstance(value, np.ndarray):
         raise _wrong_type(Board, value)
     if value.shape != (HEIGHT, WIDTH):
-        raise Nonsense("board_shape", value, f"A board has the shape `{(HEIGHT, WIDTH)}`: rows first, then columns.")
+        raise BadResult("board_shape", value, f"A board has the shape `{(HEIGHT, WIDTH)}`: rows first, then columns.")
     if value.dtype.kind not in "iu":
         problem = "board_of_floats" if value.dtype.kind == "f" else "board_not_integers"
-        raise Nonsense(problem, value, f"It holds values such as {describe(value[0, 0])}, and a board holds integers.")
+        raise BadResult(problem, value, f"It holds values such as {describe(value[0, 0])}, and a board holds integers.")
     if value.min() < 0 or value.max() > 7:
         strange = value.min() if value.min() < 0 else value.max()
-        raise Nonsense("out_of_range", value, f"It has {strange} in it, and a cell holds 0 to 7.")
+        raise BadResult("out_of_range", value, f"It has {strange} in it, and a cell holds 0 to 7.")
     return np.array(value, dtype=int)
 
 
 def _vet_record(kind: Any, value: Any) -> Any:
     if getattr(value, "_fields", None) != kind._fields:
         if type(value) in (tuple, list) and len(value) == len(kind._fields) and not isinstance(value[0], tuple):
-            raise Nonsense("plain_tuple", value, _needs(kind))
+            raise BadResult("plain_tuple", value, _needs(kind))
         raise _wrong_type(kind, value)
     fields = []
     for (name, field_kind), field in zip(hints_of(kind).items(), value, strict=True):
         try:
             fields.append(vet(field_kind, field))
-        except Nonsense as nonsense:
-            if nonsense.problem in ("no_return", "wrong_type"):
-                nonsense.problem = "wrong_field"
-            raise nonsense.within(f"a `{kind.__name__}` whose `{name}` is") from None
+        except BadResult as bad:
+            if bad.problem in ("no_return", "wrong_type"):
+                bad.problem = "wrong_field"
+            raise bad.within(f"a `{kind.__name__}` whose `{name}` is") from None
     return kind(*fields)
 
 

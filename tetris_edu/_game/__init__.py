@@ -1,0 +1,1 @@
+"""Game, its rules, its picture, and a session that needs no widget. Private."""

@@ -1,0 +1,80 @@
+"""The picture of a game: the region, painted by whoever's drawing functions, and the panel beside it."""
+
+from tetris_edu._game.engine import Game
+from tetris_edu._pictures.grid import ACCENT, DIM, TEXT, Grid, Palette, box, label, panel
+from tetris_edu._pictures.painting import new_canvas
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._student_code.linking import Program
+from tetris_edu.region import EMPTY, SQUARE_SIZE
+from tetris_edu.shapes import Piece
+
+SIZE = (372, 440)
+GRID = Grid(left=SQUARE_SIZE, top=SQUARE_SIZE)  # with a margin of one cell, in which a piece that escapes can be seen
+_SIDE, _SIDE_WIDTH = 244, 112
+
+
+class GamePicture:
+    def __init__(self, program: Program, palette: Palette, rules: frozenset[str], key_help: list[str]) -> None:
+        self._program, self._palette, self._rules, self._key_help = program, palette, rules, key_help
+        self._key: object = None
+        self._backdrop: Sketch
+        self._front, self._piece = Sketch(*SIZE), new_canvas()
+
+    def backdrop(self, game: Game) -> Sketch:
+        """The same object, for as long as nothing but the falling piece changes."""
+        key = (game.board.tobytes(), game.next_shape, game.lines, game.score, game.held)
+        if key != self._key:
+            self._backdrop, self._key = self._new_backdrop(game), key
+        return self._backdrop
+
+    def front(self, game: Game, banner: tuple[str, str] | None) -> Sketch:
+        sketch, canvas = self._front.wiped(), self._piece.wiped()
+        GRID.outline(sketch, game.ghost, self._palette.colors[game.piece.shape])
+        self._program.draw_piece(canvas, game.piece)
+        sketch.paste(canvas, GRID.left, GRID.top, None)
+        if banner:
+            middle = (GRID.left + GRID.right) / 2
+            box(sketch, "rgba(22, 26, 46, 0.9)", GRID.left, 170, GRID.right - GRID.left, 76)
+            label(sketch, banner[0], middle, 197, 22, ACCENT)
+            label(sketch, banner[1], middle, 226, 13)
+        return sketch
+
+    def _new_backdrop(self, game: Game) -> Sketch:
+        sketch, canvas = panel(*SIZE), new_canvas()
+        box(sketch, DIM, GRID.left - 1, GRID.top - 1, canvas.width + 2, canvas.height + 2)
+        self._program.draw_region(canvas)
+        self._program.draw_board(canvas, game.board)
+        sketch.paste(canvas, GRID.left, GRID.top, SQUARE_SIZE)
+        top = self._preview(sketch, "NEXT", game.next_shape, 20)
+        if "hold" in self._rules:
+            top = self._preview(sketch, "HOLD", game.held, top)
+        numbers = {"SCORE": game.score, "LINES": game.lines} | (
+            {"LEVEL": game.level} if "levels" in self._rules else {}
+        )
+        for title, number in numbers.items():
+            label(sketch, title, _SIDE, top + 10, 12, DIM, "left")
+            label(sketch, str(number), _SIDE + _SIDE_WIDTH, top + 10, 18, TEXT, "right")
+            top += 26
+        for line, text in enumerate(reversed(self._key_help)):
+            key, _, action = text.partition(": ")
+            label(sketch, key, _SIDE, 414 - 16 * line, 11, TEXT, "left")
+            label(sketch, action, _SIDE + _SIDE_WIDTH, 414 - 16 * line, 11, DIM, "right")
+        return sketch
+
+    def _preview(self, sketch: Sketch, title: str, shape: int, top: int) -> int:
+        """A shape in a box, in the student's style. Gives the top of whatever comes next."""
+        height = 56 if "kicks" in self._rules else 88  # the article's I starts upright
+        label(sketch, title, _SIDE, top + 5, 12, DIM, "left")
+        box(sketch, self._palette.region, _SIDE, top + 15, _SIDE_WIDTH, height)
+        if shape != EMPTY:
+            canvas, piece = new_canvas(), Piece(shape, 0, 4, 4)
+            self._program.draw_piece(canvas, piece)
+            xs, ys = zip(*self._program.piece_cells(piece) or [(4, 4)], strict=True)
+            x, y = ((min(values) + max(values) + 1) * SQUARE_SIZE / 2 for values in (xs, ys))
+            sketch.save()
+            sketch.begin_path()
+            sketch.rect(_SIDE, top + 15, _SIDE_WIDTH, height)
+            sketch.clip()
+            sketch.paste(canvas, _SIDE + _SIDE_WIDTH / 2 - x, top + 15 + height / 2 - y)
+            sketch.restore()
+        return top + height + 23

@@ -1,0 +1,1 @@
+"""What a notebook shows: boards, cards and the work panel. Private."""

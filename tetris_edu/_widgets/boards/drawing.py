@@ -1,0 +1,110 @@
+"""Lesson 3's boards: the student's painting beside the target, and two ways to show a frame."""
+
+from random import Random
+
+from tetris_edu._base.board_text import board_from
+from tetris_edu._base.course import Function
+from tetris_edu._exercises.cases import pile
+from tetris_edu._pictures.grid import DIM, Grid, box, label, panel
+from tetris_edu._pictures.painting import new_canvas
+from tetris_edu._pictures.sketch import UNPAINTED, Sketch
+from tetris_edu._student_code.linking import Program
+from tetris_edu._widgets.boards.live import STEPS, LiveBoard, row
+from tetris_edu.collision import try_move, try_rotate
+from tetris_edu.region import Board
+from tetris_edu.shapes import Piece
+
+_PILE = "......I... L.....I... L..OO.I..T LL.OO.I.TT ZZ.SSJJJ.T"
+
+
+def _paint(program: Program, canvas: Sketch, layers: int, board: Board, piece: Piece) -> None:
+    if layers > 0:
+        program.draw_region(canvas)
+    if layers > 1:
+        program.draw_board(canvas, board)
+    if layers > 2:
+        program.draw_piece(canvas, piece)
+
+
+def _two_regions(size: tuple[int, int], painted: dict[str, Sketch]) -> Sketch:
+    sketch = panel(*size)
+    for left, (title, canvas) in zip((16, 244), painted.items(), strict=True):
+        label(sketch, title, left + 100, 18, 15)
+        box(sketch, DIM, left - 1, 35, 202, 402)
+        box(sketch, UNPAINTED, left, 36, 200, 400)
+        Grid(left=left, top=36).lines(sketch)
+        sketch.paste(canvas, left, 36, 8)
+    return sketch
+
+
+class DrawingBoard(LiveBoard):
+    _size = (460, 452)
+    _names = ("draw_region", "draw_cell", "draw_piece", "draw_board")
+
+    def __init__(self, functions: tuple[Function, ...]) -> None:
+        super().__init__(functions)
+        self._board, self._piece, self._random = board_from(_PILE), Piece(7, 0, 3, 4), Random(0)
+        self._layers = 3
+        layers = {"The region": 1, "The region and the board": 2, "Region, board and piece": 3}
+        self._build(
+            self._key_buttons(["left", "rotate", "right"]),
+            row(self._button("Another scene", self._shuffle, 140)),
+            self._menu("Paint", layers, lambda count: setattr(self, "_layers", count), 3),
+        )
+
+    def _shuffle(self) -> None:
+        self._board, self._piece = pile(self._random), Piece(self._piece.shape % 7 + 1, 0, 4, 3)
+
+    def _on_key(self, key: str) -> None:
+        if key == "rotate":
+            self._piece = try_rotate(self._board, self._piece)
+        elif key in STEPS:
+            self._piece = try_move(self._board, self._piece, *STEPS[key])
+
+    def _painting(self, theirs: dict[str, Function]) -> Sketch:
+        program, canvas = Program(theirs, constants=self._palette.constants), new_canvas()
+        _paint(program, canvas, self._layers, self._board, self._piece)
+        return canvas
+
+    def _frame(self) -> tuple[Sketch, Sketch | None]:
+        yours = new_canvas() if self._fault else self._painting(self._theirs)
+        self._say("Grey means that nothing has been painted there. Outlines and decoration are up to you.")
+        return _two_regions(self._size, {"Yours": yours, "Target": self._painting({})}), None
+
+
+class FlickerBoard(LiveBoard):
+    """Slow motion: a frame takes four ticks of a fifth of a second, so it flashes 1.25 times a second, five times."""
+
+    _size = DrawingBoard._size
+    _PHASES = ("everything is erased", "the region is painted", "the board is painted", "the piece is painted")
+
+    def __init__(self) -> None:
+        super().__init__(())
+        self._step, self._board = 3, board_from(_PILE)
+        self._clock.seconds = 0.2
+        self._build(row(self._button("Show five frames", self._start, 140)))
+
+    def _credits(self) -> str:
+        return ""
+
+    def _start(self) -> None:
+        self._step = 3
+        self._clock.start()
+
+    def _on_tick(self) -> None:
+        self._step += 1
+        if self._step == 3 + 5 * len(self._PHASES):
+            self._clock.stop()
+
+    def _painting(self, step: int) -> Sketch:
+        program, canvas = Program({}, constants=self._palette.constants), new_canvas()
+        frame, phase = divmod(step, len(self._PHASES))
+        _paint(program, canvas, phase, self._board, Piece(7, 0, 3, 3 + frame))
+        return canvas
+
+    def _frame(self) -> tuple[Sketch, Sketch | None]:
+        finished = self._step - (self._step + 1) % len(self._PHASES)
+        now = f"Now {self._PHASES[self._step % len(self._PHASES)]}."
+        self._say(now if self._clock.running else "The left side will flash slowly, for four seconds.")
+        painted = {"Each step is shown": self._painting(self._step), "Only whole frames": self._painting(finished)}
+        return _two_regions(self._size, painted), None

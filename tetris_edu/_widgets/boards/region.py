@@ -1,0 +1,92 @@
+"""Lesson 1's board: a window with the region in it, to point at and to fill."""
+
+import functools
+
+import numpy as np
+from ipywidgets import IntSlider
+
+from tetris_edu._base.course import Function
+from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._widgets.boards.live import LiveBoard, row
+from tetris_edu.region import EMPTY, HEIGHT, SQUARE_SIZE, WIDTH, Cell, cell_to_pixel, empty_board, is_inside
+
+
+class RegionBoard(LiveBoard):
+    _size = (524, 480)
+    _names = ("empty_board", "is_inside", "cell_to_pixel")
+
+    def __init__(self, functions: tuple[Function, ...]) -> None:
+        super().__init__(functions)
+        self._board, self._origin, self._remark = empty_board(), [300, 50], ""
+        self._cell: Cell | None = None
+        sliders = [self._slider(0, "Origin x", 300), self._slider(1, "Origin y", 60)]
+        self._build(*sliders, row(self._button("New board", self._clear, 140)), first=self._clear)
+
+    def _slider(self, axis: int, text: str, most: int) -> IntSlider:
+        slider = IntSlider(self._origin[axis], 0, most, 10, description=text, style={"description_width": "60px"})
+        slider.layout.width = "284px"
+        move = functools.partial(self._origin.__setitem__, axis)
+        slider.observe(lambda change: self._clock.soon(lambda: self._act(lambda: move(change.new))), "value")
+        return slider
+
+    @property
+    def _grid(self) -> Grid:
+        return Grid(left=self._origin[0], top=self._origin[1], palette=self._palette)
+
+    def _clear(self) -> None:
+        self._board = self._program.empty_board()
+
+    def _on_point(self, x: float, y: float) -> None:
+        if (cell := self._grid.cell_at(x, y)) != self._cell and not self._fault:
+            self._cell, self._remark = cell, ""
+            self._redraw()
+
+    def _on_click(self, px: float, py: float) -> None:
+        self._cell = x, y = self._grid.cell_at(px, py)
+        self._remark = ""
+        if not self._program.is_inside(x, y):
+            self._remark = "`is_inside` said `False`, so the click filled nothing."
+        elif not (-WIDTH <= x < WIDTH and -HEIGHT <= y < HEIGHT):
+            self._remark = f"`is_inside` let this click through, but `board[{y}, {x}]` is an `IndexError`."
+        else:
+            self._board[y, x] = 7 if self._board[y, x] == EMPTY else EMPTY
+            if not is_inside(x, y):
+                self._remark = (
+                    "`is_inside` let this click through, and Python counts a negative index from the far end."
+                )
+
+    def _frame(self) -> tuple[Sketch, Sketch | None]:
+        sketch, grid = panel(*self._size), self._grid
+        pixel_of = cell_to_pixel if self._fault else self._program.cell_to_pixel
+        label(sketch, "the window", 10, 466, 12, DIM, "left")
+        grid.backdrop(sketch)
+        sketch.stroke_style, sketch.line_width = ACCENT, 1
+        sketch.stroke_line(0, grid.top, grid.left, grid.top)
+        sketch.stroke_line(grid.left, 0, grid.left, grid.top)
+        if grid.left > 130:
+            label(sketch, f"origin ({grid.left}, {grid.top})", 10, grid.top + 12, 12, ACCENT, "left")
+        for y, x in np.argwhere(self._board).tolist():
+            px, py = pixel_of(x, y)
+            box(sketch, self._palette.colors[self._board[y, x]], grid.left + px, grid.top + py, *[SQUARE_SIZE] * 2)
+        if self._cell is None or self._fault:
+            self._say("Point at a cell. Click to fill it, or to empty it.")
+        else:
+            self._describe(sketch, *self._cell)
+        return sketch, None
+
+    def _describe(self, sketch: Sketch, x: int, y: int) -> None:
+        inside, (px, py) = self._program.is_inside(x, y), self._program.cell_to_pixel(x, y)
+        left, top = self._origin[0] + px, self._origin[1] + py
+        marks = Grid(SQUARE_SIZE, range(1), range(1), left, top)
+        marks.outline(sketch, [(0, 0)], ACCENT)
+        marks.crosses(sketch, [] if inside else [(0, 0)])
+        marks.dot(sketch, -0.5, -0.5)
+        self._say(
+            f"The cell is `({x}, {y})`.",
+            f"`is_inside({x}, {y})` is `{inside}`.",
+            f"`board[{y}, {x}]` is `{self._board[y, x]}`." if is_inside(x, y) else "",
+            f"`cell_to_pixel({x}, {y})` is `({px}, {py})`.",
+            f"With the origin added, the dot is at the window's pixel `({left}, {top})`.",
+            self._remark,
+        )

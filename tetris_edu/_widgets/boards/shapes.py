@@ -1,0 +1,59 @@
+"""Lesson 2's board: one large piece, with its anchor and offsets labelled."""
+
+import functools
+
+from ipywidgets import Box
+
+from tetris_edu._base.board_text import LETTERS
+from tetris_edu._base.course import Function
+from tetris_edu._base.markup import code
+from tetris_edu._pictures.grid import ACCENT, Grid, ink_on, label, panel
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._widgets.boards.live import STEPS, LiveBoard, row
+from tetris_edu.shapes import SHAPES, Piece, piece_cells
+
+
+def shape_buttons(board: LiveBoard, choose: Function) -> Box:
+    return row(*(board._button(LETTERS[shape], functools.partial(choose, shape), 37) for shape in SHAPES))
+
+
+class ShapesBoard(LiveBoard):
+    _size = (456, 372)
+    _names = ("move_piece", "rotate_piece", "piece_cells")
+
+    def __init__(self, functions: tuple[Function, ...]) -> None:
+        super().__init__(functions)
+        self._piece = Piece(3, 0, 4, 2)
+        self._build(shape_buttons(self, self._choose), self._key_buttons(["left", "rotate", "right", "down", "up"]))
+
+    def _choose(self, shape: int) -> None:
+        self._piece = Piece(shape, 0, 4, 2)
+
+    def _on_key(self, key: str) -> None:
+        if key == "rotate":
+            self._piece = self._program.rotate_piece(self._piece)
+        elif step := (STEPS | {"up": (0, -1)}).get(key):
+            self._piece = self._program.move_piece(self._piece, *step)
+
+    def _frame(self) -> tuple[Sketch, Sketch | None]:
+        sketch, piece = panel(*self._size), self._piece
+        grid = Grid(42, ys=range(8), palette=self._palette)
+        cells = [] if self._fault else self._program.piece_cells(piece)
+        grid.backdrop(sketch)
+        grid.piece(sketch, piece.shape, cells)
+        grid.outline(sketch, [(piece.x, piece.y)], ACCENT)
+        ink = ink_on(self._palette.colors[piece.shape])
+        for x, y in grid.shown(cells):
+            px, py = grid.centre(x, y)
+            is_anchor = (x, y) == (piece.x, piece.y)
+            label(sketch, f"{x - piece.x}, {y - piece.y}", px, py + 8 * is_anchor, 13, ink)
+        if grid.shown([(piece.x, piece.y)]):
+            grid.dot(sketch, piece.x, piece.y - 0.2)
+        self._say(
+            f"`{piece}`",
+            f"The dot is the anchor. Each cell shows its offset from there. `SHAPES[{piece.shape}][{piece.direction}]` "
+            f"is `{SHAPES[piece.shape][piece.direction]}`",
+            "" if self._fault else f"`piece_cells(piece)` is {code(str(cells))}",
+            "" if grid.shown(piece_cells(piece)) else "The piece is out of sight. Choose a shape to start again.",
+        )
+        return sketch, None

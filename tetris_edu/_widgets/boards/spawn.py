@@ -1,0 +1,65 @@
+"""Lesson 6's board: the top of a nearly full region, where a new piece fits or does not."""
+
+from tetris_edu._base.board_text import LETTERS, board_from
+from tetris_edu._base.course import Function
+from tetris_edu._exercises.cases import obstacle
+from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
+from tetris_edu._pictures.scene import Scene
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._widgets.boards.collision import bad_cells
+from tetris_edu._widgets.boards.live import LiveBoard, row
+from tetris_edu.region import EMPTY
+from tetris_edu.shapes import Piece, piece_cells
+
+_TOP = ["I.........", "I.......OO", "IL...Z..OO", "IL..ZZ.TTT", "JLL.Z.SST.", "JJJ.OSS.II", ".TTTOO.LLL", "SST.OZZL.J"]
+
+
+class SpawnBoard(LiveBoard):
+    _size = (440, 320)
+    _names = ("spawn", "advance_queue", "is_game_over")
+
+    def __init__(self, functions: tuple[Function, ...]) -> None:
+        super().__init__(functions)
+        self._board, self._next_shape, self._turn = board_from(dict(enumerate(_TOP))), 7, 0
+        self._piece: Piece | None = None
+        self._story = "Press the button to bring in the shape that the preview shows."
+        self._build(row(self._button("Next piece", self._advance, 140)))
+
+    @property
+    def _grid(self) -> Grid:
+        return Grid(30, ys=range(len(_TOP)), palette=self._palette)
+
+    def _advance(self) -> None:
+        previewed, new = self._next_shape, (5, 6, 3, 1, 4, 2, 7)[self._turn % 7]
+        self._piece, self._next_shape = self._program.advance_queue(previewed, new)
+        self._turn += 1
+        self._story = (
+            f"The preview showed {LETTERS[previewed]}, and the new shape was {LETTERS[new]}. "
+            f"`advance_queue({previewed}, {new})` returned `{self._piece}` and `{self._next_shape}`."
+        )
+
+    def _on_key(self, key: str) -> None:
+        self._advance()
+
+    def _on_click(self, px: float, py: float) -> None:
+        for x, y in self._grid.shown([self._grid.cell_at(px, py)]):
+            self._board[y, x] = 2 if self._board[y, x] == EMPTY else EMPTY
+
+    def _frame(self) -> tuple[Sketch, Sketch | None]:
+        sketch, grid, piece = panel(*self._size), self._grid, self._piece
+        scene = Scene(self._board)
+        verdict = ""
+        if piece and not self._fault:
+            cells, over = piece_cells(piece), self._program.is_game_over(self._board, piece)
+            scene = Scene(self._board, piece.shape, cells, crosses=bad_cells(self._board, cells))
+            label(sketch, "Game over" if over else "The game goes on", 176, 294, 20, ACCENT)
+            blocked = obstacle(self._board, piece)
+            verdict = f"The piece {f'has {blocked}' if blocked else 'fits'}. `is_game_over` returned `{over}`"
+            verdict += "." if over == bool(blocked) else ", which is wrong."
+        sketch.paste(scene.sketch(grid), 0, 0)
+        label(sketch, "NEXT", 340, 13, 12, DIM, "left")
+        box(sketch, self._palette.region, 340, 22, 88, 88)
+        preview = Grid(18, range(-1, 3), range(4), 348, 30, self._palette)
+        preview.piece(sketch, self._next_shape, piece_cells(Piece(self._next_shape, 0, 0, 0)))
+        self._say(self._story, verdict, "Click a cell to fill it, or to empty it.")
+        return sketch, None

@@ -1,0 +1,42 @@
+"""A student's progress over the whole course."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tetris_edu._base.course import LESSONS
+from tetris_edu._base.markup import BAD, GOOD, NEUTRAL, card, paragraphs, to_html
+from tetris_edu._exercises import EXERCISES
+
+_MARKS = {"passed": ("✓", GOOD), "unattempted": ("·", "gray")}
+_LEGEND = "✓ passes, ✗ does not pass yet, · is not written, and (brackets) mark a stretch."
+
+
+@dataclass(frozen=True, repr=False)
+class Progress:
+    statuses: Mapping[str, str]  # by exercise
+    notes: Sequence[str]
+
+    def _title(self) -> str:
+        core = [status for name, status in self.statuses.items() if EXERCISES[name].core]
+        return f"{core.count('passed')} of the {len(core)} core functions are yours."
+
+    def _rows(self) -> dict[str, list[tuple[str, str]]]:
+        rows: dict[str, list[tuple[str, str]]] = {}
+        for name, status in self.statuses.items():
+            sign, color = _MARKS.get(status, ("✗", BAD))
+            text = f"{sign} {name if EXERCISES[name].core else f'({name})'}"
+            rows.setdefault(LESSONS[EXERCISES[name].lesson], []).append((text, color))
+        return rows
+
+    def __repr__(self) -> str:
+        rows = [f"{lesson}: {'  '.join(text for text, _ in row)}" for lesson, row in self._rows().items()]
+        return paragraphs(self._title(), "\n".join(rows), _LEGEND, *self.notes)
+
+    def _repr_html_(self) -> str:
+        chip = '<span style="display:inline-block;margin:2px;padding:0 8px;border:2px solid {1}">{0}</span>'
+        rows = "".join(
+            f'<div><span style="display:inline-block;width:140px">{lesson}</span>'
+            f"{''.join(chip.format(*item) for item in row)}</div>"
+            for lesson, row in self._rows().items()
+        )
+        return card(self._title(), rows + to_html(paragraphs(_LEGEND, *self.notes)), NEUTRAL)

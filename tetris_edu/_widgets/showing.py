@@ -1,0 +1,85 @@
+"""Small things that a lesson shows: a board, a prediction, a bug hunt, and a blank exercise."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from IPython.core.getipython import get_ipython
+
+from tetris_edu._base.course import Function
+from tetris_edu._base.markup import BAD, GOOD, Note, block, code, listed, paragraphs
+from tetris_edu._checking.result import Result
+from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._game.engine import given_board
+from tetris_edu._pictures.grid import panel
+from tetris_edu._pictures.scene import Scene, grid_for
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._student_code.values import BadResult, plain, vet
+from tetris_edu._widgets.helping import name_of, no_such
+from tetris_edu._work.copies import blank_cell
+from tetris_edu.game import State
+from tetris_edu.shapes import Piece, piece_cells
+
+
+def show(*things: object) -> Sketch:
+    """A picture of boards, pieces or states, side by side. A piece that follows a board is drawn on that board."""
+    scenes: list[Scene] = []
+    for thing in (part for whole in things for part in (whole[:2] if isinstance(whole, State) else [whole])):
+        if not isinstance(thing, Piece):
+            scenes.append(Scene(given_board(thing)))  # type: ignore[arg-type]
+            continue
+        try:
+            piece = vet(Piece, thing)
+        except BadResult as bad:
+            raise ValueError(f"This piece cannot be drawn. {bad}") from None
+        under = scenes.pop() if scenes and not scenes[-1].cells else Scene()
+        scenes.append(replace(under, shape=piece.shape, cells=piece_cells(piece), anchor=(piece.x, piece.y)))
+    if not scenes:
+        raise TypeError("show needs a board or a piece in its brackets.")
+    grid = grid_for(scenes)
+    sketches = [scene.sketch(grid) for scene in scenes]
+    picture = panel(sum(sketch.width + 8 for sketch in sketches) - 8, sketches[0].height)
+    for number, sketch in enumerate(sketches):
+        picture.paste(sketch, number * (sketch.width + 8), 0)
+    return picture
+
+
+def _loose(value: Any) -> Any:
+    """A list will do for a tuple or an array."""
+    value = value.tolist() if isinstance(value, np.ndarray) else plain(value)
+    return [_loose(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def predict(value: object, my_guess: object = ...) -> Note:
+    """Compare a guess with what Python worked out. Until there is a guess, the value stays hidden."""
+    if my_guess is ...:
+        return Note("Make your guess.", "Type it in place of the three dots, and run the cell again.")
+    text = repr(value.tolist() if isinstance(value, np.ndarray) else plain(value))
+    typed_as_text = isinstance(my_guess, str) and "".join(my_guess.split()) == "".join(text.split())
+    if typed_as_text or _loose(my_guess) == _loose(value):
+        return Note("✓ You predicted it.", f"Python gets {code(text)}.", GOOD)
+    told = f'You guessed {code(repr(plain(my_guess)))}, and Python gets {code(text)}. Open "Why?" below.'
+    return Note("✗ Python gets something else.", told, BAD)
+
+
+def bug_hunt(faulty: Function, *arguments: object) -> Result:
+    """Call a lesson's faulty function with your arguments. You pass if it gives a wrong result."""
+    if not callable(faulty) or name_of(faulty) not in HUNTS:
+        hunts = listed([f"`{name}`" for name in HUNTS])
+        return Result("error", "The hunt cannot start.", f"Give the faulty function first. The hunts are {hunts}.")
+    return HUNTS[name_of(faulty)].judge(faulty, arguments)
+
+
+def start_again(function: Function | str) -> Note:
+    """Put a blank copy of an exercise in a new cell below this one. Nothing that you wrote is changed."""
+    name = name_of(function)
+    if name not in EXERCISES and name not in HUNTS:
+        return Note("There is nothing to start again.", no_such(function, "start_again"), BAD)
+    source = blank_cell(name)
+    if shell := get_ipython():
+        shell.set_next_input(source)
+    advice = (
+        "It is also in a new cell below. If a notebook defines a function twice, the lower one counts, so delete the "
+        "one that you do not want. Delete this cell too."
+    )
+    return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))

@@ -1,0 +1,1 @@
+"""A student's work as files: reading answers from notebooks, and their zip. Private."""

@@ -1,0 +1,79 @@
+"""The lessons as they ship, and copies of them for students and teachers."""
+
+import copy
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from tetris_edu._base.course import LESSONS
+from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._work.files import Notebook, parse, source_of
+
+_PACKAGE = Path(__file__).parent.parent
+LESSON_FOLDER = _PACKAGE / "_lessons" if (_PACKAGE / "_lessons").is_dir() else _PACKAGE.parent / "lessons"
+
+
+def lesson_files(solved: bool = False) -> dict[str, bytes]:
+    folder = LESSON_FOLDER / "solutions" if solved else LESSON_FOLDER
+    return {f"{name}.ipynb": (folder / f"{name}.ipynb").read_bytes() for name in LESSONS}
+
+
+def blank_lesson(number: int) -> Notebook:
+    return parse((LESSON_FOLDER / f"{LESSONS[number]}.ipynb").read_bytes())
+
+
+def exercise_in(source: str) -> str | None:
+    """The name of the exercise, if this is its blank cell."""
+    match = re.search(r"^def (\w+)\(", source, re.MULTILINE)
+    return match[1] if match and match[1] in EXERCISES and "raise NotImplementedError" in source else None
+
+
+def blank_cell(name: str) -> str:
+    """An exercise's cell, or a bug hunt's faulty function, as it was handed out."""
+    if exercise := EXERCISES.get(name):  # not from the lesson's file: in a checkout, that may be the student's own
+        return f'{exercise.header}\n    """{exercise.model.__doc__}"""\n    raise NotImplementedError'
+    cells = blank_lesson(HUNTS[name].exercise.lesson)["cells"]
+    return next(source for source in map(source_of, cells) if f"def {name}(" in source)
+
+
+def with_answers(notebook: Notebook, answers: Mapping[str, str]) -> Notebook:
+    """A copy of a blank lesson, with these sources in place of the exercises of those names."""
+    notebook = copy.deepcopy(notebook)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code" and (name := exercise_in(source_of(cell))) and name in answers:
+            cell["source"] = answers[name]
+    return notebook
+
+
+def solved(notebook: Notebook) -> Notebook:
+    """A copy of a blank lesson with every exercise, prediction and bug hunt answered."""
+    notebook = with_answers(notebook, {name: exercise.solution for name, exercise in EXERCISES.items()})
+    for cell in notebook["cells"]:
+        source = source_of(cell)
+        if guess := cell["metadata"].get("tetris_edu", {}).get("guess"):
+            source = source.replace("my_guess=...", f"my_guess={guess}")
+        if cell["cell_type"] == "code" and (hunt := re.search(r"^bug_hunt\((\w+)", source, re.MULTILINE)):
+            source = HUNTS[hunt[1]].solution
+        cell["source"] = source
+    return notebook
+
+
+def write_new(folder: Path, files: Mapping[str, bytes]) -> tuple[list[str], list[str]]:
+    """Write the files that are not there yet. Gives the names written, and the names kept as they were."""
+    written, kept = [], []
+    for name, data in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            file = path.open("xb")
+        except FileExistsError:
+            kept.append(name)
+            continue
+        try:
+            with file:
+                file.write(data)
+        except OSError:  # or the half of it that fitted on the disk would be kept for good
+            path.unlink()
+            raise
+        written.append(name)
+    return written, kept
