@@ -25,7 +25,7 @@ bare"""
 GAME = """from tetris_edu import play
 from tetris_edu.lesson import board_from
 game = play({}seed=1, board=board_from("SZLJIOTSZ. " * 10))
-game._speed = 1000  # no tick gets between a key and its frame
+game._session.speed = 1000  # no tick gets between a key and its frame
 game"""
 IMPORTS = """from tetris_edu import check
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS
@@ -84,7 +84,7 @@ def boards(lab):
         for name, time, target in zip(cells, medians, ["", "at most 1.25x", "at most 1.5x"], strict=True):
             row(name, time, medians[0], target)
     print("messages a frame:", *(count / (ROUNDS * KEYS) for count in messages.values()))
-    notebook.value("setattr(game, '_speed', 0.1)")
+    notebook.value("setattr(game._session, 'speed', 0.1)")
     notebook.press("p", "p", "p")
     notebook.sleep(0.5)
     sent = notebook.frames_sent()

@@ -8,7 +8,7 @@ from student import function, run
 
 from tetris_edu import Game, collision
 from tetris_edu._base.board_text import board_from, rows_of
-from tetris_edu._game.rules import RULES
+from tetris_edu._game.rules import RULES, keys_under
 from tetris_edu.modern import srs_fits
 from tetris_edu.shapes import Piece
 
@@ -24,7 +24,7 @@ def played(game, moves):
     for move in moves:
         if move == "tick":
             game.tick()
-        elif move in game._keys:
+        elif move in keys_under(game._rules):
             game.press(move)
         yield game
 

@@ -11,6 +11,7 @@ from ipywidgets import Box, Layout, Widget
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import FUNCTIONS, LESSONS, Function
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._game.session import Session
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._student_code.running import attempted
 from tetris_edu._widgets.boards.bot import BotBoard
@@ -133,7 +134,7 @@ def my_game(*functions: Function, lesson: int, rules: str | Iterable[str] = (), 
         if answer.result.passed and answer.function and name in FUNCTIONS:
             saved[name] = answer.function
             answer.function.__name__ = name  # it may be a lambda
-    return GameBoard(list((saved | given).values()), seed, rules=rules, notes=notes_on(earlier))
+    return GameBoard(list((saved | given).values()), Session(seed, None, rules), notes_on(earlier))
 
 
 def progress(*functions: Function, lesson: int) -> Progress:

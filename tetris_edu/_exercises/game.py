@@ -13,7 +13,7 @@ from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
 from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises.cases import I, L, O, S, T, fits, obstacle, piece_on_a_pile
-from tetris_edu._game.engine import KEYS
+from tetris_edu._game.rules import KEYS
 from tetris_edu.collision import collides, drop_piece, try_move, try_rotate
 from tetris_edu.game import State, after_landing, has_landed
 from tetris_edu.game_over import spawn

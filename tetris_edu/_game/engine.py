@@ -7,16 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
-from tetris_edu._game.rules import chosen_rules, program_for
+from tetris_edu._game.rules import chosen_rules, keys_under, replacements
+from tetris_edu._student_code.linking import Program
 from tetris_edu._student_code.running import attempted
 from tetris_edu._student_code.values import BadResult, vet
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board, Cell
 from tetris_edu.shapes import Piece, Shape
 
-KEYS = ("left", "right", "down", "rotate", "drop")
 ROLLS = 420  # 1 to 7 all divide it, so roll % len(bag) is fair
-_MODERN_KEYS = {"rotate_back": "kicks", "hold": "hold"}
 
 
 def given_seed(seed: object) -> int | None:
@@ -50,10 +49,8 @@ class Game:
         rules: str | Iterable[str] = (),
     ) -> None:
         self._rules = chosen_rules(rules)
-        self._program = program = program_for(attempted(functions), self._rules)
-        if "levels" in self._rules:  # a board that is passed in can start with more than four full rows
-            vars(program)["score_for"] = lambda cleared: program.modern_score(min(cleared, 4), self.level)
-        self._keys = KEYS + tuple(key for key, rule in _MODERN_KEYS.items() if rule in self._rules)
+        self._keys = keys_under(self._rules)
+        self._program = program = Program(attempted(functions), replacements(self._rules, lambda: self.level))
         self._random = random.Random(given_seed(seed))
         self._bag: list[Shape] = []
         self._held, self._may_hold = EMPTY, True

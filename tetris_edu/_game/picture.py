@@ -1,6 +1,10 @@
 """The picture of a game: the region, painted by whoever's drawing functions, and the panel beside it."""
 
+from collections.abc import Mapping
+
+from tetris_edu._base.course import Function
 from tetris_edu._game.engine import Game
+from tetris_edu._game.rules import Rules, replacements
 from tetris_edu._pictures.grid import ACCENT, DIM, TEXT, Grid, Palette, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
@@ -14,11 +18,13 @@ _SIDE, _SIDE_WIDTH = 244, 112
 
 
 class GamePicture:
-    def __init__(self, program: Program, palette: Palette, rules: frozenset[str], key_help: list[str]) -> None:
-        self._program, self._palette, self._rules, self._key_help = program, palette, rules, key_help
+    """It runs only the functions that it is given, never the game's own, so it can show a game that has failed."""
+
+    def __init__(self, theirs: Mapping[str, Function], palette: Palette, rules: Rules, key_help: list[str]) -> None:
+        self._program = Program(theirs, palette.constants | replacements(rules))
+        self._palette, self._rules, self._key_help = palette, rules, key_help
         self._key: object = None
         self._backdrop: Sketch
-        self._front, self._piece = Sketch(*SIZE), new_canvas()
 
     def backdrop(self, game: Game) -> Sketch:
         """The same object, for as long as nothing but the falling piece changes."""
@@ -28,8 +34,10 @@ class GamePicture:
         return self._backdrop
 
     def front(self, game: Game, banner: tuple[str, str] | None) -> Sketch:
-        sketch, canvas = self._front.wiped(), self._piece.wiped()
-        GRID.outline(sketch, game.ghost, self._palette.colors[game.piece.shape])
+        sketch, canvas = Sketch(*SIZE), new_canvas()
+        if "ghost" in self._rules and not game.over:
+            ghost = self._program.ghost_cells(game.board, game.piece)
+            GRID.outline(sketch, ghost, self._palette.colors[game.piece.shape])
         self._program.draw_piece(canvas, game.piece)
         sketch.paste(canvas, GRID.left, GRID.top, None)
         if banner:
@@ -48,9 +56,9 @@ class GamePicture:
         top = self._preview(sketch, "NEXT", game.next_shape, 20)
         if "hold" in self._rules:
             top = self._preview(sketch, "HOLD", game.held, top)
-        numbers = {"SCORE": game.score, "LINES": game.lines} | (
-            {"LEVEL": game.level} if "levels" in self._rules else {}
-        )
+        numbers = {"SCORE": game.score, "LINES": game.lines}
+        if "levels" in self._rules:
+            numbers["LEVEL"] = self._program.level_for(game.lines)
         for title, number in numbers.items():
             label(sketch, title, _SIDE, top + 10, 12, DIM, "left")
             label(sketch, str(number), _SIDE + _SIDE_WIDTH, top + 10, 18, TEXT, "right")

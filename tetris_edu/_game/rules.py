@@ -1,11 +1,13 @@
-"""Which modern rules a game has, and how wall kicks change its functions."""
+"""Which modern rules a game has, and which of the article's functions each one replaces."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 
-from tetris_edu._base.course import Function, did_you_mean
-from tetris_edu._student_code.linking import Program
-from tetris_edu.modern import srs_cells
-from tetris_edu.shapes import SHAPES, Piece
+from tetris_edu._base.course import did_you_mean
+from tetris_edu.modern import modern_score, srs_cells, srs_rotate
+from tetris_edu.region import Board
+from tetris_edu.shapes import Piece, Shape
+
+Rules = frozenset[str]
 
 # Each rule, with the student's functions that it calls.
 RULES = {
@@ -15,11 +17,13 @@ RULES = {
     "hold": ["swap_hold"],
     "levels": ["level_for", "modern_score"],
 }
-REPLACED_BY = {"kicks": ["piece_cells", "spawn", "rotate_piece", "try_rotate"], "levels": ["score_for"]}
-SRS_SHAPES = {shape: tuple(tuple(srs_cells(Piece(shape, turn, 0, 0))) for turn in range(4)) for shape in SHAPES}
+UNUSED_UNDER = {"kicks": ["piece_cells", "spawn", "rotate_piece", "try_rotate"], "levels": ["score_for"]}
+KEYS = ("left", "right", "down", "rotate", "drop")
+_MODERN_KEYS = {"rotate_back": "kicks", "hold": "hold"}
+_SRS_SHAPES = {shape: tuple(tuple(srs_cells(Piece(shape, turn, 0, 0))) for turn in range(4)) for shape in range(1, 8)}
 
 
-def chosen_rules(rules: str | Iterable[str]) -> frozenset[str]:
+def chosen_rules(rules: str | Iterable[str]) -> Rules:
     if not isinstance(rules, Iterable):
         raise TypeError(f'rules is "modern", or a list of some of {list(RULES)}. It is {rules!r}.')
     names = [rules] if isinstance(rules, str) else list(rules)
@@ -30,15 +34,25 @@ def chosen_rules(rules: str | Iterable[str]) -> frozenset[str]:
     return frozenset(RULES if "modern" in names else names)
 
 
-def program_for(
-    theirs: Mapping[str, Function], rules: frozenset[str], constants: Mapping[str, object] | None = None
-) -> Program:
-    if "kicks" not in rules:
-        return Program(theirs, constants=constants)
-    program = Program(theirs, constants={**(constants or {}), "SHAPES": SRS_SHAPES})
-    vars(program).update(
-        piece_cells=srs_cells,
-        spawn=lambda shape: Piece(shape, 0, 3, 0),
-        try_rotate=lambda board, piece: program.srs_rotate(board, piece, 1),
-    )
-    return program
+def keys_under(rules: Rules) -> tuple[str, ...]:
+    return KEYS + tuple(key for key, rule in _MODERN_KEYS.items() if rule in rules)
+
+
+def replacements(rules: Rules, level: Callable[[], int] = lambda: 1) -> dict[str, object]:
+    """What the rules put in place of the course's names. A Program links these functions like the course's own."""
+
+    def spawn(shape: Shape) -> Piece:
+        return Piece(shape, 0, 3, 0)
+
+    def try_rotate(board: Board, piece: Piece) -> Piece:
+        return srs_rotate(board, piece, 1)
+
+    def score_for(lines: int) -> int:
+        return modern_score(min(lines, 4), level())  # a board that is passed in can start with more full rows
+
+    found: dict[str, object] = {}
+    if "kicks" in rules:
+        found |= {"SHAPES": _SRS_SHAPES, "piece_cells": srs_cells, "spawn": spawn, "try_rotate": try_rotate}
+    if "levels" in rules:
+        found |= {"score_for": score_for}
+    return found

@@ -13,18 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from tetris_edu._pictures.canvas_calls import SETTINGS
+
 Point = tuple[float, float]
 Rgba = tuple[int, int, int, int]
 _FAR = 20_000  # pixels; Pillow is slow or fails on coordinates far beyond the picture
-_FIRST_STYLE = {
-    "fill_style": "black",
-    "stroke_style": "black",
-    "global_alpha": 1.0,
-    "line_width": 1.0,
-    "font": "10px sans-serif",
-    "text_align": "start",
-    "text_baseline": "alphabetic",
-}
+_COLOR = re.compile(r"#(?i:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$|(rgb|hsl)a?\(([\d.%\s]+,){2,3}[\d.%\s]+\)|var\(--")
 _SHAPE = re.compile(r"(fill|stroke|clear)(Styled)?(Rect|Circle|Arc|Polygon)(s?)")
 
 
@@ -44,6 +38,11 @@ def png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+@functools.lru_cache(maxsize=256)
+def is_color(text: str) -> bool:
+    return text.lower() in (*ImageColor.colormap, "transparent") or bool(_COLOR.match(text))
 
 
 @functools.lru_cache(maxsize=256)
@@ -95,7 +94,7 @@ def _outlines(shape: str, many: bool, arguments: list[Any]) -> Iterator[list[Poi
 class _Painter:
     def __init__(self, image: Image.Image, scale: int, background: str) -> None:
         self.image, self._pen, self._background = image, ImageDraw.Draw(image, "RGBA"), background
-        self._style: dict[str, Any] = _FIRST_STYLE | {"matrix": (scale, 0, 0, scale, 0, 0)}
+        self._style: dict[str, Any] = SETTINGS | {"matrix": (scale, 0, 0, scale, 0, 0)}
         self._saved: list[dict[str, Any]] = []
         self._path: list[list[Point]] = [[]]
 

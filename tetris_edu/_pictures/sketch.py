@@ -1,101 +1,131 @@
-"""A canvas that records what is drawn on it.
+"""A canvas that records what is drawn on it. It has ipycanvas's drawing calls, and needs no widget library.
 
 One bad command (a NaN, a negative radius) stops ipycanvas in the browser for good. So everything is drawn on a
-Sketch first, which refuses such a command at the student's own line. This file and _boards/screen.py hold all our
-use of ipycanvas's private API.
+Sketch first, which refuses such a command at the student's own line.
 """
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from ipycanvas import Canvas
-from ipycanvas.canvas import COMMANDS, _CanvasManager
 
 from tetris_edu._base.course import did_you_mean
-from tetris_edu._pictures.raster import Command, png, rasterize
+from tetris_edu._pictures.canvas_calls import CALLS, COLOR_SETTINGS, SETTINGS
+from tetris_edu._pictures.raster import Command, is_color, png, rasterize
 
 UNPAINTED = "#e4e4e4"
-_NAMES = list(COMMANDS)
-_STYLES = list(Canvas.ATTRS)
-_DEFAULTS = {name: getattr(Canvas, name).default() for name in _STYLES}
-_TAKE_TEXT = {"fillText", "strokeText", "fill", "fillPath", "strokePath", "drawImage"}
+_TAKE_TEXT = {"fillText", "strokeText", "fill"}
+_TAKE_LISTS = re.compile(r".*(s|Polygon)")
 _RADII = {"fillCircle": [2], "strokeCircle": [2], "fillArc": [2], "strokeArc": [2], "arc": [2], "arcTo": [4]}
 _RADII["ellipse"] = [2, 3]
 _MOST_COMMANDS = 20_000
-_valid_styles: dict[tuple[str, object], object] = {}  # traitlets takes longer to check a colour than we take to draw
 
 
-class _Recorder(_CanvasManager):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__()
-        self.commands: list[Command] = []
-        self.saves = 0
-
-    def open(self) -> None:
-        """Stay unknown to the browser."""
-
-    def send_command(self, canvas: Canvas, command: list[Any], buffers: Sequence[memoryview] = ()) -> None:
-        name = _NAMES[command[0]]
-        if len(self.commands) >= _MOST_COMMANDS:
-            raise ValueError(f"one picture cannot hold more than {_MOST_COMMANDS} drawing steps")
-        if name == "set":
-            self.commands.append(Command(name, [_STYLES[command[1][0]], command[1][1]]))
-            return
-        if name == "sleep" or (name == "restore" and not self.saves):
-            return
-        self.saves += (name == "save") - (name == "restore")
-        arguments = [value if type(value) is int else _checked(name, value, buffers) for value in command[1]]
-        if name in _RADII and any(arguments[index] < 0 for index in _RADII[name]):
-            raise ValueError("a radius cannot be negative")
-        if name == "clear":
-            name, arguments = "clearRect", [0, 0, canvas.width, canvas.height]
-        self.commands.append(Command(name, arguments))
+class NotANumberError(TypeError):
+    def __init__(self, value: object) -> None:
+        super().__init__(f"the canvas needs a number here, not {value!r}")
+        self.value = value
 
 
-def _checked(name: str, argument: Any, buffers: Sequence[memoryview]) -> Any:
-    if isinstance(argument, np.generic):
-        argument = argument.item()
-    if isinstance(argument, int | float) and math.isfinite(argument):
-        return argument
-    if isinstance(argument, str) and name in _TAKE_TEXT:
+class NotAColorError(ValueError):
+    pass
+
+
+class NoSuchSettingError(AttributeError):
+    pass
+
+
+def _reference(widget: Any) -> str | None:
+    """How the browser knows a widget that a student made, such as an Image or a Path2D."""
+    return f"IPY_MODEL_{widget.model_id}" if hasattr(widget, "model_id") else None
+
+
+def _number(value: Any) -> Any:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, int | float) and math.isfinite(value):
+        return value
+    raise NotANumberError(value)
+
+
+def _checked(command: str, argument: Any) -> Any:
+    if isinstance(argument, str) and command in _TAKE_TEXT:
         return argument[:200].encode(errors="replace").decode()
-    if isinstance(argument, list) and name == "setLineDash":
-        return [_checked(name, length, buffers) for length in argument]
-    if isinstance(argument, dict) and "idx" in argument:
-        argument = np.array(buffers[argument["idx"]])
-        if argument.dtype.kind in "iuf" and np.isfinite(argument).all():
-            return argument
-    raise TypeError(f"the canvas needs a number here, not {argument!r}")
+    if isinstance(argument, list) and command == "setLineDash":
+        return [_number(length) for length in argument]
+    if isinstance(argument, list | np.ndarray) and _TAKE_LISTS.fullmatch(command):
+        numbers = np.array(argument)
+        if numbers.dtype.kind in "iuf" and np.isfinite(numbers).all():
+            return numbers
+    if command in ("drawImage", "fillPath", "strokePath") and (reference := _reference(argument)):
+        return reference
+    return _number(argument)
 
 
-class Sketch(Canvas):  # type: ignore[misc]
-    """An ipycanvas Canvas that keeps its picture in Python. On the last line of a cell it shows as an image."""
+def _checked_setting(name: str, value: Any) -> Any:
+    if name in COLOR_SETTINGS:
+        if color := value if isinstance(value, str) and is_color(value) else _reference(value):
+            return color
+        raise NotAColorError(f"{name} must be a colour, and {value!r} is not one")
+    if not isinstance(SETTINGS[name], str):
+        return _number(value)
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be text, and {value!r} is not")
+    return value
+
+
+class Sketch:
+    """On the last line of a cell it shows as an image."""
 
     def __init__(self, width: int, height: int) -> None:
-        super().__init__(width=width, height=height, _canvas_manager=_Recorder())
+        self.width, self.height = width, height
+        self._commands: list[Command] = []
+        self._settings: dict[str, Any] = {}
+        self._saves = 0
 
-    def open(self) -> None:
-        """Stay unknown to the browser."""
+    @property
+    def commands(self) -> list[Command]:
+        return self._commands
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in SETTINGS:
+            raise AttributeError(f"a canvas has no '{name}'", name=name, obj=self)
+        return self._settings.get(name, SETTINGS[name])
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in Canvas.ATTRS:
-            key = (name, value if isinstance(value, str | int | float) else None)
-            if key in _valid_styles:
-                self._trait_values[name] = _valid_styles[key]
-                self.commands.append(Command("set", [name, _valid_styles[key]]))
-                return
-            if isinstance(value, float) and not math.isfinite(value):
-                raise ValueError(f"the canvas needs a number here, not {value}")
-            super().__setattr__(name, value.item() if isinstance(value, np.generic) else value)
-            if key[1] is not None and len(_valid_styles) < 1000:
-                _valid_styles[key] = self._trait_values[name]
-        elif name.startswith("_") or name == "notify_change" or self.has_trait(name):
+        if name in SETTINGS:
+            self._settings[name] = value = _checked_setting(name, value)
+            self._add(Command("set", [name, value]))
+        elif name.startswith("_") or name in ("width", "height", "layout", "sync_image_data"):
             super().__setattr__(name, value)
         else:
-            guess = "" if hasattr(self, name) else did_you_mean(name, Canvas.ATTRS).replace("`", "'")
-            raise AttributeError(f"a canvas has no setting called '{name}'.{guess}")
+            guess = "" if hasattr(self, name) else did_you_mean(name, SETTINGS).replace("`", "'")
+            raise NoSuchSettingError(f"a canvas has no setting called '{name}'.{guess}")
+
+    def _add(self, command: Command) -> None:
+        if len(self._commands) >= _MOST_COMMANDS:
+            raise ValueError(f"one picture cannot hold more than {_MOST_COMMANDS} drawing steps")
+        self._commands.append(command)
+
+    def _draw(self, command: str, arguments: list[Any]) -> None:
+        while arguments and arguments[-1] is None:
+            arguments.pop()
+        if command == "restore" and not self._saves:
+            return
+        if command in ("fill", "stroke") and arguments and _reference(arguments[0]):
+            command += "Path"
+        arguments = [value if type(value) is int else _checked(command, value) for value in arguments]
+        if any(arguments[index] < 0 for index in _RADII.get(command, ())):
+            raise ValueError("a radius cannot be negative")
+        self._add(Command(command, arguments))
+        self._saves += (command == "save") - (command == "restore")
+
+    def clear(self) -> None:
+        self.clear_rect(0, 0, self.width, self.height)
+
+    def get_line_dash(self) -> list[float]:
+        return next((arguments[0] for name, arguments in reversed(self._commands) if name == "setLineDash"), [])
 
     def create_linear_gradient(self, *arguments: Any, **keywords: Any) -> Any:
         """A gradient is a widget, and one for each cell of each frame would flood the page: use its middle colour."""
@@ -104,28 +134,27 @@ class Sketch(Canvas):  # type: ignore[misc]
 
     create_radial_gradient = create_linear_gradient
 
-    @property
-    def commands(self) -> list[Command]:
-        recorded: list[Command] = self._canvas_manager.commands
-        return recorded
+    def create_pattern(self, image: object, repetition: str = "repeat") -> object:
+        from ipycanvas.canvas import Pattern  # the image is a widget, so the student has loaded the library
 
-    def wiped(self) -> "Sketch":
-        """This sketch as new. Making another takes longer than drawing a frame."""
-        self.commands.clear()
-        self._canvas_manager.saves = 0
-        for name in self._trait_values.keys() & Canvas.ATTRS.keys():
-            del self._trait_values[name]
-        return self
+        return Pattern(image, repetition)
+
+    def create_image_data(self, width: int, height: int) -> Any:
+        return np.zeros((width, height, 4), dtype=int)
+
+    def flush(self, *arguments: object, **keywords: object) -> None:
+        """A frame is sent whole and at once, so it has no pauses. It has no raw pixels either."""
+
+    sleep = put_image_data = flush
 
     def paste(self, other: "Sketch", x: float, y: float, margin: int | None = 1) -> None:
         """Draw another sketch with its corner at (x, y), cut off at any margin round it. Its styles stay its own."""
-        changed = [name for name in _STYLES if name in self._trait_values]
-        start = [Command("save", []), *(Command("set", [name, _DEFAULTS[name]]) for name in changed)]
+        start = [Command("save", []), *(Command("set", [name, SETTINGS[name]]) for name in self._settings)]
         start.append(Command("translate", [x, y]))
         if margin is not None:
             box = [-margin, -margin, other.width + 2 * margin, other.height + 2 * margin]
             start += [Command("beginPath", []), Command("rect", box), Command("clip", []), Command("beginPath", [])]
-        self.commands.extend([*start, *other.commands, *[Command("restore", [])] * (other._canvas_manager.saves + 1)])
+        self._commands += [*start, *other.commands, *[Command("restore", [])] * (other._saves + 1)]
 
     def png(self, scale: int = 2, background: str = UNPAINTED) -> bytes:
         return png(rasterize(self.commands, self.width, self.height, scale, background))
@@ -135,3 +164,18 @@ class Sketch(Canvas):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<a picture, {self.width} by {self.height} pixels>"
+
+
+def _method(name: str) -> Callable[..., None]:
+    command, arguments_of = re.sub(r"_(.)", lambda letter: letter[1].upper(), name), CALLS[name]
+    arguments_of.__qualname__ = name  # which Python shows if the arguments do not fit
+
+    def method(sketch: Sketch, *arguments: object, **keywords: object) -> None:
+        sketch._draw(command, arguments_of(*arguments, **keywords))
+
+    method.__name__ = method.__qualname__ = name
+    return method
+
+
+for _name in CALLS:
+    setattr(Sketch, _name, _method(_name))

@@ -34,18 +34,19 @@ class Program:
     """The course's functions with some of them replaced. program.collides is the linked function of that name."""
 
     def __init__(
-        self, theirs: Mapping[str, Function], *, vetted: bool = True, constants: Mapping[str, object] | None = None
+        self, theirs: Mapping[str, Function], replaced: Mapping[str, Any] | None = None, *, vetted: bool = True
     ) -> None:
         """If vetted, their functions get copies of boards, and raise BadResult for a result that cannot be used."""
-        self._theirs, self._vetted = theirs, vetted
-        self._constants = own_constants() | dict(constants or {})
+        self._replaced = replaced = dict(replaced or {})
+        self._theirs, self._vetted = {name: theirs[name] for name in theirs.keys() - replaced}, vetted
+        self._constants = own_constants() | {name: replaced[name] for name in replaced.keys() - FUNCTIONS}
         self._namespaces: dict[int, dict[str, Any]] = {}
         self._rebuilt: dict[FunctionType, FunctionType] = {}
 
     def __getattr__(self, name: str) -> Function:
         if name.startswith("_") or (name not in FUNCTIONS and name not in self._theirs):
             raise AttributeError(name)
-        function: Function = self._rebuild(self._theirs.get(name) or FUNCTIONS[name])
+        function: Function = self._rebuild(self._replaced.get(name) or self._theirs.get(name) or FUNCTIONS[name])
         if self._vetted and name in self._theirs:
             function = _vetted(function, FUNCTIONS[name])
         setattr(self, name, function)

@@ -122,16 +122,16 @@ _BY_ERROR = [
     ),
     (
         "pair_as_number",
-        r"TypeError: (the canvas needs a number here, not \(|can only concatenate tuple|.*(and|of) "
+        r"NotANumberError|TypeError: (can only concatenate tuple|.*(and|of) "
         r"'tuple'|.*'tuple' and)",
         "A tuple was used where one number is needed. Take it apart first, as in `x, y = cell`.",
     ),
     (
         "not_a_color",
-        r"TraitError: The '\w+_style' trait",
+        r"NotAColorError",
         'A colour is text, such as `"red"` or `"#ff0000"`. `COLORS[shape]` looks one up, with no quotes round it.',
     ),
-    ("canvas_setting", r"AttributeError: a canvas has no setting", "Only a setting, such as `fill_style`, takes `=`."),
+    ("canvas_setting", r"NoSuchSettingError", "Only a setting, such as `fill_style`, takes `=`."),
 ]
 
 

@@ -62,7 +62,7 @@ class DrawingBoard(LiveBoard):
             self._piece = try_move(self._board, self._piece, *STEPS[key])
 
     def _painting(self, theirs: dict[str, Function]) -> Sketch:
-        program, canvas = Program(theirs, constants=self._palette.constants), new_canvas()
+        program, canvas = Program(theirs, self._palette.constants), new_canvas()
         _paint(program, canvas, self._layers, self._board, self._piece)
         return canvas
 
@@ -97,7 +97,7 @@ class FlickerBoard(LiveBoard):
             self._clock.stop()
 
     def _painting(self, step: int) -> Sketch:
-        program, canvas = Program({}, constants=self._palette.constants), new_canvas()
+        program, canvas = Program({}, self._palette.constants), new_canvas()
         frame, phase = divmod(step, len(self._PHASES))
         _paint(program, canvas, phase, self._board, Piece(7, 0, 3, 3 + frame))
         return canvas

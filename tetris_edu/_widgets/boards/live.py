@@ -9,6 +9,7 @@ from ipywidgets import HTML, Box, Button, Dropdown, Layout, VBox, Widget
 
 from tetris_edu._base.course import Function
 from tetris_edu._base.markup import BAD, NEUTRAL, block, card, paragraphs, to_html
+from tetris_edu._game.session import KEYBOARD
 from tetris_edu._pictures.grid import ARTICLE, COLOR_BLIND, Palette
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.linking import Program
@@ -16,7 +17,6 @@ from tetris_edu._student_code.running import MOST_PRINTED, attempt, attempted, c
 from tetris_edu._widgets.clock import Clock
 from tetris_edu._widgets.screen import Screen
 
-KEYBOARD = {"ArrowLeft": "left", "ArrowRight": "right", "ArrowDown": "down", "ArrowUp": "rotate", " ": "drop"}
 STEPS = {"left": (-1, 0), "right": (1, 0), "down": (0, 1)}
 PLACEHOLDER = "<a live board: run this cell in JupyterLab to use it>"
 _KEY_LABELS = {"rotate": "Turn", "rotate_back": "Turn back"}
@@ -37,7 +37,7 @@ class LiveBoard(VBox):  # type: ignore[misc]
         super().__init__()
         self._palette = LiveBoard._palette
         self._program = Program(self._theirs)
-        self._clock = Clock(lambda: self._act(self._on_tick), self._redraw)
+        self._clock = Clock(lambda: self._act(self._on_tick), self._on_stopped)
         self._screen = Screen(*self._size, self._on_event)
         self._readout, self._whose, self._trouble, self._prints = (HTML() for _ in range(4))
         self._printed = self._fault = ""
@@ -54,6 +54,10 @@ class LiveBoard(VBox):  # type: ignore[misc]
     def _on_click(self, x: float, y: float) -> None: ...
 
     def _on_tick(self) -> None: ...
+
+    def _on_stopped(self) -> None:
+        """Something else has stopped the clock."""
+        self._redraw()
 
     def _on_point(self, x: float, y: float) -> None:
         """Unlike the others, this is not followed by a new frame."""
@@ -110,7 +114,7 @@ class LiveBoard(VBox):  # type: ignore[misc]
             case "ready", _:
                 self._screen.forget()
                 self._clock.stop()
-                self._redraw()
+                self._on_stopped()
             case "point", _:
                 self._on_point(*details)
             case "click", _:

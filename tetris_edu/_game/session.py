@@ -1,0 +1,82 @@
+"""A game as somebody plays it: started, paused, at a pace, and with keys. It needs no widget and no clock."""
+
+from collections.abc import Iterable, Mapping
+
+from numpy.typing import ArrayLike
+
+from tetris_edu._base.course import Function
+from tetris_edu._game.engine import Game, given_board
+from tetris_edu._game.rules import chosen_rules, keys_under
+
+KEYBOARD = {"ArrowLeft": "left", "ArrowRight": "right", "ArrowDown": "down", "ArrowUp": "rotate", " ": "drop"}
+SPEEDS = {"Slow": 1.0, "Normal": 0.5, "Fast": 0.25, "Very fast": 0.12}  # seconds a row
+_LETTERS = {"z": "rotate_back", "c": "hold", "p": "pause"}
+_FASTER_EACH_LEVEL, _FASTEST = 0.8, 0.05
+
+
+class Session:
+    """While `running` is true, its owner calls tick() every `seconds`, and waits anew when `waits` changes.
+
+    Until the first reset, its game runs the course's functions, which cannot fail.
+    """
+
+    def __init__(self, seed: int | None, board: ArrayLike | None, rules: str | Iterable[str]) -> None:
+        self._seed, self._board = seed, None if board is None else given_board(board)
+        self.rules = chosen_rules(rules)
+        self.keys = keys_under(self.rules)
+        self.functions: Mapping[str, Function] = {}
+        self.game = Game(seed=seed, board=self._board, rules=self.rules)
+        self.speed, self.waits = SPEEDS["Normal"], 0
+        self.started = self._playing = self._made = False
+
+    @property
+    def running(self) -> bool:
+        return self._playing and not self.game.over
+
+    @property
+    def seconds(self) -> float:
+        faster = _FASTER_EACH_LEVEL ** min(max(self.game.level - 1, 0), 99)
+        return max(self.speed * faster, min(self.speed, _FASTEST))
+
+    def reset(self) -> None:
+        """A new game on `functions`, which waits to be started."""
+        self.started = self._playing = False
+        self.game = Game(*self.functions.values(), seed=self._seed, board=self._board, rules=self.rules)
+        self._made = True
+
+    def restart(self) -> None:
+        self.reset()
+        self.resume()
+
+    def resume(self) -> None:
+        """Go on, or after a game over play again."""
+        if not self._made or (self.game.over and self.started):
+            self.reset()
+        self.waits += not self._playing
+        self.started = self._playing = True
+
+    def pause(self) -> None:
+        self._playing = False
+
+    def toggle(self) -> None:
+        if self.running:
+            self.pause()
+        else:
+            self.resume()
+
+    def key_for(self, typed: str) -> str | None:
+        """What a key of the keyboard does now: "pause", one of `keys`, or nothing."""
+        key = KEYBOARD.get(typed) or _LETTERS.get(typed.lower())
+        return key if key == "pause" or (self.running and key in self.keys) else None
+
+    def press(self, key: str) -> None:
+        """A key that comes from a button also ends a pause."""
+        if key == "pause":
+            self.toggle()
+        elif not self.game.over:
+            self.resume()
+            self.game.press(key)
+            self.waits += key == "drop"  # the new piece gets a whole tick
+
+    def tick(self) -> None:
+        self.game.tick()
