@@ -17,7 +17,7 @@ CORE = sum(exercise.core for exercise in EXERCISES.values())
 
 
 def learnt_by_heart():
-    table = {case: expected.value for case, expected in expectations(EXERCISES["cell_to_pixel"], 0)}
+    table = {case: expected.value for case, expected in expectations(EXERCISES["cell_to_pixel"])}
     return f"def cell_to_pixel(x, y):\n    return {table}[x, y]"
 
 

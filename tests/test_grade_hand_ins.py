@@ -6,9 +6,10 @@ import zipfile
 import pytest
 from hand_ins import RIGHT, contents, download, lesson_5, notebook, write, zipped
 
-from tetris_edu._classroom import entries, hand_in
+from tetris_edu._classroom import hand_in
 from tetris_edu._classroom.roster import find_students
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._work import collection, entries
 
 BOOK, NAME = lesson_5(), "05_save_and_clear.ipynb"
 OWN = {NAME: BOOK}
@@ -166,7 +167,7 @@ def test_a_zip_of_too_many_entries_is_refused_without_listing_it(tmp_path, monke
 
 
 def test_many_large_files_are_refused_once_they_add_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(hand_in, "MOST_BYTES_IN_ALL", 2 * len(BOOK))
+    monkeypatch.setattr(collection, "MOST_BYTES_IN_ALL", 2 * len(BOOK))
     found, problems = read(write(tmp_path, {f"Ann/{n}.ipynb": BOOK for n in "abc"}))
     assert len(found["Ann"]) == 2 and list(problems) == ["Ann/c.ipynb"]
 

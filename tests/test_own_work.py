@@ -114,7 +114,7 @@ def test_a_blank_or_damaged_notebook_in_a_zip_replaces_nothing(folder):
     save(folder, 4, day=1, collides="mine")
     save(folder, 5, day=1, score_for=answer(1))
     before = contents(folder)
-    assert backup.restore(data, folder) == (["04_collision.ipynb: damaged in the zip, and not restored"], False)
+    assert backup.restore(data, folder) == (["04_collision.ipynb is cut short or damaged, and is not restored"], False)
     assert contents(folder) == before
 
 
@@ -137,15 +137,15 @@ def test_entries_land_in_the_folder_whatever_their_paths(tmp_path):
     ]
     backup.restore(zipped(dict.fromkeys(names, '{"cells": []}')), folder)
     written = {path.relative_to(folder) for path in tmp_path.rglob("*.*")}
-    assert written == {Path("up.ipynb"), Path("in.ipynb"), Path("win.ipynb")}
+    assert written == {Path("in.ipynb"), Path("win.ipynb")}
 
 
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b"not a zip", "not a whole zip"),
+        (b"not a zip", "not a zip"),
         (zipped({"notes.txt": "hello"}), "no notebook"),
-        (zipped({f"{n}.ipynb": "{}" for n in range(201)}), "more than 200"),
+        (zipped({f"{n}.ipynb": '{"cells": []}' for n in range(201)}), "more than 200"),
     ],
     ids=["text", "no notebook", "too many"],
 )

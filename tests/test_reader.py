@@ -5,22 +5,44 @@ import json
 import pytest
 from hand_ins import BLANK, RIGHT, WRONG, notebook
 
+from tetris_edu._checking.judge import unattempted
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.files import MOST_BYTES, Unreadable, code_cells, parse
-from tetris_edu._work.reader import Answers
-from tetris_edu._work.statements import may_define
+from tetris_edu._work.reader import versions
+from tetris_edu._work.statements import may_set
 
 USES_HELPER = "def score_for(lines):\n    return ten() * lines"
 USES_POINTS = "def score_for(lines):\n    return points * lines"
 USES_TABLE = "def score_for(lines):\n    return table[lines]"
 
 
-def result_of(*cells, seconds=5):
-    return Answers(cells).check(EXERCISES["score_for"], seconds=seconds).result
+def versions_in(*cells, name="score_for"):
+    return list(versions(EXERCISES[name], {"a.ipynb": [cells]}))
+
+
+def result_of(*cells, name="score_for"):
+    results = [version.judge() for version in versions_in(*cells, name=name) if version.is_answer]
+    return next(filter(None, results), results[0] if results else unattempted(EXERCISES[name]))
 
 
 PASSING = {
-    "the last def counts": [WRONG, RIGHT],
+    "a wrong try above": [WRONG, RIGHT],
+    "a wrong try below": [RIGHT, WRONG],
+    "a blank below": [RIGHT, BLANK],
+    "a broken try below": [RIGHT, "def score_for(lines)\n    return 10 * lines"],
+    "an earlier try with its own helper": ["points = 10", USES_POINTS, f"points = 1\n{USES_POINTS} + 1"],
+    "a name that is used again after the check": ["points = 10", USES_POINTS, "check(score_for)", "points = 'many'"],
+    "a table filled as a parameter": [
+        "table = []",
+        "def fill(t): t += range(0, 300, 10)\nfill(table)",
+        USES_TABLE,
+    ],
+    "a table filled under another name": ["table = []", "other = table", "other.extend(range(0, 300, 10))", USES_TABLE],
+    "a table filled from above": ["table.extend(range(0, 300, 10))", USES_TABLE, "table = []"],
+    "a function's attribute": ["def ten(): return ten.value", "ten.value = 10", USES_HELPER],
+    "another name for a function": ["def mine(lines): return 10 * lines", "score_for = mine"],
+    "a partial": ["import functools, operator", "score_for = functools.partial(operator.mul, 10)"],
+    "the older version inside the newer": [WRONG, "old = score_for\ndef score_for(n): return (old(n) - 10) * 10"],
     "twice in one cell": [f"{WRONG}\n{RIGHT}"],
     "a helper above": ["def ten():\n    return 10", USES_HELPER],
     "a helper below": [USES_HELPER, "def ten():\n    return 10"],
@@ -73,7 +95,7 @@ PASSING = {
 def test_a_right_answer_passes_among_whatever_else(cells):
     result = result_of(*cells)
     assert result.passed, result.message
-    assert any("score_for" in may_define(cell) for cell in cells)
+    assert any("score_for" in may_set(cell) for cell in cells)
 
 
 @pytest.mark.parametrize(
@@ -82,8 +104,12 @@ def test_a_right_answer_passes_among_whatever_else(cells):
         ([], "unattempted", "not written"),
         ([BLANK], "unattempted", "not written"),
         (["from tetris_edu.save_and_clear import score_for"], "unattempted", "not written"),
-        ([RIGHT, WRONG], "wrong", "should return"),
-        ([RIGHT, "def score_for(lines)\n    return 10 * lines"], "error", "SyntaxError"),
+        ([WRONG, BLANK], "wrong", "should return"),
+        ([WRONG, "score_for = score_for(2)"], "wrong", "should return"),
+        ([BLANK, "score_for = 20"], "unattempted", "not written"),
+        (["points = 10", USES_POINTS, "points = 9", "check(score_for)"], "wrong", "should return"),
+        (["table = [*range(0, 300, 10)]", "def spoil(t): t.reverse()\nspoil(table)", USES_TABLE], "wrong", "should"),
+        ([WRONG, "def score_for(lines)\n    return 10 * lines"], "error", "SyntaxError"),
         (["def score_for(lines):\nreturn 10 * lines"], "error", "line 2"),
         ([BLANK, "deff score_for(lines):\n    return 10 * lines"], "error", "SyntaxError"),
         (["def ten(:\n    return 10", USES_HELPER], "error", "SyntaxError"),
@@ -101,7 +127,7 @@ def test_an_answer_that_does_not_pass_says_why(cells, status, words):
 
 
 def test_an_endless_line_that_the_answer_needs_is_stopped():
-    assert result_of("points = 0\nwhile True:\n    points += 1", USES_POINTS, seconds=0.05).status == "timeout"
+    assert result_of("points = 0\nwhile True:\n    points += 1", USES_POINTS).status == "timeout"
 
 
 def test_lines_that_the_answer_does_not_need_are_not_run(tmp_path):
@@ -112,15 +138,14 @@ def test_lines_that_the_answer_does_not_need_are_not_run(tmp_path):
 
 
 def test_the_source_is_the_answer_after_what_it_needs():
-    answers = Answers(["import functools\nother = 1", "points = 10", f"@functools.cache\n{USES_POINTS}\nprint(1)"])
-    assert answers.source("score_for") == f"import functools\n\npoints = 10\n\n@functools.cache\n{USES_POINTS}"
-    assert answers.definition("score_for") == f"@functools.cache\n{USES_POINTS}"
-    assert "score_for" in answers and "points" not in answers
+    [version] = versions_in("import functools\nother = 1", "points = 10", f"@functools.cache\n{USES_POINTS}\nprint(1)")
+    assert version.source == f"import functools\n\npoints = 10\n\n@functools.cache\n{USES_POINTS}"
+    assert version.definition.source == f"@functools.cache\n{USES_POINTS}"
 
 
 def test_a_wrong_answer_does_not_fail_the_one_that_calls_it():
-    answers = Answers(["def is_inside(x, y):\n    return False", "def collides(:", EXERCISES["try_move"].solution])
-    assert answers.check(EXERCISES["try_move"], seconds=5).result.passed
+    cells = ["def is_inside(x, y):\n    return False", "def collides(:", EXERCISES["try_move"].solution]
+    assert result_of(*cells, name="try_move").passed
 
 
 def test_an_error_names_the_line_as_jupyter_numbers_it():

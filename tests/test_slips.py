@@ -26,12 +26,12 @@ def test_a_slip_is_refused_with_its_own_message(exercise, slip):
     for program in slip.programs:
         result = judge(exercise, program)
         assert (result.passed, result.mistake) == (False, slip.id)
-        assert result.advice == slip.message
+        assert result.diagnosis.advice == slip.message
         assert slip.message in result.message and "Yours" in result._repr_html_() and "Yours" in repr(result)
 
 
 @pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
-def test_an_exercise_has_hints_slips_and_a_solution_that_passes_on_any_seed(exercise):
+def test_an_exercise_has_hints_slips_and_a_solution_that_passes(exercise):
     assert len(exercise.hints) in (2, 3)
     assert (
         len({slip.id for slip in exercise.slips})
@@ -40,7 +40,7 @@ def test_an_exercise_has_hints_slips_and_a_solution_that_passes_on_any_seed(exer
         > 1
     )
     assert "->" not in exercise.solution
-    assert all(judge(exercise, function(exercise.solution), seed).passed for seed in range(4))
+    assert judge(exercise, function(exercise.solution)).passed
 
 
 @pytest.mark.parametrize(("name", "style", "source"), answers_in("right_answers.txt"))

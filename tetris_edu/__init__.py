@@ -3,6 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING
 
+import tetris_edu._base.course  # noqa: F401 (it copies the tables before a notebook can change them)
+
 if TYPE_CHECKING:
     from tetris_edu._game.engine import Game
     from tetris_edu._widgets.boards.game import play

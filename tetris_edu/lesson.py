@@ -10,10 +10,12 @@ from ipywidgets import Box, Layout, Widget
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import FUNCTIONS, LESSONS, Function
+from tetris_edu._base.markup import code
+from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.session import Session
 from tetris_edu._pictures.painting import new_canvas
-from tetris_edu._student_code.running import attempted
+from tetris_edu._student_code.answers import attempted
 from tetris_edu._widgets.boards.bot import BotBoard
 from tetris_edu._widgets.boards.collision import CollisionBoard
 from tetris_edu._widgets.boards.drawing import DrawingBoard, FlickerBoard
@@ -30,7 +32,7 @@ from tetris_edu._widgets.my_work import MyWork
 from tetris_edu._widgets.progress import Progress
 from tetris_edu._widgets.showing import bug_hunt, predict, show, start_again
 from tetris_edu._widgets.tuning import watch_tuning
-from tetris_edu._work.earlier import SavedLesson, notes_on, read_lesson
+from tetris_edu._work.saved import SavedAnswers
 from tetris_edu.bot import DELLACHERIE
 
 __all__ = [
@@ -120,30 +122,33 @@ def side_by_side(*boards: Widget) -> Widget:
     return _Boards(boards, layout=Layout(flex_flow="row wrap"))
 
 
-def _before(lesson: int) -> list[SavedLesson]:
+def _up_to(lesson: int) -> list[Exercise]:
     if lesson not in range(1, len(LESSONS)):
         raise ValueError(f"lesson is this notebook's number, from 1 to {len(LESSONS) - 1}. It is {lesson!r}.")
-    return [read_lesson(number, Path.cwd()) for number in range(1, min(lesson, 8))]
+    return [exercise for exercise in EXERCISES.values() if 1 <= exercise.lesson <= lesson]
 
 
 def my_game(*functions: Function, lesson: int, rules: str | Iterable[str] = (), seed: int | None = None) -> GameBoard:
     """The game on these functions, and on every passing answer in your saved notebooks from before this lesson."""
-    given, earlier = attempted(functions), _before(lesson)
-    saved = {}
-    for name, answer in (item for notebook in earlier for item in notebook.answers.items()):
-        if answer.result.passed and answer.function and name in FUNCTIONS:
-            saved[name] = answer.function
-            answer.function.__name__ = name  # it may be a lambda
-    return GameBoard(list((saved | given).values()), Session(seed, None, rules), notes_on(earlier))
+    given, asked_for = attempted(functions), set(map(name_of, functions))
+    exercises = [e for e in _up_to(lesson) if e.name in FUNCTIONS and (e.lesson < lesson or e.name in asked_for)]
+    saved = SavedAnswers(Path.cwd(), [exercise for exercise in exercises if exercise.name not in given])
+    return GameBoard(list((saved.passing | given).values()), Session(seed, None, rules), saved.notes(lesson))
 
 
 def progress(*functions: Function, lesson: int) -> Progress:
-    """Which of these functions pass, and which in your saved notebooks from before this lesson."""
-    earlier = _before(lesson)
-    statuses = {name: "unattempted" for name, exercise in EXERCISES.items() if 1 <= exercise.lesson <= lesson}
-    statuses |= {name: answer.result.status for notebook in earlier for name, answer in notebook.answers.items()}
-    statuses |= {name_of(function): check(function).status for function in functions if name_of(function) in statuses}
-    return Progress(statuses, notes_on(earlier))
+    """Which exercises pass, up to this lesson: these functions, and those in your saved notebooks."""
+    saved = SavedAnswers(Path.cwd(), exercises := _up_to(lesson))
+    statuses = {exercise.name: "wrong" if exercise.name in saved.paths else "unattempted" for exercise in exercises}
+    notes = saved.notes(lesson)
+    for function in functions:
+        if (name := name_of(function)) in statuses and (status := check(function).status) != "unattempted":
+            statuses[name] = status
+            if status != "passed" and name in saved.passing:
+                notes.append(
+                    f"The `{name}` that you last ran does not pass. The one in {code(saved.paths[name])} does."
+                )
+    return Progress(statuses | dict.fromkeys(saved.passing, "passed"), notes)
 
 
 def my_work() -> Widget:

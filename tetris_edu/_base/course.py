@@ -1,9 +1,10 @@
 """The course's own names: what a student's function can replace, and what it can count on."""
 
-import copy
+import contextlib
 import difflib
+import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from types import FunctionType
 from typing import Any
 
@@ -26,7 +27,9 @@ LESSONS = (
     "08_modern_rules",
     "09_bot",
 )
-_MODULES = (region, shapes, drawing, collision, save_and_clear, game_over, game, modern, _features, _moves)
+_MODULES = {region: 1, shapes: 2, drawing: 3, collision: 4, save_and_clear: 5, game_over: 6, game: 7, modern: 8}
+_MODULES |= {_features: 9, _moves: 9}
+MODULE_NAMES = {module.__name__ for module in _MODULES}
 
 FUNCTIONS: dict[str, FunctionType] = {
     name: value
@@ -34,19 +37,43 @@ FUNCTIONS: dict[str, FunctionType] = {
     for name, value in vars(module).items()
     if inspect.isfunction(value) and value.__module__ == module.__name__
 }
-
-# Copied, so that a notebook which writes COLORS[1] = "pink" does not change what the checks expect.
-CONSTANTS: dict[str, object] = {
-    name: copy.copy(value)
+CONSTANTS: dict[str, Any] = {
+    name: value
     for module in _MODULES
     for name, value in vars(module).items()
     if name.isupper() and name != "TYPE_CHECKING" and not name.startswith("_")
 } | {"np": np, "Piece": shapes.Piece, "State": game.State}
+LESSON_OF = {name: min(_MODULES[m] for m in _MODULES if name in vars(m)) for name in FUNCTIONS | CONSTANTS}
+_NO_EXERCISE = {"srs_cells", "srs_fits", "kicks_for", "can_enter", "landing_height", "features", "rate_move"}
+_TABLES = {name: value.copy() for name, value in CONSTANTS.items() if isinstance(value, dict)}
 
 
-def own_constants() -> dict[str, object]:
-    """CONSTANTS, with tables that one program can change without changing another's."""
-    return {name: value.copy() if isinstance(value, dict) else value for name, value in CONSTANTS.items()}
+@functools.cache
+def taught_by(lesson: int) -> frozenset[str]:
+    """The exercises and constants up to this lesson. In its answers these mean the course's, whoever defines them."""
+    return frozenset(name for name in LESSON_OF.keys() - _NO_EXERCISE if LESSON_OF[name] <= lesson)
+
+
+def own_constants() -> dict[str, Any]:
+    """CONSTANTS, with tables as the course wrote them, which one program can change without changing another's."""
+    return CONSTANTS | {name: table.copy() for name, table in _TABLES.items()}
+
+
+@contextlib.contextmanager
+def course_tables() -> Iterator[None]:
+    """Inside this, the course's tables are whole, even after a notebook's `del SHAPES[1]` or `COLORS[1] = "pink"`."""
+
+    def fill(tables: dict[str, Any]) -> None:
+        for name, table in tables.items():
+            CONSTANTS[name].clear()
+            CONSTANTS[name].update(table)
+
+    theirs = {name: CONSTANTS[name].copy() for name in _TABLES}
+    fill(_TABLES)
+    try:
+        yield
+    finally:
+        fill(theirs)
 
 
 def did_you_mean(name: str, names: Iterable[str]) -> str:

@@ -16,8 +16,8 @@ from tetris_edu._pictures.painting import Painting
 from tetris_edu._pictures.scene import Scene, grid_for
 from tetris_edu._student_code.values import BadResult, describe, hints_of
 from tetris_edu.game import State
-from tetris_edu.region import SQUARE_SIZE, Cell
-from tetris_edu.shapes import Piece, piece_cells
+from tetris_edu.region import Cell
+from tetris_edu.shapes import Piece, Shape, piece_cells
 
 
 class Panel(NamedTuple):
@@ -33,10 +33,11 @@ class Evidence:
 
     def _legend(self, cross: str, ring: str) -> str:
         scene = self.panels[-1].scene or Scene()
-        marks = [f"{cross} marks what is wrong"] * bool(scene.crosses) + [f"{ring} what is missing"] * bool(scene.rings)
-        if scene.rings and not scene.crosses:
-            marks = [f"{ring} marks what is missing"]
-        return listed(marks) + "." if marks else ""
+        if scene.crosses and scene.rings:
+            return f"{cross} marks what is wrong and {ring} what is missing."
+        if scene.crosses:
+            return f"{cross} marks what is wrong."
+        return f"{ring.capitalize()} marks what is missing." if scene.rings else ""
 
     def _retry(self) -> str:
         return self.line and paragraphs("To try this case yourself, run:", block(self.line))
@@ -144,21 +145,20 @@ def _with_piece(exercise: Exercise, scene: Scene, piece: Piece) -> Scene:
     return replace(scene, shape=piece.shape, cells=exercise.cells(piece), anchor=(piece.x, piece.y))
 
 
-def _given(exercise: Exercise, named: dict[str, Any]) -> Scene | None:
-    scene = Scene(board_in(tuple(named.values())))
-    if "state" in named or "piece" in named:
-        return _with_piece(exercise, scene, named["state"].piece if "state" in named else named["piece"])
-    if "cell" in named:
-        return replace(scene, cells=[named["cell"]])
-    if "x" in named:
-        return replace(scene, shape=named.get("shape", 7), cells=[(named["x"], named["y"])])
-    if scene.board is not None:
-        return replace(scene, rows=[named["y"]] if "y" in named else [])
-    return None
+def _given(exercise: Exercise, case: Case) -> Scene | None:
+    if exercise.draw_case:
+        return exercise.draw_case(*case)
+    scene = Scene(board_in(case))
+    for value in case:
+        if isinstance(piece := value.piece if isinstance(value, State) else value, Piece):
+            return _with_piece(exercise, scene, piece)
+    return None if scene.board is None else scene
 
 
 def result_scene(exercise: Exercise, given: Scene | None, value: Any) -> Scene | None:
     base = Scene(given.board, given.shape) if given else Scene()
+    if exercise.draw_result:
+        return replace(base, **fields) if (fields := exercise.draw_result(value)) else None
     match value:
         case Painting():
             return Scene(value.inside, painting=value.sketch)
@@ -168,15 +168,8 @@ def result_scene(exercise: Exercise, given: Scene | None, value: Any) -> Scene |
             return _with_piece(exercise, base, piece)
         case np.ndarray():
             return Scene(value)
-        case tuple((int(a), int(b))):
-            in_pixels = exercise.parameters == ["x", "y"] and "pixel" in exercise.name
-            if in_pixels and (a % SQUARE_SIZE or b % SQUARE_SIZE):
-                return None
-            return replace(base, cells=[(a // SQUARE_SIZE, b // SQUARE_SIZE) if in_pixels else (a, b)])
         case list() if hints_of(exercise.model)["return"] == list[Cell]:
             return replace(base, cells=value)
-        case list() if "rows" in exercise.name:
-            return replace(base, rows=value)
     return None
 
 
@@ -190,11 +183,11 @@ def marked(yours: Scene, expected: Scene) -> Scene:
 def evidence(exercise: Exercise, trial: Trial) -> Evidence:
     case, expected, got = trial
     named = _named(exercise, case)
-    given = _given(exercise, named)
+    given = _given(exercise, case)
     if (difference := _odd_pieces(exercise, trial)) and got.changed is None:
         expected, got = replace(expected, value=difference[0]), replace(got, value=difference[1])
     arguments = [
-        _brief(value) if isinstance(value, State) else f"`{name} = {source_of(value)}`{_letter(name, value)}"
+        _brief(value) if isinstance(value, State) else f"`{name} = {source_of(value)}`{_letter(exercise, name, value)}"
         for name, value in named.items()
         if not is_board(value)
     ]
@@ -215,13 +208,16 @@ def evidence(exercise: Exercise, trial: Trial) -> Evidence:
     if difference and got.changed is None:
         captions = [f"has {describe(piece)}" if piece else "does not have it" for piece in difference]
         panels[1:] = [panel._replace(caption=text) for panel, text in zip(panels[1:], captions, strict=True)]
-    call = f"{exercise.name}({', '.join(['canvas'] * exercise.draws + [source_of(value) for value in case])})"
+    sources = [source_of(value) for value in case]
+    call = f"{exercise.name}({', '.join(['canvas', *sources] if exercise.draws else sources)})"
     if got.changed is not None and (board := board_in(case)) is not None:
         call = f"given = {source_of(board)}; {call.replace(source_of(board), 'given')}; show(given)"
     elif is_board(expected.value) and not got.fault:
         call = f"show({call})"
+    if got.fault and got.fault.timed_out:  # in a cell, nothing would stop it
+        return Evidence(panels)
     return Evidence(panels, f"canvas = new_canvas(); {call}; canvas" if exercise.draws else call)
 
 
-def _letter(name: str, value: Any) -> str:
-    return f" ({LETTERS[value]})" if name.endswith("shape") or name == "wanted" else ""
+def _letter(exercise: Exercise, name: str, value: Any) -> str:
+    return f" ({LETTERS[value]})" if hints_of(exercise.model).get(name) == Shape else ""

@@ -11,6 +11,7 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from tetris_edu._base.course import Function
+from tetris_edu._pictures.scene import Scene
 from tetris_edu._student_code.running import Fault
 from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, piece_cells
@@ -27,6 +28,7 @@ class Outcome:
     fault: Fault | None = None
     printed: str = ""
     changed: Any = None  # the board that it was given, if the call changed it
+    steps: int = 0
 
 
 class Trial(NamedTuple):
@@ -52,14 +54,14 @@ def every_miss(test: Callable[..., object]) -> Symptom:
     return symptom
 
 
+def every_fault(test: Callable[[Fault], object]) -> Symptom:
+    """The symptom that each failure is a fault for which the test holds."""
+    return lambda trials: all(trial.got.fault and test(trial.got.fault) for trial in trials if trial.failed)
+
+
 def every_error(pattern: str) -> Symptom:
-    """The symptom that each failure is an exception whose "Name: text" starts with the pattern."""
-
-    def symptom(trials: list[Trial]) -> bool:
-        faults = [trial.got.fault for trial in trials if trial.failed]
-        return all(fault and re.match(pattern, f"{fault.name}: {fault.text}") for fault in faults)
-
-    return symptom
+    """The symptom that each failure is an error of Python's or NumPy's whose "Name: text" starts with the pattern."""
+    return every_fault(lambda fault: re.match(pattern, f"{fault.name}: {fault.text}"))
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,8 @@ class Exercise:
     valid: Callable[..., bool] | None = None  # which cases a shrunken one may be
     same: Callable[[Any], object] | None = None  # what must be equal in two results, if not all of them
     cells: Callable[[Piece], list[Cell]] = piece_cells  # where a piece is drawn
+    draw_case: Callable[..., Scene] | None = None  # if there is more to it than a board and a piece
+    draw_result: Callable[[Any], dict[str, Any]] | None = None  # likewise: the fields of a Scene that show a result
     core: bool = True
     slips: list[Slip] = field(default_factory=list)
 

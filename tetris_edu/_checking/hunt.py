@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tetris_edu._base.course import Function
+from tetris_edu._base.course import Function, course_tables
 from tetris_edu._checking.evidence import Evidence, evidence
 from tetris_edu._checking.exercise import Case, Exercise, Trial
 from tetris_edu._checking.result import Result
-from tetris_edu._checking.trials import Runner, model_runner
+from tetris_edu._checking.trials import Runner, expected_on
 from tetris_edu._student_code.values import BadResult, hints_of, vet
+from tetris_edu._student_code.watchdog import Budget
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Hunt:
     explanation: str
     objection: Callable[..., str] = lambda *case: ""  # why the game would never make this call, if it would not
 
+    @course_tables()
     def judge(self, faulty: Function, given: Case) -> Result:
         exercise = self.exercise
         if len(given) != len(exercise.parameters):
@@ -33,7 +35,7 @@ class Hunt:
                 return Result("error", f"The hunt cannot use your `{name}`.", str(bad))
         if objection := self.objection(*case):
             return Result("wrong", "That cannot happen in a game.", objection)
-        trial = Trial(case, model_runner(exercise)(case), Runner(exercise, faulty, 1.0)(case))
+        trial = Trial(case, expected_on(exercise, case), Runner(exercise, faulty, Budget())(case))
         if trial.got.fault:
             return Result("error", f"`{self.name}` could not run.", trial.got.fault.explain("It"))
         panels = evidence(exercise, trial).panels

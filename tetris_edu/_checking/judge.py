@@ -1,57 +1,65 @@
-"""Decides whether an answer passes, and if not, which slip it shows."""
+"""Decides whether an answer passes. Nothing else does, so it has one verdict in a notebook, a game and the grader."""
 
 import inspect
-import math
-import time
+from itertools import islice
 
-from tetris_edu._base.course import Function
+from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import block, paragraphs
-from tetris_edu._checking.diagnoses import results as general
-from tetris_edu._checking.diagnoses.errors import from_fault
-from tetris_edu._checking.diagnoses.repairs import from_repair
-from tetris_edu._checking.diagnoses.results import Diagnosis
-from tetris_edu._checking.diagnoses.source import from_source, from_structure, has_more_than_raise, has_while
+from tetris_edu._checking.diagnoses import diagnose
+from tetris_edu._checking.diagnoses.diagnosis import Failure
+from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.result import Result, Status
-from tetris_edu._checking.trials import Runner, expectations, shrunk
+from tetris_edu._checking.trials import Runner, model_steps, shrunk
+from tetris_edu._student_code.answers import is_blank
 from tetris_edu._student_code.running import capped
 from tetris_edu._student_code.values import BadResult
-from tetris_edu._student_code.watchdog import Borrowed
+from tetris_edu._student_code.watchdog import SECONDS, STEPS, Borrowed, Budget, OutOfTime
 
-SECONDS = 1.2  # for all the cases together; the model answers take a few hundredths
-_SECONDS_TO_EXPLAIN = 0.3
-_STEPS_OF_A_LOOP = 1500  # once an answer has timed out, a call this long counts as endless
+_TIMES_THE_MODEL = 20  # an answer gets this many times the model answer's steps for each case, and STEPS more
 _CASES_AFTER_A_LOOP = 16
+_TITLES: dict[Status, str] = {
+    "wrong": "`{}` is not right yet.",
+    "error": "`{}` stopped with an error.",
+    "timeout": "`{}` did not finish.",
+}
 
 
-def judge(exercise: Exercise, answer: Function, seed: int = 0, seconds: float = SECONDS) -> Result:
+def _runner(exercise: Exercise, answer: Function, seconds: float) -> Runner:
+    return Runner(exercise, answer, Budget(STEPS + _TIMES_THE_MODEL * model_steps(exercise), seconds=seconds))
+
+
+@course_tables()
+def passes(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> bool:
+    """judge(...).passed, without the work of saying why not."""
+    return not any(trial.failed for trial in _runner(exercise, answer, seconds).trials())
+
+
+@course_tables()
+def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Result:
     name = exercise.name
-    if answer is exercise.model:
-        return _borrowed(exercise)
-    if named := general.from_signature(exercise, answer):
-        return Result("error", f"`{name}` cannot be called yet.", named.message, named.id, advice=named.message)
-    cases = expectations(exercise, seed)
-    run = Runner(exercise, answer, seconds)
+    if is_blank(answer):
+        return unattempted(exercise)
+    if not _takes_the_arguments(exercise, answer):
+        slip = general("wrong_parameters", f"The game calls this function as `{exercise.header}`")
+        return Result("error", f"`{name}` cannot be called yet.", slip.message, slip)
     trials: list[Trial] = []
-    for case, expected in cases:
-        trials.append(trial := Trial(case, expected, run(case)))
-        error = trial.got.fault and trial.got.fault.error
-        if isinstance(error, Borrowed):
-            return _borrowed(exercise)
-        if isinstance(error, NotImplementedError) and len(trials) == 1 and not has_more_than_raise(answer):
-            return unattempted(exercise)
+    for trial in _runner(exercise, answer, seconds).trials():
+        trials.append(trial)
+        if trial.got.fault and isinstance(trial.got.fault.error, Borrowed):
+            slip = general("borrowed", f"This is the course's own `{name}`, or it calls that one.")
+            return Result("wrong", f"`{name}` is not yours yet.", slip.message, slip)
         if trial.got.fault and trial.got.fault.timed_out:
             break
-    failures = [trial for trial in trials if trial.failed]
-    if not failures:
-        return Result(
-            "passed",
-            f"`{name}` is right.",
-            f"It passed all {len(cases)} cases." if len(cases) > 1 else "It gives the right result.",
-            folded=("Compare it with the course's answer", block(exercise.solution)),
-        )
-    return _failed(exercise, answer, seed, trials, failures[0])
+    if any(trial.failed for trial in trials):
+        return _failed(_failure(exercise, answer, trials))
+    return Result(
+        "passed",
+        f"`{name}` is right.",
+        f"It passed all {len(trials)} cases." if len(trials) > 1 else "It gives the right result.",
+        folded=("Compare it with the course's answer", block(exercise.solution)),
+    )
 
 
 def unattempted(exercise: Exercise) -> Result:
@@ -62,76 +70,40 @@ def unattempted(exercise: Exercise) -> Result:
     )
 
 
-def _borrowed(exercise: Exercise) -> Result:
-    advice = f"This is the course's own `{exercise.name}`, or it calls that one. Write the steps yourself."
-    return Result("wrong", f"`{exercise.name}` is not yours yet.", advice, "borrowed", advice=advice)
+def _takes_the_arguments(exercise: Exercise, answer: Function) -> bool:
+    try:
+        inspect.signature(answer, follow_wrapped=False).bind(*exercise.parameters)
+    except TypeError:
+        return False
+    except ValueError:
+        pass  # a callable with no signature to read
+    return True
 
 
-def _failed(exercise: Exercise, answer: Function, seed: int, trials: list[Trial], shown: Trial) -> Result:
-    steps = math.inf
-    if trials[-1].got.fault and trials[-1].got.fault.timed_out:
-        steps = _STEPS_OF_A_LOOP
-        run = Runner(exercise, answer, _SECONDS_TO_EXPLAIN, steps)
-        trials = [Trial(case, right, run(case)) for case, right in expectations(exercise, seed)[:_CASES_AFTER_A_LOOP]]
-    run = Runner(exercise, answer, _SECONDS_TO_EXPLAIN, steps)
-    shown = shrunk(exercise, run, shown)
-    named = _slip_in(exercise, answer, run, trials, shown, steps)
+def _failure(exercise: Exercise, answer: Function, trials: list[Trial]) -> Failure:
+    """Looking for the slip takes many more calls, so from here on a loop counts as endless much sooner."""
+    shown, last = next(trial for trial in trials if trial.failed), trials[-1].got.fault
+    finished = [trial.got.steps for trial in trials if not (trial.got.fault and trial.got.fault.timed_out)]
+    steps = 1000 + 3 * max([model_steps(exercise), *finished])
+    if last and isinstance(last.error, OutOfTime):
+        return Failure(exercise, answer, trials, shown, steps)
+    if last and last.timed_out:
+        trials = list(islice(Runner(exercise, answer, Budget(steps, STEPS)).trials(), _CASES_AFTER_A_LOOP))
+    shown = shrunk(exercise, Runner(exercise, answer, Budget(steps, STEPS)), shown)
+    return Failure(exercise, answer, trials, shown, steps)
 
-    fault = shown.got.fault
+
+def _failed(failure: Failure) -> Result:
+    exercise, shown, slip = failure.exercise, failure.shown, diagnose(failure)
     status: Status = "wrong"
-    if fault and not isinstance(fault.error, BadResult):
-        status = "timeout" if fault.timed_out else "error"
-    ending = {"wrong": "is not right yet", "error": "stopped with an error", "timeout": "did not finish"}[status]
+    if failure.fault and not isinstance(failure.fault.error, BadResult):
+        status = "timeout" if failure.fault.timed_out else "error"
     printed = shown.got.printed and paragraphs("In this case it printed:", block(capped(shown.got.printed)))
     return Result(
         status,
-        f"`{exercise.name}` {ending}.",
-        paragraphs(told(exercise, shown), named.message if named else "", printed),
-        named and named.id,
+        _TITLES[status].format(exercise.name),
+        paragraphs(told(exercise, shown), slip.message if slip else "", printed),
+        slip,
         evidence=evidence(exercise, shown),
         footer=f'Stuck? Run `hint("{exercise.name}")` in a cell.',
-        advice=named.message.rpartition("\n\n")[2] if named else "",  # a repair first quotes the student's line
     )
-
-
-def _slip_in(
-    exercise: Exercise, answer: Function, run: Runner, trials: list[Trial], shown: Trial, steps: float
-) -> Diagnosis | None:
-    """The surest signs come first: a wrong name is worse than none."""
-    fault = shown.got.fault
-    if fault and isinstance(fault.error, NotImplementedError) and inspect.isfunction(answer):
-        return general.RAISE_LEFT_IN
-    if named := general.from_parameter_order(exercise, answer):
-        return named
-    if not any(trial.failed for trial in trials):  # it was only slow
-        return None
-    if (not fault or fault.timed_out or isinstance(fault.error, BadResult)) and (named := from_source(answer)):
-        return named
-    misses_first = sorted(trials, key=lambda trial: not trial.failed)
-    possible = [slip for slip in exercise.slips if not slip.symptom or slip.symptom(trials)]
-    for slip in possible:
-        for program in slip.programs:
-            twin = Runner(exercise, program, math.inf, min(steps, 20 * _STEPS_OF_A_LOOP))
-            if all(twin(trial.case).key == trial.got.key for trial in misses_first):
-                return Diagnosis(slip.id, slip.message)
-    if shown.got.changed is not None and (not fault or isinstance(fault.error, BadResult)):
-        return general.VIEW_FOR_COPY if run.returned_view_of(shown.case) else general.CHANGED_ARGUMENT
-    return (
-        (from_fault(fault, answer, trials) if fault else None)
-        or from_structure(answer)
-        or next((Diagnosis(slip.id, slip.message) for slip in possible if slip.symptom), None)
-        or (general.ENDLESS_LOOP if fault and fault.timed_out and has_while(answer) else None)
-        or general.from_results(exercise, answer, trials)
-        or _repaired(exercise, answer, misses_first)
-        or general.last_resort(trials, shown)
-    )
-
-
-def _repaired(exercise: Exercise, answer: Function, trials: list[Trial]) -> Diagnosis | None:
-    deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
-
-    def passes(mended: Function) -> bool:
-        run = Runner(exercise, mended, _SECONDS_TO_EXPLAIN, 20 * _STEPS_OF_A_LOOP)
-        return all(run(case).key == expected.key for case, expected, _ in trials)
-
-    return from_repair(answer, passes, lambda: time.monotonic() < deadline)

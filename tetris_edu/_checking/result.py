@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tetris_edu._base import markup
+from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 from tetris_edu._checking.evidence import Evidence
 
 Status = Literal["passed", "wrong", "error", "timeout", "unattempted"]
@@ -16,11 +17,14 @@ class Result:
     status: Status
     title: str
     text: str
-    mistake: str | None = None
+    diagnosis: Diagnosis | None = None
     evidence: Evidence | None = None
     folded: tuple[str, str] | None = None  # a summary, and the text that a click on it shows
     footer: str = ""
-    advice: str = ""  # the part of the text that is true of anybody with this mistake
+
+    @property
+    def mistake(self) -> str | None:
+        return self.diagnosis.id if self.diagnosis else None
 
     @property
     def passed(self) -> bool:

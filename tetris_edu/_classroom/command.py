@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="FOLDER", help="for grades.csv, report.html and feedback/")
     add("--lessons", nargs="+", metavar="N", help="such as 4, or 1-3,5 (default: all)")
-    add("--seconds", type=float, default=Limits.seconds, help="for all the cases of one answer (default: %(default)s)")
+    add("--seconds", type=float, default=Limits.seconds, help="processor time for one answer (default: %(default)s)")
     add("--memory", type=int, default=Limits.megabytes, metavar="MB", help="for one answer (default: %(default)s)")
     add("--jobs", type=int, metavar="N", help="students marked at once (default: one for each core)")
 

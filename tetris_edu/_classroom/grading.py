@@ -8,13 +8,14 @@ from pathlib import Path
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._classroom import pages, processes
-from tetris_edu._classroom.entries import on_disk
 from tetris_edu._classroom.hand_in import HandIn
 from tetris_edu._classroom.output import FEEDBACK, GRADES, REPORT, Output
 from tetris_edu._classroom.pool import Pool
-from tetris_edu._classroom.records import CannotGrade, Job, Limits, Mark, Problem
+from tetris_edu._classroom.records import CannotGrade, Job, Limits, Mark
 from tetris_edu._classroom.roster import Student, find_students
 from tetris_edu._classroom.summary import Row, Summary, choices_in
+from tetris_edu._work.collection import Problem
+from tetris_edu._work.entries import on_disk
 from tetris_edu._work.files import Unreadable
 
 

@@ -2,43 +2,27 @@
 
 import ast
 import contextlib
-import functools
 import gc
 import json
 import os
 import sys
-import time
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
 import psutil
 
 from tetris_edu._base.markup import shorten
+from tetris_edu._checking.result import Result
 from tetris_edu._classroom import processes
-from tetris_edu._classroom.nbgrader import GRADING_SEED
-from tetris_edu._classroom.records import Job, Limits, Mark
+from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.reader import Answers
+from tetris_edu._work.reader import versions
 
 JOB, MARKS, WORK = "job.json", "marks.jsonl", "work"
-STARTED = "started"  # the status of a mark that is not finished
-SEEDS = (GRADING_SEED, 0)  # new cases, and then the notebook's: what `check` calls wrong never earns a mark
 _MOST_SHOWN = 6000  # characters of an answer
-
-
-def _processor_clock() -> Callable[[], float]:
-    """time.process_time, read at most once a millisecond: it is slow, and the checker asks at every line."""
-    on_the_wall, due, reading = time.monotonic, 0.0, 0.0
-
-    def clock() -> float:
-        nonlocal due, reading
-        if on_the_wall() >= due:
-            due, reading = on_the_wall() + 0.001, time.process_time()
-        return reading
-
-    return clock
 
 
 def steps_of(definition: str) -> list[str]:
@@ -50,31 +34,31 @@ def steps_of(definition: str) -> list[str]:
     return []
 
 
-def _mark(name: str, path: str, answers: Answers, seconds: float, tell: Callable[[Mark], None]) -> Mark:
-    if name not in answers:
-        return Mark(name)
-    exercise = EXERCISES[name]
-    tell(mark := Mark(name, STARTED, path=path, source=shorten(answers.source(name), _MOST_SHOWN)))
-    for seed in SEEDS:
-        result = answers.check(exercise, seed, seconds).result
-        if result.status == "unattempted":
-            return Mark(name)
-        if not result.passed:
-            feedback = replace(result, folded=None, footer="")._repr_html_()
-            return mark._replace(
-                status=result.status, mistake=result.mistake or "", advice=result.advice, feedback=feedback
-            )
-    return mark._replace(status="passed", is_model=steps_of(answers.definition(name)) == steps_of(exercise.solution))
+def with_result(mark: Mark, result: Result) -> Mark:
+    mark = mark._replace(status=result.status, feedback=replace(result, footer="")._repr_html_())
+    if slip := result.diagnosis:
+        return mark._replace(mistake=slip.id, title=slip.title, advice=slip.advice)
+    return mark
 
 
 def _mark_all(job: Job, limits: Limits, tell: Callable[[Mark], None]) -> None:
-    answers_in = functools.cache(lambda path: Answers(job.cells[path]))
-    for number, (name, paths) in enumerate(job.candidates.items()):
-        marks = (_mark(name, path, answers_in(path), limits.seconds, tell) for path in paths)
-        mark = next((mark for mark in marks if mark.points is not None), Mark(name))
-        if number and mark.points == 0:
-            return  # an earlier answer may have spoilt this process, so a failure counts only in a fresh one
-        tell(mark)
+    """Tell a mark for each version up to the first that passes, and a blank one when an exercise has no more."""
+    is_fresh = True
+    for name, paths in job.candidates.items():
+        exercise, failed = EXERCISES[name], job.failed.get(name, 0)
+        for version in islice(versions(exercise, {path: job.cells[path] for path in paths}), failed, None):
+            tell(mark := Mark(name, STARTED, path=version.path, source=shorten(version.source, _MOST_SHOWN)))
+            if is_fresh and not (result := version.judge(limits.seconds)).passed:
+                tell(with_result(mark, result) if version.is_answer else mark._replace(status=NO_ANSWER))
+                is_fresh = False
+            elif is_fresh or version.passes(limits.seconds):
+                is_fresh, is_model = False, steps_of(version.definition.source) == steps_of(exercise.solution)
+                tell(mark._replace(status="passed", is_model=is_model))
+                break
+            else:
+                return  # an earlier answer may have spoilt this process, so a failure counts only in a fresh one
+        else:
+            tell(Mark(name))
 
 
 def main(folder: Path) -> NoReturn:
@@ -91,8 +75,6 @@ def main(folder: Path) -> NoReturn:
         job, limits = json.loads((folder / JOB).read_bytes())
         os.chdir(folder / WORK)
         processes.confine(limits["megabytes"])
-        # The checker's deadlines then count only this process's own work, so a busy machine causes no timeout.
-        time.monotonic = _processor_clock()
         _mark_all(Job(*job), Limits(**limits), tell)
         if sys.platform != "linux":  # where nobody could tell afterwards whose they were
             processes.end_descendants(psutil.Process())

@@ -12,8 +12,6 @@ from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import blank_lesson, exercise_in
 from tetris_edu._work.files import Notebook, source_of
 
-GRADING_SEED = 1  # `check` uses 0. It is fixed, so that marking again gives the same marks.
-
 # The visible line makes a student's Validate button tell the truth.
 _TEST = """\
 assert check({name}).passed, "{name} is not right yet"  # {worth}
@@ -28,7 +26,7 @@ Cell = dict[str, Any]
 
 def check_on_new_cases(name: str, answer: Function) -> None:
     """The hidden test. Teachers' source notebooks import it, so its name and place must stay."""
-    if not (result := judge(EXERCISES[name], answer, GRADING_SEED)).passed:
+    if not (result := judge(EXERCISES[name], answer)).passed:
         raise AssertionError(result.message)
 
 

@@ -8,8 +8,8 @@ import shutil
 from pathlib import Path
 
 from tetris_edu._classroom.records import CannotGrade
+from tetris_edu._work.entries import RECORD
 
-RECORD = ".tetris-edu-grades.json"
 GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
 _OURS = re.compile(rf"{GRADES}|{REPORT}|{FEEDBACK}/[^/\\]+\.html")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.I)

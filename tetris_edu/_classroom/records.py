@@ -3,34 +3,35 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+# Two more statuses of a Mark, which stay between a student's process and its supervisor.
+STARTED = "started"
+NO_ANSWER = "no answer"  # what looked like a version is only a variable of that name
+
 
 class CannotGrade(Exception):
     """Why the whole run stops, in one line for the teacher."""
 
 
-class Problem(NamedTuple):
-    path: str
-    reason: str  # follows the path: "... is empty"
-
-
 @dataclass(frozen=True)
 class Limits:
-    seconds: float = 1.5  # of processor time; a little more than `check` allows on the clock
+    seconds: float = 15.0  # of processor time for one answer, as in a notebook. Its steps run out long before.
     megabytes: int = 500
 
 
 class Job(NamedTuple):
     """One student's work, as the process that runs it needs it."""
 
-    cells: dict[str, list[str]]  # the code of each notebook, by its path
-    candidates: dict[str, list[str]]  # for each exercise, the notebooks that may answer it, best first
+    cells: dict[str, list[list[str]]]  # the code of each notebook, by its path
+    candidates: dict[str, list[str]]  # for each exercise, the notebooks that may answer it, latest first
+    failed: dict[str, int]  # how many of an exercise's versions are known to fail
 
 
 class Mark(NamedTuple):
     exercise: str
     status: str = "unattempted"  # as a Result's
     mistake: str = ""
-    advice: str = ""  # on that mistake, as markup
+    title: str = ""  # of that mistake
+    advice: str = ""  # for anybody who makes it, as markup
     path: str = ""  # of the notebook that counted
     source: str = ""
     feedback: str = ""  # HTML

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tetris_edu._base.course import LESSONS
-from tetris_edu._classroom.entries import Entry
-from tetris_edu._classroom.manifest import Manifest
-from tetris_edu._classroom.records import Problem
+from tetris_edu._work.collection import Problem
+from tetris_edu._work.entries import Entry
 from tetris_edu._work.files import Unreadable
+from tetris_edu._work.manifest import Manifest
 
 # As Canvas's lib/content_zipper.rb and Moodle's mod/assign/classes/downloader.php write them.
 _CANVAS_END = r"_(?:(?P<upload>[1-9]\d*)_.+|(?:text|link)\.html)"

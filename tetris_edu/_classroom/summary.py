@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._classroom.records import Job, Mark, Problem
+from tetris_edu._classroom.records import Job, Mark
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._work.collection import Problem
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -82,8 +83,7 @@ class Summary:
     def _add_slip(self, row: Row, mark: Mark) -> None:
         is_general = all(slip.id != mark.mistake for slip in EXERCISES[mark.exercise].slips)
         key = ("" if is_general else mark.exercise, mark.mistake)  # a forgotten `return` is one slip, wherever it is
-        title = mark.mistake.replace("_", " ").capitalize()
-        slip = self._slips.setdefault(key, SharedSlip(title, mark, row))
+        slip = self._slips.setdefault(key, SharedSlip(mark.title, mark, row))
         slip.students.setdefault(row.number, (row, mark.exercise))
         slip.exercises.add(mark.exercise)
         if row.number < slip.example_by.number:  # so that the report does not depend on who was marked first
@@ -105,5 +105,5 @@ class Summary:
             writer = csv.writer(file)
             writer.writerow(["student", *self.points, "total"])
             for row in self.rows:
-                name = "'" * row.name.lstrip().startswith(_FORMULA_SIGNS) + row.name
+                name = f"'{row.name}" if row.name.lstrip().startswith(_FORMULA_SIGNS) else row.name
                 writer.writerow([name, *(row.marks[exercise].points for exercise in self.points), row.total])

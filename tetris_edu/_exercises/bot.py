@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate
+from numbers import Real
 from random import Random
 from typing import Any
 
@@ -9,8 +10,9 @@ import numpy as np
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
-from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
+from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss
 from tetris_edu._exercises.cases import I, L, O, S, T, fits, piece_on_a_pile, pile
+from tetris_edu._student_code.values import BadResult
 from tetris_edu.bot import _features, _moves
 from tetris_edu.bot._moves import DELLACHERIE, DIRECTIONS, can_enter, placements, rate_move
 from tetris_edu.collision import collides, drop_piece
@@ -335,7 +337,7 @@ BEST_MOVE.slip(
     "rating_for_piece",
     "That is the best rating. Return the piece that has it.",
     _choosing(lambda moves, rate: max(map(rate, moves))),
-    symptom=every_error("BadResult: Your `best_move` returned `-?[0-9i]"),
+    symptom=every_fault(lambda fault: isinstance(fault.error, BadResult) and isinstance(fault.error.value, Real)),
 )
 BEST_MOVE.slip(
     "no_placement",

@@ -5,9 +5,9 @@ from random import Random
 
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, empty_board, is_inside
-from tetris_edu.shapes import SHAPES, Piece, piece_cells
+from tetris_edu.shapes import Piece, piece_cells
 
-S, Z, L, J, I, O, T = SHAPES  # noqa: E741
+S, Z, L, J, I, O, T = range(1, 8)  # noqa: E741
 
 
 def any_piece(rng: Random, shape: int | None = None, direction: int | None = None) -> Piece:

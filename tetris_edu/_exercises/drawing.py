@@ -11,6 +11,7 @@ from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
 from tetris_edu._exercises.cases import L, T, any_piece, pile
 from tetris_edu._pictures.painting import BLACK, PARTLY, REGION, Painting
+from tetris_edu._pictures.scene import Scene
 from tetris_edu.drawing import COLORS, REGION_COLOR, draw_cell, draw_region
 from tetris_edu.region import HEIGHT, WIDTH, Board, Cell, empty_board
 from tetris_edu.shapes import SHAPES, Piece, piece_cells
@@ -92,6 +93,7 @@ DRAW_REGION.slip(
 
 DRAW_CELL = Exercise(
     drawing.draw_cell,
+    draw_case=lambda shape, x, y: Scene(shape=shape, cells=[(x, y)]),
     lesson=3,
     cases=lambda rng: [
         (T, 3, 5),

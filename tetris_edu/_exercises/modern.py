@@ -8,7 +8,7 @@ from typing import Any
 from tetris_edu import modern
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
-from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
+from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss
 from tetris_edu._exercises.cases import I, L, O, S, T, any_piece, fits, piece_on_a_pile, pile
 from tetris_edu._game.engine import ROLLS
 from tetris_edu.collision import collides, drop_piece
@@ -238,7 +238,7 @@ SRS_ROTATE.slip(
     "`kicks_for` needs the old direction and the new one, both from 0 to 3. The new one is "
     "`(piece.direction + turn) % 4`.",
     lambda board, p, turn: kicks_for(p.shape, p.direction, p.direction + turn) and _kicking()(board, p, turn),
-    symptom=every_error("ValueError: no turn goes"),
+    symptom=every_fault(lambda fault: (fault.name, fault.inside) == ("ValueError", "kicks_for")),
 )
 SRS_ROTATE.slip(
     "one_way_only", "`turn` can be -1 too. Add `turn` to the direction.", lambda b, p, turn: _kicking()(b, p, 1)

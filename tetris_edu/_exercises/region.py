@@ -9,7 +9,8 @@ import numpy as np
 from tetris_edu import region
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
 from tetris_edu._exercises import extras
-from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH
+from tetris_edu._pictures.scene import Scene
+from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Pixel
 
 _zeros: Any = np.zeros  # to be called wrongly
 
@@ -54,6 +55,7 @@ def _cells_round_the_edges(rng: Random) -> Iterator[Case]:
 
 IS_INSIDE = Exercise(
     region.is_inside,
+    draw_case=lambda x, y: Scene(cells=[(x, y)]),
     lesson=1,
     cases=_cells_round_the_edges,
     about=lambda x, y: f"The cell `({x}, {y})` is {'inside' if region.is_inside(x, y) else 'outside'} the region.",
@@ -125,8 +127,16 @@ IS_INSIDE.slip(
     symptom=every_miss(lambda got, right, x, y: got and min(x, y) >= 0),
 )
 
+
+def _cell_with_corner(pixel: Pixel) -> dict[str, Any]:
+    is_corner = pixel[0] % SQUARE_SIZE == pixel[1] % SQUARE_SIZE == 0
+    return {"cells": [extras.pixel_to_cell(*pixel)]} if is_corner else {}
+
+
 CELL_TO_PIXEL = Exercise(
     region.cell_to_pixel,
+    draw_case=lambda x, y: Scene(cells=[(x, y)]),
+    draw_result=_cell_with_corner,
     lesson=1,
     cases=lambda rng: [(3, 5), (0, 0), (9, 19), *((rng.randrange(WIDTH), rng.randrange(HEIGHT)) for _ in range(10))],
     hints=[
@@ -181,6 +191,7 @@ CELL_TO_PIXEL.slip(
 
 PIXEL_TO_CELL = Exercise(
     extras.pixel_to_cell,
+    draw_result=lambda cell: {"cells": [cell]},
     lesson=1,
     core=False,
     cases=lambda rng: [(65, 105), (79, 39), (0, 0), *((rng.randrange(200), rng.randrange(400)) for _ in range(12))],

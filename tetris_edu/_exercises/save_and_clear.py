@@ -13,6 +13,7 @@ from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
 from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises.cases import L, T, fits, piece_on_a_pile, pile
+from tetris_edu._pictures.scene import Scene
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, Cell, empty_board
 from tetris_edu.save_and_clear import find_full_rows, remove_row
 from tetris_edu.shapes import SHAPES, Piece, piece_cells
@@ -124,6 +125,7 @@ def _which_are_full(board: Board) -> str:
 
 FIND_FULL_ROWS = Exercise(
     save_and_clear.find_full_rows,
+    draw_result=lambda rows: {"rows": rows},
     lesson=5,
     cases=_boards,
     about=_which_are_full,
@@ -261,6 +263,7 @@ def _emptied(board: Board, *rows: int) -> Board:
 
 REMOVE_ROW = Exercise(
     save_and_clear.remove_row,
+    draw_case=lambda board, y: Scene(board, rows=[y]),
     lesson=5,
     cases=_removals,
     about=lambda board, y: f"Row {y} is to be removed.",

@@ -2,6 +2,7 @@
 
 from tetris_edu._checking.exercise import Exercise, every_miss
 from tetris_edu._exercises import extras
+from tetris_edu._pictures.scene import Scene
 
 CELLS_IN = Exercise(
     extras.cells_in,
@@ -24,6 +25,8 @@ CELLS_IN.slip(
 
 CELL_BELOW = Exercise(
     extras.cell_below,
+    draw_case=lambda cell: Scene(cells=[cell]),
+    draw_result=lambda cell: {"cells": [cell]},
     lesson=0,
     core=False,
     cases=lambda rng: [((4, 7),), ((0, 0),), *(((rng.randrange(10), rng.randrange(19)),) for _ in range(8))],

@@ -1,15 +1,17 @@
 """A game with no screen and no clock."""
 
 import random
+import warnings
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
+from tetris_edu._game.detours import detours
 from tetris_edu._game.rules import chosen_rules, keys_under, replacements
+from tetris_edu._student_code.answers import attempted
 from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.running import attempted
 from tetris_edu._student_code.values import BadResult, vet
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board, Cell
@@ -50,7 +52,11 @@ class Game:
     ) -> None:
         self._rules = chosen_rules(rules)
         self._keys = keys_under(self._rules)
-        self._program = program = Program(attempted(functions), replacements(self._rules, lambda: self.level))
+        theirs = attempted(functions)
+        for name, why in detours(theirs, self._rules).items():
+            warnings.warn(why, stacklevel=2)
+            del theirs[name]
+        self._program = program = Program(theirs, replacements(self._rules, lambda: self.level))
         self._random = random.Random(given_seed(seed))
         self._bag: list[Shape] = []
         self._held, self._may_hold = EMPTY, True

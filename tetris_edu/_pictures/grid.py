@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tetris_edu._base.board_text import LETTERS
+from tetris_edu._base.course import own_constants
 from tetris_edu._pictures.raster import rgba
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu.drawing import COLORS, REGION_COLOR
+from tetris_edu.drawing import REGION_COLOR
 from tetris_edu.region import HEIGHT, WIDTH, Board, Cell
 
 PANEL, WELL, TEXT, DIM, ACCENT = "#232842", "#161a2e", "#f2f4ff", "#aab2d8", "#ffd54a"
@@ -24,7 +25,7 @@ class Palette:
         return {"COLORS": dict(self.colors), "REGION_COLOR": self.region}
 
 
-ARTICLE = Palette(dict(COLORS), REGION_COLOR)
+ARTICLE = Palette(own_constants()["COLORS"], REGION_COLOR)
 # Okabe and Ito's seven colours for readers with any common kind of colour blindness, on a ground that none resembles.
 COLOR_BLIND = Palette(
     dict(enumerate(["#009e73", "#d55e00", "#e69f00", "#0072b2", "#56b4e9", "#f0e442", "#cc79a7"], 1)), "#0b0d18"

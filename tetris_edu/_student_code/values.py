@@ -3,7 +3,7 @@
 import functools
 import itertools
 import reprlib
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Hashable, Iterator, Mapping, Set
 from types import UnionType
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
@@ -19,26 +19,27 @@ _LARGEST = 10**9
 _BRIEF = reprlib.Repr()
 _BRIEF.maxother = _BRIEF.maxstring = 90
 _BRIEF.maxlevel = 3
+_SENTENCES = {  # by whether a function returned the value, and whether it is a field
+    (True, True): "Your `{function}` returned a `{record}` whose `{field}` is {shown}. {why}",
+    (True, False): "Your `{function}` returned {shown}. {why}",
+    (False, True): "It is a `{record}` whose `{field}` is {shown}. {why}",
+    (False, False): "It is {shown}. {why}",
+}
 
 
 class BadResult(TypeError):
     """A value that the rest of the game cannot use. `problem` is its kind, and `why` says what is wrong."""
 
-    def __init__(self, problem: str, value: object, why: str) -> None:
+    def __init__(self, problem: str, value: object, why: str, function: str = "") -> None:
         super().__init__()
-        self.problem, self.value, self.why = problem, value, why
-        self.subject, self.shown = "It is", describe(value)
+        self.problem, self.value, self.why, self.shown = problem, value, why, describe(value)
+        self.function = function  # which returned it
+        self.record = ""  # if the value is a field, the type that holds it, such as "State"
+        self.fields: list[str] = []  # and the way from there, such as ["piece", "direction"]
 
     def __str__(self) -> str:
-        return f"{self.subject} {self.shown}. {self.why}"
-
-    def within(self, whole: str) -> "BadResult":
-        self.subject = self.subject.replace("It is", f"It is {whole}")
-        return self
-
-    def returned_by(self, name: str) -> "BadResult":
-        self.subject = self.subject.replace("It is", f"Your `{name}` returned")
-        return self
+        sentence = _SENTENCES[bool(self.function), bool(self.record)]
+        return sentence.format_map(vars(self) | {"field": ".".join(self.fields)})
 
 
 def describe(value: object) -> str:
@@ -76,7 +77,8 @@ def vet_result(model: Function, value: object) -> Any:
     try:
         return vet(hints_of(model)["return"], value)
     except BadResult as bad:
-        raise bad.returned_by(model.__name__) from None
+        bad.function = model.__name__
+        raise
 
 
 def vet(kind: Any, value: Any) -> Any:
@@ -172,7 +174,8 @@ def _vet_record(kind: Any, value: Any) -> Any:
         except BadResult as bad:
             if bad.problem in ("no_return", "wrong_type"):
                 bad.problem = "wrong_field"
-            raise bad.within(f"a `{kind.__name__}` whose `{name}` is") from None
+            bad.record, bad.fields = kind.__name__, [name, *bad.fields]
+            raise
     return kind(*fields)
 
 
@@ -222,3 +225,15 @@ def fresh(value: Any) -> Any:
         record: Any = value
         return record._replace(board=record.board.copy())
     return value
+
+
+def frozen(value: Any, depth: int = 4) -> Hashable:
+    """A key for any value. It runs none of the value's own methods, which could be the student's code."""
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf" and value.size <= 1000:
+        return (value.shape, value.dtype.kind, value.tobytes())
+    if isinstance(value, np.generic) or type(value) in (int, float, bool, str, type(None)):
+        key: Hashable = plain(value)
+        return key
+    if depth and (type(value) in (list, tuple) or hasattr(type(value), "_fields")) and len(value) <= _MOST_ITEMS:
+        return tuple(frozen(item, depth - 1) for item in value)
+    return type(value).__name__

@@ -1,37 +1,47 @@
 """Stops a student's endless loop or recursion, with sys.settrace: no thread, signal or process is needed.
 
-A call into C, such as time.sleep(60), finishes before the watchdog can act.
+A step is one line of the student's code or of a model answer. Steps decide, so that a verdict is the same on any
+machine. `while not collides(board, piece): pass` takes some 30 steps a round, and is stopped after the same round
+everywhere. The clock is only for code that takes few steps and much time, such as `while True: time.sleep(1)`. One
+long call into C finishes before the watchdog can act.
 """
 
 import dis
 import functools
-import math
-import os
-import site
 import sys
-import sysconfig
 import time
 import weakref
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from tetris_edu._student_code.linking import STUDENT_MARK
+from tetris_edu._base.platform import memory_in_use
+from tetris_edu._student_code.whose import is_courses, is_students
 
-_DEEPEST = 220  # more than one call for each cell of a board, and well short of Python's own limit
-_LIBRARIES = (
-    str(Path(__file__).parent.parent) + os.sep,
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    site.getusersitepackages(),
-    "<",
-)
+STEPS = 500_000  # a few tenths of a second on a laptop
+SECONDS = 15.0  # of processor time
+_PATIENCE, _BUSIEST = 3.0, 20  # on the clock: this many seconds, and 20 more for each second of processor time
+_MOST_MEMORY = 64 * 2**20
+_LOOK_EVERY = 0.005  # seconds
+_DEEPEST = 240  # more than one call for each cell of a board, and well short of Python's own limit
 
 
 class Stop(BaseException):
     """Raised in the student's code. It is no Exception, so that `except Exception` lets it through."""
 
 
-class TimeUp(Stop):
+class Unfinished(Stop):
+    pass
+
+
+class OutOfSteps(Unfinished):
+    pass
+
+
+class OutOfTime(Unfinished):
+    pass
+
+
+class OutOfMemory(Unfinished):
     pass
 
 
@@ -43,13 +53,22 @@ class Borrowed(Stop):
     """The code called the one function that it may not."""
 
 
-def is_students(frame: FrameType) -> bool:
-    names = frame.f_globals
-    return (
-        STUDENT_MARK in names
-        or not frame.f_code.co_filename.startswith(_LIBRARIES)
-        or (names.get("__name__") == "__main__" and frame.f_code.co_filename.startswith("<"))
-    )
+class Budget:
+    """What some calls may take: `steps` for each, and so many for all of them together."""
+
+    def __init__(self, steps: int = STEPS, in_all: float | None = None, seconds: float = SECONDS) -> None:
+        self.steps, self.left, self._seconds = steps, 10 * steps if in_all is None else in_all, seconds
+        self._began, self._worked = time.monotonic(), time.process_time()
+
+    @property
+    def spent(self) -> bool:
+        return self.left <= 0
+
+    @property
+    def overdue(self) -> bool:
+        worked = time.process_time() - self._worked
+        allowed = _PATIENCE + min(_BUSIEST * worked, 4 * self._seconds)
+        return worked > self._seconds or time.monotonic() - self._began > allowed
 
 
 @functools.lru_cache(maxsize=256)
@@ -61,17 +80,20 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
 class Watchdog:
     """Inside `with Watchdog(...)`, students' code that goes past a limit gets a Stop that it cannot swallow."""
 
-    def __init__(self, seconds: float, steps: float = math.inf, forbidden: CodeType | None = None) -> None:
-        self._deadline, self._steps, self._forbidden = time.monotonic() + seconds, steps, forbidden
-        self._depth = 0
+    def __init__(self, budget: Budget, forbidden: CodeType | None = None) -> None:
+        self._budget, self._forbidden = budget, forbidden
+        self._allowed = 0 if budget.spent else budget.steps
+        self._next_look = time.monotonic() + _LOOK_EVERY
+        self._memory, self._modules = 0, 0
         self._watching = False
+        self._running: list[tuple[FrameType, int]] = []  # each with the step at which it began
         self._wired: set[FrameType] = set()
-        self.calls = 0  # how often code that is not the student's called theirs
+        self.steps = 0
         self.stop: type[Stop] | None = None
-        self.stack: list[tuple[FrameType, int]] = []  # where it was stopped, outermost first
+        self.stack: list[tuple[FrameType, int]] = []  # where it was stopped: each frame and its line, outermost first
 
     def __enter__(self) -> "Watchdog":
-        self._previous, self._base = sys.gettrace(), sys._getframe(1)
+        self._previous = sys.gettrace()
         self._watching = True
         sys.settrace(self._on_call)
         return self
@@ -81,38 +103,54 @@ class Watchdog:
         sys.settrace(self._previous)
         for frame in self._wired:
             frame.f_trace = None  # or its finalizer would keep the frame for good
+        self._wired.clear()
+        self._running.clear()
+        self._budget.left = 0 if self.stop in (OutOfTime, OutOfMemory) else self._budget.left - self.steps
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if frame.f_code is self._forbidden:
-            self._decide(Borrowed, frame.f_back)
-        if not is_students(frame):
-            return None
-        self.calls += not self._depth
-        self._depth += 1
-        if self._depth > _DEEPEST:
-            self._decide(TooDeep, frame.f_back)
-        if _jumps_on_the_spot(frame.f_code):
-            frame.f_trace_opcodes = True
-        return self._tripwire(frame) if self.stop else self._on_step
+            self._decide(Borrowed)
+        if not is_courses(frame.f_globals):
+            if not is_students(frame.f_globals):
+                return None
+            frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        if len(self._running) >= _DEEPEST:
+            self._decide(TooDeep)
+        if self.stop:
+            return self._tripwire(frame)
+        self._running.append((frame, self.steps))
+        return self._on_step
 
-    def _on_step(self, frame: FrameType, event: str, argument: object) -> Any:
+    def _on_step(self, frame: FrameType, event: str, argument: object) -> None:
+        """It returns None, which leaves frame.f_trace as it is."""
         if event == "return":
-            self._depth -= 1
+            self._running.pop()
         elif event != "exception":
-            self._steps -= 1
-            if self._steps < 0 or time.monotonic() > self._deadline:
-                self._decide(TimeUp, frame)
-        return None  # which leaves frame.f_trace as it is
+            self.steps += 1
+            if self.steps > self._allowed:
+                self._decide(OutOfSteps)
+            elif time.monotonic() > self._next_look:
+                self._look()
 
-    def _decide(self, stop: type[Stop], frame: FrameType | None) -> None:
+    def _look(self) -> None:
+        if self._modules != len(sys.modules):  # the first look, or an import, whose memory is not the answer's
+            self._memory, self._modules = memory_in_use(), len(sys.modules)
+        elif memory_in_use() - self._memory > _MOST_MEMORY:
+            self._decide(OutOfMemory)
+        if self._budget.overdue:
+            self._decide(OutOfTime)
+        self._next_look = time.monotonic() + _LOOK_EVERY
+
+    def _decide(self, stop: type[Stop]) -> None:
         if self.stop:
             return
         self.stop = stop
-        while frame and frame is not self._base:
-            self.stack.insert(0, (frame, frame.f_lineno))
-            if is_students(frame):
-                frame.f_trace = self._tripwire(frame)
-            frame = frame.f_back
+        for frame, began in self._running:
+            frame.f_trace = self._tripwire(frame)
+            if not (
+                issubclass(stop, Unfinished) and self.stack and began > self.steps / 2
+            ):  # or the loop only calls it
+                self.stack.append((frame, frame.f_lineno))
 
     def _tripwire(self, frame: FrameType) -> Any:
         """A trace function that raises at the frame's next line, and at every line after that.

@@ -10,14 +10,14 @@ from tetris_edu._base.platform import on_binder
 from tetris_edu._checking.judge import judge
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._student_code import answers
 
 _hints_shown: Counter[str] = Counter()
 _BINDER = 'This is Binder, which forgets your work. Save (Ctrl+S), then use "Download my work" at the top or the end.'
 
 
 def name_of(function: object) -> str:
-    name = function if isinstance(function, str) else getattr(function, "__name__", "")
-    return name if isinstance(name, str) else ""
+    return answers.name_of(function, [*EXERCISES, *HUNTS])
 
 
 def no_such(function: object, verb: str) -> str:

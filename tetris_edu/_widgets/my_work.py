@@ -13,7 +13,7 @@ from ipywidgets import HTML, Box, Button, FileUpload, Layout, Text, VBox
 from tetris_edu._base.markup import BAD, GOOD, NEUTRAL, block, card, code, listed, paragraphs, to_html
 from tetris_edu._base.platform import on_binder
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._student_code.running import is_blank
+from tetris_edu._student_code.answers import is_blank
 from tetris_edu._widgets.clock import Clock
 from tetris_edu._work import backup
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from IPython.core.getipython import get_ipython
 
-from tetris_edu._base.course import Function
+from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import BAD, GOOD, Note, block, code, listed, paragraphs
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
@@ -21,6 +21,7 @@ from tetris_edu.game import State
 from tetris_edu.shapes import Piece, piece_cells
 
 
+@course_tables()
 def show(*things: object) -> Sketch:
     """A picture of boards, pieces or states, side by side. A piece that follows a board is drawn on that board."""
     scenes: list[Scene] = []
@@ -79,7 +80,7 @@ def start_again(function: Function | str) -> Note:
     if shell := get_ipython():
         shell.set_next_input(source)
     advice = (
-        "It is also in a new cell below. If a notebook defines a function twice, the lower one counts, so delete the "
-        "one that you do not want. Delete this cell too."
+        "It is also in a new cell below. Your earlier answer stays, and the best one counts for your mark. Delete "
+        "this cell when you have the new one."
     )
     return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))

@@ -8,19 +8,20 @@ import os
 import re
 import time
 import zipfile
-import zlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from tetris_edu._base.course import LESSONS
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._work.collection import Collection
 from tetris_edu._work.copies import LESSON_FOLDER, blank_lesson
-from tetris_edu._work.files import MOST_BYTES, Notebook, Unreadable, code_cells, parse, source_of
-from tetris_edu._work.reader import Answers
+from tetris_edu._work.entries import Upload
+from tetris_edu._work.files import Notebook, Unreadable, code_cells, parse, source_of
+from tetris_edu._work.manifest import NAME as MANIFEST
+from tetris_edu._work.statements import statements_in
 
-_MANIFEST = "tetris_edu.json"
-_MOST_NOTEBOOKS, _MOST_UNPACKED = 200, 100 * 2**20
+_MOST_NOTEBOOKS = 200
 
 
 class Refused(ValueError):
@@ -48,9 +49,8 @@ class Work:
 
     @functools.cached_property
     def answers(self) -> dict[str, str]:
-        found = Answers(code_cells(self.notebook) if self.notebook else [])
-        written = {name: found.definition(name) for name in EXERCISES if name in found}
-        return {name: text for name, text in written.items() if not re.search(r'"""\s*raise NotImpl\w+\s*$', text)}
+        statements = [s for cell in code_cells(self.notebook or {"cells": []}) for s in statements_in(cell)]
+        return {name: s.source for s in statements if not s.is_blank for name in s.functions & EXERCISES.keys()}
 
     @property
     def untouched(self) -> bool:
@@ -89,7 +89,7 @@ def pack(works: list[Work], student: str) -> bytes:
     with zipfile.ZipFile(file, "w") as archive:
         saved = {work.name: stamp(work.saved) for work in works}
         manifest = {"format": 1, "student": student, "made": stamp(time.time()), "saved": saved}
-        archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
         for work in works:
             entry = zipfile.ZipInfo(work.name, max(time.localtime(work.saved)[:6], (1980, 1, 1, 0, 0, 0)))
             entry.external_attr = 0o644 << 16
@@ -97,43 +97,26 @@ def pack(works: list[Work], student: str) -> bytes:
     return file.getvalue()
 
 
-def _unpack(data: bytes) -> list[Work]:
-    """The notebooks, by their file names alone: a zip that was unpacked and packed again has a folder round them."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            named = [(re.split(r"[/\\:]", entry.filename)[-1], entry) for entry in archive.infolist()]
-            wanted = [(name, entry) for name, entry in named if name.endswith(".ipynb") and not name.startswith(".")]
-            wanted = [(name, entry) for name, entry in wanted if ".ipynb_checkpoints" not in entry.filename]
-            if len(wanted) > _MOST_NOTEBOOKS or sum(entry.file_size for _, entry in wanted) > _MOST_UNPACKED:
-                raise Refused(f"This zip holds more than {_MOST_NOTEBOOKS} notebooks or {_MOST_UNPACKED // 2**20} MB.")
-            if not wanted:
-                raise Refused("There is no notebook in this zip.")
-            manifests = [entry for name, entry in named if name == _MANIFEST and entry.file_size < MOST_BYTES]
-            saved = _saved_times(archive.read(manifests[0])) if manifests else {}
-            return [
-                Work(name, archive.read(entry), saved.get(name) or time.mktime((*entry.date_time, 0, 0, -1)))
-                for name, entry in wanted
-            ]
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise Refused(f"This file is not a whole zip, or it has a password ({error}).") from None
-
-
-def _saved_times(manifest: bytes) -> dict[str, float]:
-    try:
-        return {name: datetime.fromisoformat(text).timestamp() for name, text in json.loads(manifest)["saved"].items()}
-    except (ValueError, LookupError, TypeError, AttributeError):
-        return {}
+def _unpack(data: bytes) -> Collection:
+    work = Collection([Upload(name="This file.zip", size=len(data), data=data)])
+    if not work.notebooks:
+        raise Refused(
+            " ".join(f"{path} {reason}." for path, reason in work.problems[:3]) or "This zip has no notebook."
+        )
+    if len(work.notebooks) > _MOST_NOTEBOOKS:
+        raise Refused(f"This zip holds more than {_MOST_NOTEBOOKS} notebooks.")
+    return work
 
 
 def restore(data: bytes, folder: Path) -> tuple[list[str], bool]:
     """Gives a line on each notebook that matters, and whether any was replaced. No version of any work is lost."""
-    lines, changed = [], False
-    for theirs in _unpack(data):
+    zipped, changed = _unpack(data), False
+    lines = [f"{path} {reason}, and is not restored" for path, reason in zipped.problems]
+    for found in zipped.notebooks.values():  # a zip that was unpacked and packed again has a folder round them
+        theirs = Work(found.entry.name.rpartition(":")[2], found.entry.read(), found.saved)
         path = folder / theirs.name
         here = _read(path) if path.exists() else None
-        if theirs.notebook is None:
-            lines.append(f"{theirs.name}: damaged in the zip, and not restored")
-        elif here and (theirs.untouched or here.says_the_same_as(theirs.notebook)):
+        if here and (theirs.untouched or here.says_the_same_as(theirs.notebook)):
             lines += [] if theirs.untouched else [f"{theirs.name}: already the same"]
         elif here and not here.untouched and _stays(here, theirs):
             aside = _set_aside(theirs, folder)

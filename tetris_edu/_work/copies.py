@@ -8,6 +8,7 @@ from pathlib import Path
 from tetris_edu._base.course import LESSONS
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._work.files import Notebook, parse, source_of
+from tetris_edu._work.statements import statements_in
 
 _PACKAGE = Path(__file__).parent.parent
 LESSON_FOLDER = _PACKAGE / "_lessons" if (_PACKAGE / "_lessons").is_dir() else _PACKAGE.parent / "lessons"
@@ -24,8 +25,8 @@ def blank_lesson(number: int) -> Notebook:
 
 def exercise_in(source: str) -> str | None:
     """The name of the exercise, if this is its blank cell."""
-    match = re.search(r"^def (\w+)\(", source, re.MULTILINE)
-    return match[1] if match and match[1] in EXERCISES and "raise NotImplementedError" in source else None
+    blanks = (name for statement in statements_in(source) if statement.is_blank for name in statement.functions)
+    return next((name for name in blanks if name in EXERCISES), None)
 
 
 def blank_cell(name: str) -> str:

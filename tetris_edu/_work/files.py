@@ -1,7 +1,6 @@
 """Reads a notebook file, however it was saved."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 MOST_BYTES = 30 * 2**20  # a finished lesson, with all its pictures, is under 1 MB
@@ -11,14 +10,6 @@ Notebook = dict[str, Any]
 
 class Unreadable(ValueError):
     """A file that holds no notebook. Its text follows the file's name: "... is empty"."""
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise Unreadable(f"cannot be opened ({error.strerror})") from None
 
 
 def parse(data: bytes) -> Notebook:
@@ -51,3 +42,11 @@ def code_cells(notebook: Notebook) -> list[str]:
     """A cell whose type is missing or spoilt is taken for code, so that no answer is lost with it."""
     cells = [cell for cell in notebook["cells"] if isinstance(cell, dict)]
     return [source_of(cell) for cell in cells if cell.get("cell_type") not in ("markdown", "raw")]
+
+
+def orders_of(notebook: Notebook) -> list[list[str]]:
+    """The code cells from the top down, and also as they were last run, if that was in another order."""
+    cells = [cell for cell in notebook["cells"] if isinstance(cell, dict)]
+    cells.sort(key=lambda cell: count if isinstance(count := cell.get("execution_count"), int) else 0)
+    as_shown, as_run = code_cells(notebook), code_cells({"cells": cells})
+    return [as_shown] if as_run == as_shown else [as_shown, as_run]

@@ -1,106 +1,104 @@
-"""The one reader of saved answers. It runs an answer's last `def`, and only the top-level lines that it needs."""
+"""The one reader of saved answers: it finds every version of an answer, and says which one counts."""
 
 import builtins
 import functools
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 from unittest.mock import Mock
 
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS, Function, own_constants
+from tetris_edu._base.course import CONSTANTS, FUNCTIONS, Function, course_tables, taught_by
 from tetris_edu._base.markup import paragraphs
+from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._checking.judge import SECONDS, judge, unattempted
+from tetris_edu._checking.judge import judge, passes, unattempted
 from tetris_edu._checking.result import Result
 from tetris_edu._student_code.linking import STAND_INS
-from tetris_edu._student_code.running import attempt
-from tetris_edu._work.statements import Statement, statements_in
+from tetris_edu._student_code.running import Fault, attempt
+from tetris_edu._student_code.watchdog import SECONDS, Budget
+from tetris_edu._work.script import script_of
+from tetris_edu._work.statements import Statement
 
-# A line that calls one of these is never run, so that reading starts no board and reads no other notebook.
-_NEVER_RUN = {"play", "my_game", "progress", "my_work", "tune", "watch_tuning"}
+MOST_VERSIONS = 100  # of one answer
+_ROUNDS = 5  # in which a line may wait for a name that is made further down
+
+Orders = Sequence[Sequence[str]]  # a notebook's code cells, in each order in which they may have been run
 
 
 @dataclass(frozen=True)
-class Answer:
-    source: str  # its definition, after the lines that it needs
-    result: Result
-    function: Function | None = None
+class Version:
+    """One written version of an answer, with the lines that it needs."""
+
+    exercise: Exercise
+    path: str
+    definition: Statement
+    statements: Sequence[Statement]
+    _troubles: dict[Statement, Fault] = field(default_factory=dict)
+
+    @property
+    def source(self) -> str:
+        return "\n\n".join(statement.source for statement in self.statements)
+
+    @functools.cached_property
+    @course_tables()
+    def function(self) -> Function | None:
+        """It is built in a namespace of its own. As in a notebook, a line that fails does not take others with it."""
+        own = {"__name__": "__main__", "__builtins__": vars(builtins) | STAND_INS, "get_ipython": Mock()}
+        namespace: dict[str, Any] = own | CONSTANTS | FUNCTIONS
+        function, budget, waiting = None, Budget(), self.statements
+        for _ in range(_ROUNDS):
+            for statement in waiting:
+                self._troubles.pop(statement, None)
+                if fault := attempt(functools.partial(exec, statement.code or "", namespace), budget).fault:
+                    self._troubles[statement] = fault
+                elif statement is self.definition and statement.code:
+                    function = namespace.get(self.exercise.name)
+            waiting = [statement for statement, fault in self._troubles.items() if isinstance(fault.error, NameError)]
+        return function if callable(function) else None
+
+    @property
+    def is_answer(self) -> bool:
+        """`spawn = Piece(1, 0, 4, 0)` only uses the name. That shows when it is run."""
+        return self.exercise.name in self.definition.functions or self.function is not None
+
+    def passes(self, seconds: float = SECONDS) -> bool:
+        return self.function is not None and passes(self.exercise, self.function, seconds)
+
+    def judge(self, seconds: float = SECONDS) -> Result:
+        title = f"`{self.exercise.name}` cannot be run."
+        if not self.is_answer:
+            return unattempted(self.exercise)
+        result = judge(self.exercise, self.function, seconds) if self.function else Result("error", title, "")
+        fault = next(iter(self._troubles.values()), None)
+        trouble = fault.explain("A line that it needs") if fault else ""
+        broken = next((statement.error for statement in reversed(self.statements) if statement.error), "")
+        if fault and fault.timed_out and not result.passed:
+            return Result("timeout", title, trouble)
+        if result.status == "error" and broken:
+            return Result("error", title, broken, general("syntax_error"))
+        return replace(result, text=paragraphs(result.text, trouble)) if result.status == "error" else result
 
 
-class Answers:
-    """The functions that some cells define. Making this runs none of their code."""
+def versions(exercise: Exercise, notebooks: Mapping[str, Orders]) -> Iterator[Version]:
+    """Every different version that is not blank. The first that passes counts, and if none does, the first is shown.
 
-    def __init__(self, cells: Iterable[str]) -> None:
-        self._statements = [statement for cell in cells for statement in statements_in(cell)]
-        self._last = {name: at for at, statement in enumerate(self._statements) for name in statement.functions}
-        for statement in self._statements:  # a helper that sets a table up is needed; a try at an exercise is not
-            if statement.calls in self._last and statement.calls not in FUNCTIONS:
-                statement.changes |= self._statements[self._last[statement.calls]].changes_later
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._last
-
-    def definition(self, name: str) -> str:
-        return self._statements[self._last[name]].source
-
-    def source(self, name: str) -> str:
-        return "\n\n".join(statement.source for statement in self._needed(name))
-
-    def check(self, exercise: Exercise, seed: int = 0, seconds: float = SECONDS) -> Answer:
-        """Build the answer to an exercise in a namespace of its own, and judge it."""
-        name = exercise.name
-        if name not in self:
-            return Answer("", unattempted(exercise))
-        source, needed = self.source(name), self._needed(name)
-        if error := next((statement.error for statement in needed if statement.error), ""):
-            return Answer(source, Result("error", f"`{name}` cannot be run.", error, "syntax_error"))
-        namespace = _new_namespace()
-        function: Any = None
-        trouble = ""
-        for statement in needed:  # as in a notebook, a line that fails does not take the others with it
-            assert statement.code
-            fault = attempt(functools.partial(exec, statement.code, namespace), seconds=seconds).fault
-            if fault:
-                trouble = trouble or fault.explain("A line that it needs")
-                if fault.timed_out:
-                    return Answer(source, Result("timeout", f"`{name}` cannot be run.", trouble))
-            elif statement is self._statements[self._last[name]]:
-                function = namespace.get(name)
-        if not callable(function):
-            return Answer(source, Result("error", f"`{name}` cannot be run.", trouble))
-        result = judge(exercise, function, seed, seconds)
-        if trouble and result.status == "error":
-            result = replace(result, text=paragraphs(result.text, trouble), footer="")
-        return Answer(source, result, function)
-
-    def _needed(self, name: str) -> list[Statement]:
-        end = len(self._statements)
-        stars = [at for at, statement in enumerate(self._statements) if "*" in statement.changes]
-        waiting = [(at, end) for at in (self._last[name], *stars)]  # a statement, and when its functions are called
-        seen = set(waiting)
-        while waiting:
-            at, when = waiting.pop()
-            statement = self._statements[at]
-            found = {(maker, at) for read in statement.reads for maker in self._makers(read, at)}
-            found |= {(maker, when) for maker, _ in found}
-            found |= {(maker, when) for read in statement.reads_later for maker in self._makers(read, when)}
-            waiting += found - seen
-            seen |= found
-        return [self._statements[at] for at in sorted({at for at, _ in seen})]
-
-    def _makers(self, name: str, when: int) -> Iterator[int]:
-        """The statements that give a name the value that it has at some place. The course supplies its own names."""
-        if name in FUNCTIONS or name in CONSTANTS:
-            return
-        for at in reversed(range(when)):
-            statement = self._statements[at]
-            if name in statement.sets or name in statement.changes:
-                if not statement.reads & _NEVER_RUN:
-                    yield at
-                if name in statement.sets:
-                    return
+    The notebooks are by path, the latest first. Within each, the last version comes first. This runs no code.
+    """
+    return islice(_different(_all_versions(exercise, notebooks)), MOST_VERSIONS)
 
 
-def _new_namespace() -> dict[str, Any]:
-    own = {"__name__": "__main__", "__builtins__": vars(builtins) | STAND_INS, "get_ipython": Mock()}
-    return own | own_constants() | FUNCTIONS
+def _all_versions(exercise: Exercise, notebooks: Mapping[str, Orders]) -> Iterator[Version]:
+    supplied = taught_by(exercise.lesson) | {exercise.name}
+    for path, orders in notebooks.items():
+        for cells in orders:
+            for definition, statements in script_of(tuple(cells)).versions(exercise.name, supplied):
+                yield Version(exercise, path, definition, statements)
+
+
+def _different(found: Iterable[Version]) -> Iterator[Version]:
+    seen = set()
+    for version in found:
+        if (key := (version.definition.source, version.source)) not in seen:
+            seen.add(key)
+            yield version

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import dis
+import functools
 import linecache
 import re
 import warnings
@@ -12,10 +13,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
 
+from tetris_edu._base.course import MODULE_NAMES
 from tetris_edu._base.markup import block, paragraphs, shorten
+from tetris_edu._student_code.answers import is_blank_definition
 
-_MUTATORS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "sort", "reverse", "fill"}
-_BLOCKS = (ast.If, ast.For, ast.While, ast.Try, ast.With, ast.Match)
+OUTSIDE = {"open", "exec", "eval", "breakpoint", "__import__"}
+_HARMLESS_MODULES = MODULE_NAMES | set(
+    "abc array bisect collections copy dataclasses decimal enum fractions functools heapq itertools json math numbers "
+    "numpy operator random re statistics string tetris_edu.bot types typing __future__".split()
+)
+_DEFINITION = re.compile(r"^[ \t\ufeff\xa0>.]*(?:[Dd]ef\w*[ \t\xa0]+(\w+)|(\w+)[ \t]*=[ \t(]*lambda\b)", re.MULTILINE)
+_ASSIGNMENT = re.compile(r"^[ \t]*(?:class\s+)?(\w+)\s*(?:=|:|\(.*\):)", re.MULTILINE)
 _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -25,20 +33,26 @@ class Statement:
     code: CodeType | None = None
     error: str = ""  # why there is no code, as markup
     functions: set[str] = field(default_factory=set)  # which it defines
-    sets: set[str] = field(default_factory=set)  # names whose earlier value no longer matters
-    changes: set[str] = field(default_factory=set)  # names that it adds to, or may set
+    sets: set[str] = field(default_factory=set)  # all the names that it may give a value
+    data: set[str] = field(default_factory=set)  # names whose values, which it makes or changes, can be changed again
     reads: set[str] = field(default_factory=set)  # when it runs
     reads_later: set[str] = field(default_factory=set)  # when one of its functions is called
-    changes_later: set[str] = field(default_factory=set)  # likewise
-    calls: str = ""  # the function's name, if the statement is a bare call such as `fill_table()`
+    only_defines: bool = False  # running it calls nothing
+    is_blank: bool = False
+    checks: str = ""  # the function's name, if it has `check(name)` in it
 
 
 def may_define(cell: str) -> set[str]:
     """The functions that a cell seems to define, found without parsing it."""
-    pattern = r"^[ \t\ufeff\xa0>.]*(?:[Dd]ef\w*[ \t\xa0]+(\w+)|(\w+)[ \t]*=[ \t(]*lambda\b)"
-    return {by_def or by_lambda for by_def, by_lambda in re.findall(pattern, cell, re.MULTILINE)}
+    return {by_def or by_lambda for by_def, by_lambda in _DEFINITION.findall(cell)}
 
 
+def may_set(cell: str) -> set[str]:
+    """Likewise, with its classes and variables."""
+    return may_define(cell) | set(_ASSIGNMENT.findall(cell))
+
+
+@functools.lru_cache(maxsize=1024)
 def statements_in(cell: str) -> list[Statement]:
     # These magics run the cell as it is. The line stays, empty, so that line numbers are those in Jupyter.
     cell = re.sub(r"\A(\s*)%%(time|capture|prun)\b.*", r"\1", cell.lstrip("\ufeff"))
@@ -66,14 +80,11 @@ def _parsed(cell: str) -> tuple[str, ast.Module]:
 
 
 def _broken(source: str, error: Exception) -> Statement:
-    functions = may_define(source)
-    names = set(re.findall(r"^(?:class\s+)?(\w+)\s*(?:=|:|\(.*\):)", source, re.MULTILINE))
     text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
     if isinstance(error, SyntaxError) and error.lineno:
         text = f"line {error.lineno}:  {shorten((error.text or '').strip(), 160)}\n{text}"
-    return Statement(
-        source, None, paragraphs("Python cannot read the cell:", block(text)), functions, functions | names
-    )
+    why = paragraphs("Python cannot read the cell:", block(text))
+    return Statement(source, None, why, may_define(source), may_set(source))
 
 
 def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
@@ -83,32 +94,43 @@ def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
         code = compile(ast.Module([node], []), filename, "exec", __future__.annotations.compiler_flag)
     except _NOT_PYTHON as error:
         return _broken(source, error)
-    stored = _names(code, "STORE_NAME", "STORE_GLOBAL")
-    later = {name for inner in _nested(code) for name in _names(inner, "LOAD_GLOBAL", "LOAD_NAME")}
-    statement = Statement(source, code, reads=_names(code, "LOAD_NAME", "LOAD_GLOBAL"), reads_later=later)
-    if isinstance(node, ast.FunctionDef):
-        statement.functions, statement.sets = {node.name}, stored
-        declared = {name for inner in _nested(code) for name in _names(inner, "STORE_GLOBAL")}
-        statement.changes_later = declared | (later & set(_changed(node)))
-        return statement
-    statement.reads |= later  # a comprehension or a class body runs at once
-    statement.changes = set(_changed(node))
-    if isinstance(node, _BLOCKS):
-        statement.functions = {inner.name for inner in ast.walk(node) if isinstance(inner, ast.FunctionDef)} & stored
-        statement.changes |= stored
-    else:
-        statement.sets = stored
-    if isinstance(getattr(node, "value", None), ast.Lambda):
-        statement.functions = stored
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Name):
-        statement.calls = node.value.func.id
-    if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
-        statement.changes = {"*"}
+    statement = Statement(source, code, is_blank=is_blank_definition(node))
+    statement.sets = _names([code], "STORE_NAME", "STORE_GLOBAL")
+    statement.reads = _names([code], "LOAD_NAME", "LOAD_GLOBAL")
+    inner = list(_nested(code))
+    statement.data = _names(inner, "STORE_GLOBAL")
+    statement.reads_later = statement.data | _names(inner, "LOAD_NAME", "LOAD_GLOBAL")
+    if isinstance(node, ast.FunctionDef) or isinstance(getattr(node, "value", None), ast.Lambda):
+        statement.functions, statement.only_defines = set(statement.sets), not getattr(node, "decorator_list", None)
+    elif not isinstance(node, ast.Import | ast.ImportFrom):
+        statement.data |= statement.sets
+    for part in ast.walk(node):
+        match part:
+            case ast.FunctionDef(name) if name in statement.sets:
+                statement.functions.add(name)
+            case ast.For(target) if not statement.only_defines:  # the loop's own variable is nobody else's
+                own = {name.id for name in ast.walk(target) if isinstance(name, ast.Name)}
+                statement.reads -= own
+                statement.data -= own
+            case ast.Attribute(ast.Name(name), ctx=ast.Store()) if name in statement.reads:
+                statement.data.add(name)
+            case ast.Call(ast.Name("check"), [ast.Name(name) | ast.Constant(str(name))]):
+                statement.checks = name
+            case ast.alias("*"):
+                statement.sets.add("*")
+    modules = _names([code, *inner], "IMPORT_NAME")
+    if any(not {module, module.partition(".")[0]} & _HARMLESS_MODULES for module in modules):
+        statement.reads.add("__import__")
     return statement
 
 
-def _names(code: CodeType, *operations: str) -> set[str]:
-    return {step.argval for step in dis.get_instructions(code) if step.opname in operations}
+def _names(codes: list[CodeType], *operations: str) -> set[str]:
+    return {step.argval for code in codes for step in _instructions(code) if step.opname in operations}
+
+
+@functools.lru_cache(maxsize=16)
+def _instructions(code: CodeType) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:
@@ -116,15 +138,3 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
         if isinstance(constant, CodeType):
             yield constant
             yield from _nested(constant)
-
-
-def _changed(statement: ast.stmt) -> Iterator[str]:
-    """The names in `table[key] = value` and `cells.append(cell)`."""
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Subscript | ast.Attribute) and (
-            isinstance(node.ctx, ast.Store) or getattr(node, "attr", "") in _MUTATORS
-        ):
-            while isinstance(node, ast.Subscript | ast.Attribute):
-                node = node.value
-            if isinstance(node, ast.Name):
-                yield node.id

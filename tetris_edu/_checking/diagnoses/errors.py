@@ -1,222 +1,138 @@
-"""Slips that can be made in any exercise, recognised from an exception or from the type of a result."""
+"""Detectors that look at an exception, or at a result of the wrong type."""
 
 import builtins
 import inspect
 import re
 
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS, Function, did_you_mean
+from tetris_edu._base.course import CONSTANTS, FUNCTIONS, did_you_mean
 from tetris_edu._base.markup import code, listed
-from tetris_edu._checking.diagnoses.results import Diagnosis
-from tetris_edu._checking.exercise import Trial
-from tetris_edu._student_code.running import Fault
+from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
+from tetris_edu._checking.diagnoses.general import WORDS, general
+from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
+from tetris_edu._student_code.linking import InputError
 from tetris_edu._student_code.values import BadResult
+from tetris_edu._student_code.watchdog import TooDeep
 from tetris_edu.game import State
 from tetris_edu.shapes import Piece
 
-_BY_PROBLEM = {
-    "board_of_lists": "A list of lists cannot be read as `board[y, x]`. Make the board with NumPy.",
-    "board_of_floats": "NumPy makes arrays of floats, such as `0.0`, unless you give it `dtype=int`.",
-    "board_not_integers": "The cells of a board are integers: `dtype=int`.",
-    "shared_board": (
-        "Two games would share one board. Make the array inside the function, so each call makes a new one."
-    ),
-    "changed_list": "Leave the list that you were given alone, and change a copy made with `.copy()`.",
-    "board_shape": "Rows come first, and a board keeps all 20 of them.",
-    "float_for_int": "A number with a decimal point is a float. `/` always makes one; `//` makes a whole number.",
-    "plain_tuple": "Brackets alone make a plain tuple, which has no field names. Put `Piece` or `State` before them.",
-    "text_for_value": "Quotes make text. Return the value itself, with no quotes round it.",
-    "function_not_called": "A function's name alone does not run it. Put brackets after it, with its arguments inside.",
+_BY_TYPE = {
+    InputError: "used_input",
+    SystemExit: "used_exit",
+    TooDeep: "endless_recursion",
+    RecursionError: "endless_recursion",
+    NotAColorError: "not_a_color",
+    NoSuchSettingError: "canvas_setting",
+}
+# Python and NumPy tell their errors apart only in words. These are patterns for "ExceptionName: text".
+_NUMBER, _FUNCTION = r"'(int|numpy.int\d+)'", "'(function|method|builtin_function_or_method|type)'"
+_BY_TEXT = {
+    "array_truth": r"ValueError: The truth value of an array",
+    "assigned_to_tuple": r"AttributeError: can't set attr|TypeError: '(Piece|State|tuple)' object does not support",
+    "round_brackets": r"TypeError: '(numpy.ndarray|dict|list|tuple)' object is not callable",
+    "called_a_value": rf"TypeError: ({_NUMBER}|'(str|bool|Piece)') object is not callable",
+    "square_brackets": rf"TypeError: {_FUNCTION} object (is not subscr|does not support item)",
+    "function_not_called": r"TypeError: .*'(function|(builtin_function_or_)?method)'|AttributeError: 'function' object",
+    "wrong_arguments": r"TypeError: (\S+\.)?(?P<called>\w+)\(\) (missing \d|takes .*given|got (an unexp|mult))",
+    "loop_over_number": rf"TypeError: {_NUMBER} object is not iterable",
+    "number_as_list": rf"TypeError: .*{_NUMBER} (has no len|object (is not subs|does not s))|IndexError: .* to scalar",
+    "piece_for_number": r"KeyError: Piece\(|TypeError: .*(operand|not supported between|concatenate).*['\"]Piece['\"]",
+    "unpacking": r"ValueError: (too many|not enough) values to unpack|TypeError: cannot unpack non-iterable",
+    "used_none": r"(TypeError|AttributeError): .*'NoneType'",
+    "no_such_method": r"AttributeError: '(list|numpy.ndarray)' .* '(push|add|length|len|pop|insert|remove|append)'",
+    "unknown_field": r"(Value|Type)Error: Got unexpected field names",
+    "tuple_as_list": r"AttributeError: 'tuple' object has no attribute 'append'",
+    "pair_as_number": r"TypeError: (can only concatenate tuple|.*(and|of) 'tuple'|.*'tuple' and)",
+}
+_USAGES = {name: f"It is `{name}({', '.join(inspect.signature(f).parameters)})`." for name, f in FUNCTIONS.items()} | {
+    "__new__": "They are `Piece(shape, direction, x, y)` and `State(board, piece, next_shape, lines, score, over)`.",
+    "append": "`append` takes one thing, so a pair needs brackets of its own: `cells.append((x, y))`.",
+    "fill_rect": "It is `canvas.fill_rect(left, top, width, height)`.",
+    "_replace": "`_replace` needs the field's name: `state._replace(score=10)`.",
 }
 
-# An id, a pattern for "ExceptionName: text", and a message, in which {1} is what the pattern's first group found.
-_BY_ERROR = [
-    (
-        "array_truth",
-        r"ValueError: The truth value of an array",
-        "A test on a whole row or board gives many answers, one for each cell, and `if`, `and`, `or` and `not` need "
-        "one. Test a single cell, `board[y, x]`, or ask about a row with `in`, `.all()` or `.any()`.",
-    ),
-    (
-        "assigned_to_tuple",
-        r"AttributeError: can't set attribute|TypeError: '(Piece|State|tuple)' object does not support item assign",
-        "A tuple cannot be changed, and a `Piece` and a `State` are tuples. Make a new one with the values you want.",
-    ),
-    ("used_input", r"InputError", "Nobody is there to type. The values come in through your function's parameters."),
-    ("used_exit", r"SystemExit", "`exit()` ends all of Python. To leave a function, use `return`."),
-    (
-        "endless_recursion",
-        r"RecursionError",
-        "Your function calls itself, or calls a function that calls it back, and that never ends.",
-    ),
-    (
-        "round_brackets",
-        r"TypeError: '(numpy.ndarray|dict|list|tuple)' object is not callable",
-        "Round brackets call a function. To look something up, use square brackets, as in `board[y, x]`.",
-    ),
-    (
-        "called_a_value",
-        r"TypeError: '(int|str|bool|Piece|numpy.int\d+)' object is not callable",
-        "There are round brackets after something that is not a function. A field is read without them (`piece.x`), "
-        'a setting is set with `=` (`canvas.fill_style = "red"`), and a new piece is made with `Piece`, with a '
-        "capital.",
-    ),
-    (
-        "square_brackets",
-        r"TypeError: '(function|method|builtin_function_or_method|type)' object (is not subscr|does not support item)",
-        "There are square brackets after a function. A function has to be called first, with round brackets.",
-    ),
-    (
-        "function_not_called",
-        r"TypeError: .*'(function|method|builtin_function_or_method)'|AttributeError: 'function' object",
-        _BY_PROBLEM["function_not_called"],
-    ),
-    (
-        "wrong_arguments",
-        r"TypeError: (?:\S+\.)?(\w+)\(\) (missing \d+ required|takes .*given|got (an unexp|multiple))",
-        "A call has the wrong number of things in its brackets.{usage}",
-    ),
-    (
-        "loop_over_number",
-        r"TypeError: '(int|numpy.int\d+)' object is not iterable",
-        "One number was used where several are needed. To count in a `for` loop, use `range(...)`.",
-    ),
-    (
-        "number_as_list",
-        r"TypeError: (object of type '(int|numpy.int\d+)' has no len|'(int|numpy.int\d+)' object (is not "
-        r"subs|does not s))"
-        r"|IndexError: invalid index to scalar",
-        "A value here is one number, and you treat it as a list. Look at what each parameter and variable holds.",
-    ),
-    (
-        "piece_for_number",
-        r"KeyError: Piece\(|TypeError: .*(operand|not supported between|concatenate).*['\"]Piece['\"]",
-        "A whole piece was used where one of its numbers is needed, such as `piece.y` or `piece.shape`.",
-    ),
-    (
-        "unpacking",
-        r"ValueError: (too many|not enough) values to unpack|TypeError: cannot unpack non-iterable",
-        "The number of names before `=` or `in` must match the number of values. A cell has two, and a piece four.",
-    ),
-    (
-        "used_none",
-        r"(TypeError|AttributeError): .*'NoneType'",
-        "A value here is `None`. That is what you get from a function with no `return`, and from `.append(...)`, "
-        "which changes its list and gives nothing back.",
-    ),
-    (
-        "no_such_method",
-        r"AttributeError: '(list|numpy.ndarray)' object has no attribute "
-        r"'(push|add|length|len|pop|insert|remove|append)'",
-        "A list grows with `.append(...)`, and `len(...)` gives its length. An array cannot grow or shrink: you copy "
-        "its rows with `=`.",
-    ),
-    (
-        "unknown_field",
-        r"(Value|Type)Error: Got unexpected field names",
-        "`_replace` knows only that tuple's own fields. To move a state's piece, replace `piece` with a moved one.",
-    ),
-    (
-        "tuple_as_list",
-        r"AttributeError: 'tuple' object has no attribute 'append'",
-        "Round brackets make a tuple, which cannot grow. Start a list with square brackets: `[]`.",
-    ),
-    (
-        "pair_as_number",
-        r"NotANumberError|TypeError: (can only concatenate tuple|.*(and|of) "
-        r"'tuple'|.*'tuple' and)",
-        "A tuple was used where one number is needed. Take it apart first, as in `x, y = cell`.",
-    ),
-    (
-        "not_a_color",
-        r"NotAColorError",
-        'A colour is text, such as `"red"` or `"#ff0000"`. `COLORS[shape]` looks one up, with no quotes round it.',
-    ),
-    ("canvas_setting", r"NoSuchSettingError", "Only a setting, such as `fill_style`, takes `=`."),
-]
+
+def _error(failure: Failure) -> BaseException | None:
+    return failure.fault.error if failure.fault else None
 
 
-def from_fault(fault: Fault, answer: Function, trials: list[Trial]) -> Diagnosis | None:
-    error = fault.error
-    if isinstance(error, BadResult):
-        if error.problem == "no_return":
-            return _missing_return(trials)
-        return Diagnosis(error.problem, _BY_PROBLEM[error.problem]) if error.problem in _BY_PROBLEM else None
-    if isinstance(error, NameError):
-        return _unknown_name(fault, answer)
-    for id, pattern, message in _BY_ERROR:
+def _found(failure: Failure, id: str, detail: str = "") -> Diagnosis:
+    return general(id, detail, failure.fault.lines[-1].number if failure.fault and failure.fault.lines else None)
+
+
+def raise_left_in(failure: Failure) -> Diagnosis | None:
+    return _found(failure, "raise_left_in") if isinstance(_error(failure), NotImplementedError) else None
+
+
+def missing_return(failure: Failure) -> Diagnosis | None:
+    if not isinstance(error := _error(failure), BadResult) or error.problem != "no_return":
+        return None
+    if not all(trial.got.fault for trial in failure.trials):
+        return general("return_on_some_paths")
+    return general("print_for_return" if any(trial.got.printed for trial in failure.trials) else "no_return")
+
+
+def bad_result(failure: Failure) -> Diagnosis | None:
+    error = _error(failure)
+    return general(error.problem) if isinstance(error, BadResult) and error.problem in WORDS else None
+
+
+def unknown_name(failure: Failure) -> Diagnosis | None:
+    if not failure.fault or not isinstance(error := failure.fault.error, NameError):
+        return None
+    if not (quoted := re.search(r"'(\w+)'", failure.fault.text)):
+        return None
+    name, variables = quoted[1], failure.variables
+    if isinstance(error, UnboundLocalError):
+        return _found(failure, "used_before_set", f"{code(name)} is used before it has a value.")
+    for record in (Piece, State):
+        if name in record._fields and (owner := record.__name__.lower()) in variables:
+            detail = f"There is no variable `{name}` here. Did you mean `{owner}.{name}`?"
+            return _found(failure, "field_without_owner", detail)
+    unknown = f"Python does not know the name {code(name)}."
+    known = [*variables, *FUNCTIONS, *CONSTANTS, *getattr(failure.answer, "__globals__", ()), *dir(builtins)]
+    if len(name) > 2 and (guess := did_you_mean(name, [name for name in known if not name.startswith("_")])):
+        return _found(failure, "misspelled_name", unknown + guess)
+    has = f" Your function has {listed([code(variable) for variable in variables[:8]])}." if variables else ""
+    return _found(failure, "name_not_defined", unknown + has)
+
+
+def known_error(failure: Failure) -> Diagnosis | None:
+    if not (fault := failure.fault):
+        return None
+    if isinstance(fault.error, NotANumberError) and isinstance(fault.error.value, tuple):
+        return _found(failure, "pair_as_number")
+    if type(fault.error) in _BY_TYPE:
+        return _found(failure, _BY_TYPE[type(fault.error)])
+    for id, pattern in _BY_TEXT.items():
         if match := re.match(pattern, f"{fault.name}: {fault.text}"):
-            return Diagnosis(id, message.replace("{usage}", _usage(match[1]) if id == "wrong_arguments" else ""))
-    if isinstance(error, AttributeError) and error.name:
-        return _unknown_field(fault, error.name, error.obj)
+            return _found(failure, id, _USAGES.get(match.groupdict().get("called", ""), ""))
     return None
 
 
-def _usage(name: str) -> str:
-    usage = {
-        "__new__": "`Piece(shape, direction, x, y)` takes four, and `State(board, piece, next_shape, lines, score, "
-        "over)` six",
-        "append": "`append` takes one, so a pair needs brackets of its own: `cells.append((x, y))`",
-        "fill_rect": "It is `canvas.fill_rect(left, top, width, height)`",
-        "_replace": "`_replace` needs the field's name: `state._replace(score=10)`",
-    }
-    if name in FUNCTIONS:
-        usage[name] = f"It is `{name}({', '.join(inspect.signature(FUNCTIONS[name]).parameters)})`"
-    return f" {usage[name]}." if name in usage else ""
-
-
-def _missing_return(trials: list[Trial]) -> Diagnosis:
-    if not all(trial.got.fault for trial in trials):
-        return Diagnosis(
-            "return_on_some_paths",
-            "In this case your function gets to its end without meeting a `return`, and Python then returns `None`. "
-            "Every way through the function needs a `return`.",
-        )
-    if any(trial.got.printed for trial in trials):
-        return Diagnosis(
-            "print_for_return", "`print` shows a value to you, but the game never gets it. Hand it back with `return`."
-        )
-    return Diagnosis("no_return", "A function gives back `None` unless `return` hands back a value.")
-
-
-def _unknown_name(fault: Fault, answer: Function) -> Diagnosis | None:
-    if not (quoted := re.search(r"'(\w+)'", fault.text)):
+def unknown_field(failure: Failure) -> Diagnosis | None:
+    if not failure.fault or not isinstance(error := failure.fault.error, AttributeError) or not error.name:
         return None
-    name = quoted[1]
-    if isinstance(fault.error, UnboundLocalError):
-        return Diagnosis(
-            "used_before_set",
-            f"{code(name)} is used before it has a value. Give it one earlier in the function, outside any `if`. "
-            "Do not give a variable the name of a function that you call.",
-        )
-    variables = getattr(getattr(answer, "__code__", None), "co_varnames", ())
-    for record in (Piece, State):
-        if name in record._fields and (owner := record.__name__.lower()) in variables:
-            return Diagnosis(
-                "field_without_owner", f"There is no variable `{name}` here. Did you mean `{owner}.{name}`?"
-            )
-    known = [*variables, *FUNCTIONS, *CONSTANTS, *getattr(answer, "__globals__", ()), *dir(builtins)]
-    if guess := "" if len(name) < 3 else did_you_mean(name, [name for name in known if not name.startswith("_")]):
-        return Diagnosis("misspelled_name", f"Python does not know the name {code(name)}.{guess} Capitals count.")
-    has = f" Your function has {listed([code(variable) for variable in variables[:8]])}." if variables else ""
-    return Diagnosis(
-        "name_not_defined",
-        f"Python does not know the name {code(name)}.{has} If another cell makes it, run that cell first. "
-        "If it is meant as text, put it in quotes.",
-    )
-
-
-def _unknown_field(fault: Fault, name: str, owner: object) -> Diagnosis | None:
-    if name in Piece._fields and not isinstance(owner, Piece | State) and fault.inside:
-        return Diagnosis(
-            "not_a_piece", f"`{fault.inside}` needs a `Piece`, and got something else.{_usage(fault.inside)}"
-        )
+    name, owner, inside = error.name, error.obj, failure.fault.inside
+    if name in Piece._fields and not isinstance(owner, Piece | State) and inside:
+        return _found(failure, "not_a_piece", f"`{inside}` needs a `Piece`, and got something else. {_USAGES[inside]}")
     if name in FUNCTIONS:
-        return Diagnosis(
-            "function_as_method", f"`{name}` is a function of its own, with no dot before it.{_usage(name)}"
-        )
+        return _found(failure, "function_as_method", f"`{name}` is a function of its own. {_USAGES[name]}")
     if isinstance(owner, Piece | State):
         fields = listed([f"`{field}`" for field in owner._fields])
-        return Diagnosis("unknown_field", f"A `{type(owner).__name__}` has no {code(name)}. Its fields are {fields}.")
+        detail = f"A `{type(owner).__name__}` has no {code(name)}. Its fields are {fields}."
+        return _found(failure, "unknown_field", detail)
     if guess := did_you_mean(name, dir(type(owner)) + list(getattr(owner, "__all__", []))):
-        return Diagnosis("misspelled_name", f"There is no {code(name)} after that dot.{guess}")
+        return _found(failure, "misspelled_name", f"There is no {code(name)} after that dot.{guess}")
+    return None
+
+
+def kind_of_trouble(failure: Failure) -> Diagnosis | None:
+    """When its cause is not known."""
+    error = _error(failure)
+    if isinstance(error, BadResult) and (error.problem, error.fields[-1:]) == ("out_of_range", ["direction"]):
+        return general("no_wrap_around")
+    if isinstance(error, BadResult) and error.problem in ("wrong_type", "wrong_items", "wrong_field"):
+        return general("wrong_kind")
+    if failure.fault and isinstance(error, IndexError) and failure.fault.text.startswith("index "):
+        return _found(failure, "index_out_of_range")
     return None

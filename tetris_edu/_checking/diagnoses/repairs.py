@@ -2,23 +2,20 @@
 
 import ast
 import copy
-from collections.abc import Callable, Iterator, Mapping
+import warnings
+from collections.abc import Iterator, Mapping
 from types import CodeType, FunctionType
+from typing import Any
 
 from tetris_edu._base.course import Function
-from tetris_edu._base.markup import block, paragraphs, shorten
-from tetris_edu._checking.diagnoses.results import Diagnosis
-from tetris_edu._checking.diagnoses.source import definition_of
+from tetris_edu._base.markup import shorten
+from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
+from tetris_edu._checking.diagnoses.general import general
+from tetris_edu._checking.trials import Runner
+from tetris_edu._student_code.watchdog import STEPS, Budget
 
-_ADVICE = {
-    "bound_off_by_one": "Something in it is one too far, or one too short. Try the first value and the last by hand.",
-    "test_inverted": "Its test is the wrong way round.",
-    "wrong_operator": "Look at the sign or the word that joins its parts.",
-    "swapped": "Two things in it have changed places.",
-    "wrong_variable": "One name in it should be another.",
-    "fixed_number": "It has a fixed number where a variable or a constant belongs.",
-    "break_for_skip": "`break` ends the whole loop, and not only this round.",
-}
+_ORDER = "bound_off_by_one test_inverted wrong_operator swapped wrong_variable fixed_number break_for_skip".split()
+_STEPS_A_NODE = 25  # making a changed function takes about as long as this, for each part of its source
 _BOUNDS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _OPPOSITES = {
     ast.Eq: ast.NotEq,
@@ -70,31 +67,38 @@ def _edits(node: ast.AST, variables: list[str]) -> Iterator[Edit]:
             yield "break_for_skip", {"__class__": ast.Continue}
 
 
-def from_repair(answer: Function, passes: Callable[[Function], bool], has_time: Callable[[], bool]) -> Diagnosis | None:
-    tree = definition_of(answer)
-    if not isinstance(answer, FunctionType) or answer.__closure__ or not tree:
+def one_small_change(failure: Failure) -> Diagnosis | None:
+    answer, nodes = failure.answer, failure.nodes
+    if not isinstance(answer, FunctionType) or answer.__closure__ or not nodes:
         return None
-    nodes = list(ast.walk(tree))
     if any(isinstance(node, ast.Pow | ast.LShift) for node in nodes):  # a changed power could fill the memory
         return None
-    edits = [(node, *edit) for node in nodes for edit in _edits(node, list(answer.__code__.co_varnames))]
-    for node, id, fields in sorted(edits, key=lambda edit: list(_ADVICE).index(edit[1])):
-        if not has_time():
+    budget = Budget(failure.steps, 2 * STEPS)
+    edits = [(node, *edit) for node in nodes for edit in _edits(node, list(failure.variables))]
+    for node, id, fields in sorted(edits, key=lambda edit: _ORDER.index(edit[1])):
+        budget.left -= _STEPS_A_NODE * len(nodes)
+        if budget.spent:
             break
         mended = copy.copy(node)
         for field, value in fields.items():
             setattr(mended, field, value)
-        if (function := _with(mended, node, tree, answer)) and passes(function):
-            line = ast.unparse(_statement_round(node, nodes)).splitlines()[0]
-            if id == "fixed_number" and str(fields["id"]) in line:  # as in `lines % lines`, which is right by luck
-                continue
-            found = paragraphs("One small change to this line would make it right:", block(shorten(line, 160)))
-            return Diagnosis(id, paragraphs(found, _ADVICE[id]))
+        if (function := _with(mended, node, nodes[0], answer)) and _passes(failure, function, budget):
+            statement = _statement_round(node, nodes)
+            line = ast.unparse(statement).splitlines()[0]
+            if id != "fixed_number" or str(fields["id"]) not in line:  # `lines % lines` is right only by luck
+                detail = "One small change to this line would make it right:"
+                return general(id, detail, statement.lineno, shorten(line, 160))
     return None
 
 
-def _with(new: ast.AST, old: ast.AST, tree: ast.Module, answer: FunctionType) -> Function | None:
-    mended = ast.fix_missing_locations(copy.deepcopy(tree, {id(old): new}))
+def _passes(failure: Failure, function: Function, budget: Budget) -> bool:
+    run = Runner(failure.exercise, function, budget)
+    with warnings.catch_warnings(action="ignore"):
+        return all(run(case).key == expected.key for case, expected, _ in failure.misses_first)
+
+
+def _with(new: ast.AST, old: ast.AST, tree: ast.AST, answer: FunctionType) -> Function | None:
+    mended: Any = ast.fix_missing_locations(copy.deepcopy(tree, {id(old): new}))
     try:
         module = compile(mended, "<mended>", "exec")
     except (SyntaxError, ValueError):

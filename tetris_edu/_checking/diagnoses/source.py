@@ -1,37 +1,15 @@
-"""Lines that are legal Python and never mean what a beginner thinks. Looked for only in an answer that has failed."""
+"""Detectors that read an answer's source, for lines that are legal Python and seldom mean what a beginner thinks."""
 
 import ast
+import dis
 import inspect
-import textwrap
 from collections.abc import Iterator
 
-from tetris_edu._base.course import FUNCTIONS, Function
+from tetris_edu._base.course import FUNCTIONS
 from tetris_edu._base.markup import code
-from tetris_edu._checking.diagnoses.results import Diagnosis
-
-
-def definition_of(answer: Function) -> ast.Module | None:
-    try:
-        return ast.parse(textwrap.dedent(inspect.getsource(answer)))
-    except (OSError, TypeError, SyntaxError, ValueError):
-        return None
-
-
-def _nodes(answer: Function) -> list[ast.AST]:
-    return list(ast.walk(tree)) if (tree := definition_of(answer)) else []
-
-
-def has_more_than_raise(answer: Function) -> bool:
-    return any(
-        isinstance(node, ast.stmt)
-        and not isinstance(node, ast.FunctionDef | ast.Raise | ast.Pass)
-        and not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
-        for node in _nodes(answer)
-    )
-
-
-def has_while(answer: Function) -> bool:
-    return any(isinstance(node, ast.While) for node in _nodes(answer))
+from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
+from tetris_edu._checking.diagnoses.general import general
+from tetris_edu._student_code.values import BadResult
 
 
 def _conditions(test: ast.expr) -> Iterator[ast.expr]:
@@ -46,38 +24,6 @@ def _conditions(test: ast.expr) -> Iterator[ast.expr]:
         yield test
 
 
-def from_source(answer: Function) -> Diagnosis | None:
-    own = getattr(getattr(answer, "__code__", None), "co_varnames", ())
-    for node in _nodes(answer):
-        for part in _conditions(node.test) if isinstance(node, ast.If | ast.While | ast.IfExp) else ():
-            if isinstance(part, ast.Name) and part.id in FUNCTIONS and part.id not in own:
-                advice = "Put brackets after it, with its arguments inside."
-                return Diagnosis(
-                    "function_not_called", f"`{part.id}` alone is not run, and always counts as true. {advice}"
-                )
-            if isinstance(part, ast.Constant) and isinstance(part.value, str) and part.value:
-                advice = "Each side of `or` and `and` needs a whole test of its own, with `==`."
-                return Diagnosis("word_for_test", f"{code(ast.unparse(part))} alone always counts as true. {advice}")
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
-            if isinstance(node.value.ops[0], ast.Eq) and isinstance(node.value.left, ast.Subscript):
-                return Diagnosis("compared_for_assigned", "`==` only asks a question. To store a value, use one `=`.")
-        if isinstance(node, ast.Assign | ast.Return) and node.value and _called(node.value) == "append":
-            if not ast.unparse(node.value).startswith("np."):
-                return Diagnosis(
-                    "append_gives_none", "`append` changes its list, and gives back `None`. Call it by itself."
-                )
-        if isinstance(node, ast.Call) and _called(node) in FUNCTIONS and "board" in own:
-            if node.args and _called(node.args[0]) == "empty_board":
-                return Diagnosis(
-                    "given_board_ignored", "You use a new, empty board. Use the `board` that you are given."
-                )
-        if _called(node) in ("new_canvas", "Canvas"):
-            return Diagnosis(
-                "own_canvas", "You make a new canvas, which nobody sees. Paint on the one that you are given."
-            )
-    return None
-
-
 def _always_returns(lines: list[ast.stmt]) -> bool:
     if lines and isinstance(last := lines[-1], ast.If):
         return _always_returns(last.body) and _always_returns(last.orelse)
@@ -89,21 +35,61 @@ def _called(node: ast.AST) -> str:
     return str(getattr(function, "id", None) or getattr(function, "attr", ""))
 
 
-def from_structure(answer: Function) -> Diagnosis | None:
-    """As from_source, but for slips that an exercise's own catalogue can put better, if it knows them."""
-    nodes = _nodes(answer)
-    read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
-    for node in nodes:
+def parameter_order(failure: Failure) -> Diagnosis | None:
+    wanted = failure.exercise.parameters
+    theirs = list(failure.variables[: len(wanted)])
+    if theirs != wanted and sorted(theirs) == sorted(wanted):
+        return general("wrong_parameters", f"Your parameters are not in the order of `{failure.exercise.header}`")
+    return None
+
+
+def unused_parameter(failure: Failure) -> Diagnosis | None:
+    if not inspect.isfunction(failure.answer) or any(trial.got.fault for trial in failure.trials):
+        return None
+    used = set(failure.answer.__code__.co_cellvars)
+    for step in dis.get_instructions(failure.answer):
+        if "LOAD_FAST" in step.opname:
+            used.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
+    for name in failure.variables[: len(failure.exercise.parameters)]:
+        if name not in used:
+            return general("unused_parameter", f"Your function never uses {code(name)}.")
+    return None
+
+
+def meaningless_line(failure: Failure) -> Diagnosis | None:
+    if (fault := failure.fault) and not fault.timed_out and not isinstance(fault.error, BadResult):
+        return None  # the exception says more
+    for node in failure.nodes:
+        for part in _conditions(node.test) if isinstance(node, ast.If | ast.While | ast.IfExp) else ():
+            always_true = f"{code(ast.unparse(part))} alone always counts as true."
+            if isinstance(part, ast.Name) and part.id in FUNCTIONS and part.id not in failure.variables:
+                return general("function_not_called", always_true, part.lineno)
+            if isinstance(part, ast.Constant) and isinstance(part.value, str) and part.value:
+                return general("word_for_test", always_true, part.lineno)
+        match node:
+            case ast.Expr(ast.Compare(ast.Subscript(), [ast.Eq(), *_])):
+                return general("compared_for_assigned", line=node.lineno)
+            case ast.Assign(value=ast.Call() as call) | ast.Return(ast.Call() as call) if _called(call) == "append":
+                if not ast.unparse(call).startswith("np."):
+                    return general("append_gives_none", line=node.lineno)
+            case ast.Call(args=[first, *_]) if _called(node) in FUNCTIONS and _called(first) == "empty_board":
+                if "board" in failure.variables:
+                    return general("given_board_ignored", line=node.lineno)
+            case ast.Call() if _called(node) in ("new_canvas", "Canvas"):
+                return general("own_canvas", line=node.lineno)
+    return None
+
+
+def loose_structure(failure: Failure) -> Diagnosis | None:
+    """Slips that an exercise's own catalogue can put better, if it knows them."""
+    read = {node.id for node in failure.nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+    for node in failure.nodes:
         if isinstance(node, ast.Expr) and not (name := _called(node.value)).startswith("draw_"):
             if name in FUNCTIONS or name in ("_replace", "copy"):
-                advice = "Keep that in a variable, with `=`, or return it."
-                return Diagnosis("result_not_kept", f"`{name}` changes nothing: it returns a new value. {advice}")
+                return general("result_not_kept", f"`{name}` changes nothing: it returns a new value.", node.lineno)
         if isinstance(node, ast.For | ast.While) and _always_returns(node.body):
             if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
-                advice = "What you can know only after the last round belongs after the loop."
-                return Diagnosis("return_in_loop", f"Your loop always returns in its first round. {advice}")
+                return general("return_in_loop", line=node.body[-1].lineno)
         if isinstance(node, ast.For) and (name := getattr(node.target, "id", "")) in {"x", "y", "row"} - read:
-            return Diagnosis(
-                "loop_variable_unused", f"Your loop never uses `{name}`, so each round looks at the same place."
-            )
+            return general("loop_variable_unused", f"Your loop never uses `{name}`.", node.lineno)
     return None

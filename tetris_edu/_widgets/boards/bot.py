@@ -22,7 +22,7 @@ from tetris_edu.shapes import Piece, piece_cells
 
 class BotBoard(GameBoard):
     _speeds = GameBoard._speeds | {"Very fast": 0.04}
-    _patience = 2.0
+    _patience = 3 * GameBoard._patience
 
     def __init__(self, functions: Sequence[Function], weights: Sequence[float], seed: int | None) -> None:
         self._weights = list(checked_weights(weights))
@@ -49,7 +49,9 @@ class BotBoard(GameBoard):
         return slider
 
     def _credits(self) -> str:
-        return whose([name for name, exercise in EXERCISES.items() if exercise.lesson == 9], self._theirs)
+        return whose(
+            [name for name, exercise in EXERCISES.items() if exercise.lesson == 9], self._theirs, self._failing
+        )
 
     def _key_help(self) -> list[str]:
         return ["P: pause", "Esc: leave"]

@@ -25,8 +25,8 @@ class CollisionBoard(LiveBoard):
         super().__init__(functions)
         self._board = board_from({9: ".......OO.", 10: ".......OO.", 18: "JJ......L.", 19: "JJJ..ZZLLL"})
         self._refused: Piece | None = None
-        self._choose(7)
-        self._build(self._key_buttons(["left", "rotate", "right", "down", "drop"]), shape_buttons(self, self._choose))
+        keys = self._key_buttons(["left", "rotate", "right", "down", "drop"])
+        self._build(keys, shape_buttons(self, self._choose), first=lambda: self._choose(7))
 
     @property
     def _grid(self) -> Grid:

@@ -18,7 +18,6 @@ class DroughtBoard(LiveBoard):
     _size = (480, 390)
     _names = ("longest_drought", "take_from_bag")
     _has_colors = False
-    _patience = 4.0
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)

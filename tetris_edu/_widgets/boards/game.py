@@ -7,7 +7,9 @@ from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
 from tetris_edu._base.markup import paragraphs
+from tetris_edu._checking.judge import passes
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._game.detours import detours
 from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import SIZE, GamePicture
 from tetris_edu._game.rules import RULES, UNUSED_UNDER
@@ -24,7 +26,10 @@ class GameBoard(LiveBoard):
 
     def __init__(self, functions: Sequence[Function], session: Session, notes: Sequence[str] = ()) -> None:
         super().__init__(functions)
-        self._session, self._notes, self._waits = session, notes, session.waits
+        left_out = detours(self._theirs, session.rules)
+        self._theirs = {name: function for name, function in self._theirs.items() if name not in left_out}
+        self._failing = [n for n, f in self._theirs.items() if n in EXERCISES and not passes(EXERCISES[n], f)]
+        self._session, self._notes, self._waits = session, [*left_out.values(), *notes], session.waits
         self._pictures: dict[tuple[int, bool], GamePicture] = {}
         session.functions = self._players()
         self._build(*self._controls(), first=session.reset)
@@ -54,7 +59,9 @@ class GameBoard(LiveBoard):
         unused = {name for rule in rules for name in UNUSED_UNDER.get(rule, ())}
         names = [name for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7]
         names += [name for rule in RULES if rule in rules for name in RULES[rule]]
-        return paragraphs(whose([name for name in names if name not in unused], self._theirs), *self._notes)
+        return paragraphs(
+            whose([name for name in names if name not in unused], self._theirs, self._failing), *self._notes
+        )
 
     def _key_help(self) -> list[str]:
         modern = [text for key, text in _MODERN_HELP.items() if key in self._session.keys]

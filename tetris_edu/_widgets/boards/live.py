@@ -7,13 +7,16 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from ipywidgets import HTML, Box, Button, Dropdown, Layout, VBox, Widget
 
-from tetris_edu._base.course import Function
+from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import BAD, NEUTRAL, block, card, paragraphs, to_html
 from tetris_edu._game.session import KEYBOARD
 from tetris_edu._pictures.grid import ARTICLE, COLOR_BLIND, Palette
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._student_code.answers import attempted
 from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.running import MOST_PRINTED, attempt, attempted, capped
+from tetris_edu._student_code.running import MOST_PRINTED, attempt, capped
+from tetris_edu._student_code.watchdog import STEPS as USUAL_STEPS
+from tetris_edu._student_code.watchdog import Budget
 from tetris_edu._widgets.clock import Clock
 from tetris_edu._widgets.screen import Screen
 
@@ -29,7 +32,7 @@ class LiveBoard(VBox):  # type: ignore[misc]
     _size: tuple[int, int]
     _names: Sequence[str] = ()  # of the functions that it shows at work
     _has_colors = True  # of shapes, and so a menu of palettes
-    _patience = 1.0  # seconds that the student's functions get for one event
+    _patience = 3 * USUAL_STEPS  # steps that the student's functions get for one event
     _palette: Palette = ARTICLE  # the last choice on any board, for the boards that are made after it
 
     def __init__(self, functions: Iterable[Function]) -> None:
@@ -131,6 +134,7 @@ class LiveBoard(VBox):  # type: ignore[misc]
     def _redraw(self) -> None:
         self._act(lambda: None, keep_fault=True)
 
+    @course_tables()
     def _act(self, action: Callable[[], object], *, keep_fault: bool = False) -> None:
         """Do something and show the new frame. If a student's function fails, stop the clock and say why."""
         self._fault = self._fault if keep_fault else ""
@@ -140,7 +144,7 @@ class LiveBoard(VBox):  # type: ignore[misc]
             self._shown = self._frame()
 
         if self._theirs:
-            _, fault, printed = attempt(act_and_draw, seconds=self._patience)
+            _, fault, printed, _ = attempt(act_and_draw, Budget(self._patience))
             if printed:
                 self._printed = (self._printed + printed)[-MOST_PRINTED:]
                 self._prints.value = card(
@@ -193,12 +197,16 @@ def row(*widgets: Widget) -> Box:
     return Box(widgets, layout=Layout(flex_flow="row wrap", max_width="290px"))
 
 
-def whose(names: Sequence[str], theirs: Mapping[str, Function]) -> str:
-    yours, ours = ([f"`{name}`" for name in names if (name in theirs) is mine] for mine in (True, False))
-    if not yours:
+def whose(names: Sequence[str], theirs: Mapping[str, Function], failing: Sequence[str] = ()) -> str:
+    yours = [f"`{name}`" for name in names if name in theirs and name not in failing]
+    not_yet = [f"`{name}`" for name in names if name in failing]
+    ours = [f"`{name}`" for name in names if name not in theirs]
+    if not yours and not not_yet:
         return "This board runs the course's functions, and none of yours yet."
     return paragraphs(
-        f"Yours ({len(yours)} of {len(names)}): {', '.join(yours)}", f"The course's: {', '.join(ours)}" if ours else ""
+        f"Yours ({len(yours)} of {len(names)}): {', '.join(yours)}" if yours else "",
+        f"Yours too, but not passing the check yet: {', '.join(not_yet)}" if not_yet else "",
+        f"The course's: {', '.join(ours)}" if ours else "",
     )
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from tetris_edu._base.markup import shorten
-from tetris_edu._classroom.entries import Entry
+from tetris_edu._work.entries import Entry
 
 NAME = "tetris_edu.json"
 

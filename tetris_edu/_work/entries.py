@@ -13,9 +13,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
-from tetris_edu._classroom.output import RECORD
 from tetris_edu._work.files import MOST_BYTES, Unreadable
 
+RECORD = ".tetris-edu-grades.json"  # marks a folder of the grader's results
 MOST_ENTRIES = 50_000  # in one zip
 MOST_ZIP_BYTES = 100 * 2**20  # of a zip inside a zip, which is held in memory
 DEEPEST_ZIP = 4
@@ -121,6 +121,14 @@ def on_disk(place: Path, parents: tuple[str, ...] = ()) -> Entry:
         return Entry(name=name, parents=parents, refused="is not an ordinary file")
     size = 0 if is_folder else facts.st_size
     return _OnDisk(name=name, parents=parents, is_folder=is_folder, size=size, time=facts.st_mtime, place=place)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upload(Entry):
+    data: bytes
+
+    def _read(self) -> bytes:
+        return self.data
 
 
 @dataclass(frozen=True, kw_only=True)

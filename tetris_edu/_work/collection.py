@@ -1,0 +1,126 @@
+"""The one reader of a student's files, for the grader, their own game and a restore alike."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tetris_edu._base.course import LESSONS
+from tetris_edu._checking.exercise import Exercise
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._work import manifest
+from tetris_edu._work.entries import MOST_ZIP_BYTES, Entry
+from tetris_edu._work.files import MOST_BYTES, Unreadable, orders_of, parse
+from tetris_edu._work.statements import may_set
+
+MOST_FILES = 2000
+MOST_BYTES_IN_ALL = 200 * 2**20
+MOST_CODE = 500_000  # characters in one notebook
+_MAYBE_NOTEBOOK = re.compile(r"[^.]*|.*\.(json|txt)", re.I)  # as a browser or a mail program renames one
+_OTHER_ARCHIVE = re.compile(r".*\.(rar|7z|tar|tgz|gz)", re.I)
+_EXPORT = re.compile(r".*\.(py|pdf|html?|docx?)", re.I)
+_COPY_NUMBER = re.compile(r"(?:\((\d\d?)\)|-(\d\d?))(?=\.ipynb|\.zip)", re.I)
+
+
+class Problem(NamedTuple):
+    path: str
+    reason: str  # follows the path: "... is empty"
+
+
+class Found(NamedTuple):
+    """One notebook."""
+
+    entry: Entry
+    orders: list[list[str]]  # its code
+    names: set[str]  # which it seems to define
+    saved: float
+    newness: tuple[int, int, float, str]
+
+    def rank(self, lesson: int) -> tuple[object, ...]:
+        """A scratch notebook, or a later lesson, comes after the answer's own lesson."""
+        names = {name for name, exercise in EXERCISES.items() if exercise.lesson == lesson}
+        file_name = self.entry.name.lower()
+        is_the_lesson = LESSONS[lesson] in file_name or 2 * len(names & self.names) > len(names)
+        return (is_the_lesson, "(older copy" not in file_name, self.newness)
+
+
+class Collection:
+    """The notebooks in some files, folders and zips. A file that cannot be read costs only itself."""
+
+    def __init__(
+        self,
+        entries: Iterable[Entry],
+        wanted: Callable[[Entry], bool] = lambda entry: True,
+        upload_number: Callable[[Entry], int] = lambda entry: 0,
+    ) -> None:
+        self.notebooks: dict[str, Found] = {}  # by path
+        self.problems: list[Problem] = []
+        self.others: list[Entry] = []  # files that are no notebooks
+        self._wanted, self._files_left, self._bytes_left = wanted, MOST_FILES, MOST_BYTES_IN_ALL
+        waiting = deque((entry, upload_number(entry), manifest.Manifest([])) for entry in entries)
+        while waiting:  # the shallowest first, so that a limit falls on what is buried
+            entry, upload, facts = waiting.popleft()
+            try:
+                if entry.opens:
+                    children = self._open(entry)
+                    facts = manifest.Manifest(children)
+                    waiting += [(child, upload, facts) for child in children if child.name != manifest.NAME]
+                elif not self._read(entry, upload, facts.saved(entry.name)):
+                    self.others.append(entry)
+            except Unreadable as error:
+                self.problems.append(Problem(entry.path, str(error)))
+
+    def with_answers_to(self, exercise: Exercise) -> dict[str, list[list[str]]]:
+        """Each one's code, the latest first. This order picks what is shown, and never decides a mark."""
+        paths = [path for path, found in self.notebooks.items() if exercise.name in found.names]
+        paths.sort(key=lambda path: self.notebooks[path].rank(exercise.lesson), reverse=True)
+        return {path: self.notebooks[path].orders for path in paths}
+
+    def _spend(self, entry: Entry, most: int) -> None:
+        if entry.size > most:
+            raise Unreadable(f"is larger than {most // 2**20} MB")
+        if entry.size > self._bytes_left:
+            raise Unreadable(f"takes this work past {MOST_BYTES_IN_ALL // 2**20} MB")
+        self._bytes_left -= entry.size
+
+    def _open(self, entry: Entry) -> list[Entry]:
+        if entry.zips:
+            self._spend(entry, MOST_ZIP_BYTES)
+        children = list(filter(self._wanted, entry.children()))
+        if len(children) > self._files_left:
+            raise Unreadable(f"takes this work past {MOST_FILES:,} files")
+        self._files_left -= len(children)
+        if any(child.name.removesuffix(".ipynb") in LESSONS for child in children):  # the course's lessons folder
+            for child in [child for child in children if child.is_folder and child.name == "solutions"]:
+                self.problems.append(Problem(child.path, "is taken to be the course's solved lessons, and left out"))
+                children.remove(child)
+        return children
+
+    def _read(self, entry: Entry, upload: int, saved: float | None) -> bool:
+        """Take in a file, and say whether it was a notebook."""
+        named_so = ".ipynb" in entry.name.lower()
+        if entry.refused:
+            raise Unreadable(entry.refused)
+        if _OTHER_ARCHIVE.fullmatch(entry.name):
+            raise Unreadable("is not a zip: unpack it yourself")
+        if _EXPORT.fullmatch(entry.name):
+            raise Unreadable("is not a notebook: only .ipynb files are marked")
+        if not named_so and not _MAYBE_NOTEBOOK.fullmatch(entry.name):
+            return False
+        try:
+            self._spend(entry, MOST_BYTES)
+            orders = orders_of(parse(entry.read()))
+        except Unreadable:
+            if named_so:
+                raise
+            return False
+        if sum(map(len, orders[0])) > MOST_CODE:
+            raise Unreadable(f"has more than {MOST_CODE:,} characters of code")
+        # Copying files about changes their dates, so only the time that our own zip records beats a copy's number.
+        copy = 0 if saved else sum(int(a or b) for a, b in _COPY_NUMBER.findall(entry.path))
+        path = entry.path
+        while path in self.notebooks:  # a zip can hold two files of one name
+            path += " (again)"
+        names, time = {name for cell in orders[0] for name in may_set(cell)}, saved or entry.time
+        self.notebooks[path] = Found(entry, orders, names, time, (upload, copy, time, path))
+        return True
