@@ -4,7 +4,10 @@ import itertools
 import linecache
 
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS
+from tetris_edu._checking.judge import unattempted
+from tetris_edu._exercises import EXERCISES
 from tetris_edu._pictures.painting import new_canvas
+from tetris_edu._work.reader import versions
 
 _cell_numbers = itertools.count()
 
@@ -23,3 +26,10 @@ def function(source, *other_cells):
     """The function that the source defines last."""
     name = source.rpartition("\ndef ")[2].removeprefix("def ").partition("(")[0]
     return run(source, *other_cells)[name]
+
+
+def best_result(name, orders):
+    """The result that counts, for one saved notebook."""
+    found = versions(EXERCISES[name], {"a.ipynb": orders})
+    results = [version.judge() for version in found if version.is_answer]
+    return next(filter(None, results), results[0] if results else unattempted(EXERCISES[name]))

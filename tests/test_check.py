@@ -4,9 +4,13 @@ import sys
 
 import numpy as np
 import pytest
+from stored import WRONG_ANSWERS
 from student import function, run
 
 from tetris_edu import check, hint, lesson, solution
+from tetris_edu._checking.diagnoses.general import WORDS
+from tetris_edu._checking.exercise import Exercise
+from tetris_edu._checking.judge import judge
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._work.copies import blank_cell
 
@@ -33,34 +37,85 @@ def test_an_endless_loop_is_stopped_at_the_students_line(body):
     assert len(repr(result)) < 3000 and sys.gettrace() is tracer
 
 
-@pytest.mark.parametrize(
-    ("body", "status", "mistake"),
-    [
-        ("lines * 10", "wrong", "no_return"),
-        ("print(lines * 10)", "wrong", "print_for_return"),
-        ("if lines: return lines * 10", "wrong", "return_on_some_paths"),
-        ("return score_for(lines)", "error", "endless_recursion"),
-        ("try: return score_for(lines)\n    except: return score_for(lines)", "error", "endless_recursion"),
-        ("exit()", "error", "used_exit"),
-        ("__import__('sys').exit(3)", "error", "used_exit"),
-        ("return int(input())", "error", "used_input"),
-        ("return lines * POINTS", "error", "name_not_defined"),
-        ("return Lines * 10", "error", "misspelled_name"),
-        ("return str(lines * 10)", "wrong", "text_for_value"),
-        ("return lines * 10.0", "wrong", "float_for_int"),
-        ("return 20", "wrong", "unused_parameter"),
-        ("raise NotImplementedError\n    return lines * 10", "error", "raise_left_in"),
-        ("if np.zeros(3) == lines: return 0", "error", "array_truth"),
-        ("spawn(1).x = lines", "error", "assigned_to_tuple"),
-        ("from tetris_edu.save_and_clear import score_for as ours\n    return ours(lines)", "wrong", "borrowed"),
-        ("raise KeyboardInterrupt", "error", None),
-        ("return 10 ** 5000", "wrong", None),
-    ],
-)
+IN_SCORE_FOR = [
+    ("lines * 10", "wrong", "no_return"),
+    ("print(lines * 10)", "wrong", "print_for_return"),
+    ("if lines: return lines * 10", "wrong", "return_on_some_paths"),
+    ("return score_for(lines)", "error", "endless_recursion"),
+    ("try: return score_for(lines)\n    except: return score_for(lines)", "error", "endless_recursion"),
+    ("exit()", "error", "used_exit"),
+    ("__import__('sys').exit(3)", "error", "used_exit"),
+    ("return int(input())", "error", "used_input"),
+    ("return lines * POINTS", "error", "name_not_defined"),
+    ("return Lines * 10", "error", "misspelled_name"),
+    ("return str(lines * 10)", "wrong", "text_for_value"),
+    ("return lines * 10.0", "wrong", "float_for_int"),
+    ("return 20", "wrong", "unused_parameter"),
+    ("raise NotImplementedError\n    return lines * 10", "error", "raise_left_in"),
+    ("if np.zeros(3) == lines: return 0", "error", "array_truth"),
+    ("spawn(1).x = lines", "error", "assigned_to_tuple"),
+    ("from tetris_edu.save_and_clear import score_for as ours\n    return ours(lines)", "wrong", "borrowed"),
+    ("raise KeyboardInterrupt", "error", None),
+    ("return 10 ** 5000", "wrong", None),
+]
+
+
+@pytest.mark.parametrize(("body", "status", "mistake"), IN_SCORE_FOR)
 def test_general_slips(body, status, mistake):
     result = check(function(SCORE + body))
     assert (result.status, result.mistake, result.passed) == (status, mistake, False)
     assert "`score_for`" in result.message and "tetris_edu/" not in repr(result).replace("\\", "/")
+
+
+ELSEWHERE = {
+    "board_of_lists": "def empty_board(): return [[0] * 10 for y in range(20)]",
+    "board_not_integers": "def empty_board(): return np.zeros((20, 10), dtype=bool)",
+    "board_shape": "def empty_board(): return np.zeros(200, dtype=int)",
+    "shared_board": "one = np.zeros((20, 10), dtype=int)\ndef empty_board(): return one",
+    "no_wrap_around": "def try_rotate(board, piece): return piece._replace(direction=piece.direction + 4)",
+    "not_a_piece": "def has_landed(board, piece): return collides(board, (piece.x, piece.y))",
+    "tuple_as_list": "def score_for(lines): ().append(lines)",
+    "unpacking": "def score_for(lines): a, b = [lines]",
+    "index_out_of_range": "def score_for(lines): return empty_board()[30, lines]",
+    "test_inverted": "def cells_in(rows): return 7 if rows != -5 else rows * 10",
+    "wrong_operator": "def level_for(lines): return lines // 10 + 3 + 2",
+    "swapped": "def level_for(lines): return len(range(lines // 10 + 6, 5))",
+    "wrong_variable": "def level_for(lines): return lines // HEIGHT + 1",
+    "fixed_number": "def level_for(lines): return lines // 77 + 1",
+    "break_for_skip": """def level_for(lines):
+    level = 0
+    for n in range(lines + 1):
+        if n % 10: break
+        level += 1
+    return level""",
+    "changed_argument": "def has_landed(board, piece):\n    board[0, 0] += 1\n    return True",
+    "view_for_copy": "def clear_rows(board):\n    new = board[:]\n    new[0, 0] += 1\n    return new",
+    "changed_list": "def longest_drought(shapes, wanted): return shapes.append(1) or 0",
+    "wrong_parameters": "def is_inside(y, x): return 0 <= x < WIDTH and 0 <= y < HEIGHT",
+    "too_slow": "def score_for(lines): return sum(n for n in range(10**9))",
+}
+BY_THE_READER_OR_GRADER = {"syntax_error", "long_step", "kept_waiting", "out_of_memory", "ended_python"}
+
+
+@pytest.mark.parametrize(("mistake", "source"), ELSEWHERE.items(), ids=ELSEWHERE)
+def test_more_general_slips(mistake, source):
+    slip = check(function(source)).diagnosis
+    assert (slip.id, slip.title, slip.advice) == (mistake, *WORDS[mistake])
+
+
+def test_every_general_slip_is_named_by_a_test():
+    stored = {note for name, note, _ in WRONG_ANSWERS if note not in [slip.id for slip in EXERCISES[name].slips]}
+    named = {*stored, *ELSEWHERE, *(mistake for *_, mistake in IN_SCORE_FOR)}
+    assert WORDS.keys() - named == BY_THE_READER_OR_GRADER
+
+
+def test_the_checker_knows_no_particular_exercise():
+    def pixel_rows(x: int, piece: int, state: str, wanted: int) -> list[int]:
+        return [x, piece]
+
+    exercise = Exercise(pixel_rows, lesson=0, cases=lambda rng: [(1, 2, "a", 99)], hints=[])
+    result = judge(exercise, lambda x, piece, state, wanted: [x])
+    assert result.status == "wrong" and "wanted = 99" in repr(result) and "<img" not in result._repr_html_()
 
 
 @pytest.mark.parametrize("header", ["def score_for():", "def score_for(lines, level):"])

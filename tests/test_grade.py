@@ -6,7 +6,7 @@ import re
 import pytest
 from hand_ins import BLANK, RIGHT, WRONG, contents, download, grade, lesson_5, marks_in, notebook, solutions, write
 
-from tetris_edu._checking.trials import expectations
+from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
 
@@ -16,9 +16,7 @@ CHANGES_BOARD = "def save_piece(board, piece):\n    board[0, 0] = 1  # Fay's own
 CORE = sum(exercise.core for exercise in EXERCISES.values())
 
 
-def learnt_by_heart():
-    table = {case: expected.value for case, expected in expectations(EXERCISES["cell_to_pixel"])}
-    return f"def cell_to_pixel(x, y):\n    return {table}[x, y]"
+LEARNT_BY_HEART = "def cell_to_pixel(x, y): return {(3, 5): (60, 100), (0, 0): (0, 0), (9, 19): (180, 380)}[x, y]"
 
 
 def with_passing_output(data):
@@ -36,7 +34,7 @@ def out(tmp_path_factory):
         f"Cy/{NAME}": lesson_5(BLANK),
         "Cy/04_collision.ipynb": notebook(*solutions(4).values())[:300],
         "Di.zip": b"PK",
-        "Ed/a.ipynb": notebook(learnt_by_heart(), WRONG),
+        "Ed/a.ipynb": notebook(LEARNT_BY_HEART, WRONG),
         "Fay/a.ipynb": notebook(
             CHANGES_BOARD, f"def score_for(lines):\n    print('{TAG}')\n    raise OSError('{TAG}')"
         ),
@@ -70,7 +68,7 @@ def test_the_marks_are_1_0_or_empty_and_the_total_is_of_core_exercises(out):
     assert marks["Di"] == dict.fromkeys(EXERCISES, "") | {"total": "0"}
 
 
-def test_the_cases_are_not_only_the_notebooks(out):
+def test_a_table_of_the_chosen_cases_fails_on_the_random_ones(out):
     assert marks_in(out)["Ed"]["cell_to_pixel"] == "0"
 
 
@@ -79,17 +77,40 @@ def test_the_csv_suits_excel(out):
     assert marks_in(out)["王小明"]["total"] == marks_in(out)["'=1+2"]["total"] == "1"
 
 
-def test_the_newest_written_answer_counts_and_the_report_says_which(out):
+def test_the_best_version_counts_and_the_report_says_which(out):
     marks, attempts = marks_in(out), part(page(out, "report.html"), "Several attempts")
-    assert (marks["gus"]["score_for"], marks["gus"]["save_piece"], marks["hal"]["score_for"]) == ("0", "1", "1")
-    assert "<b>gus_1_10_first.ipynb</b> for save_piece;" in attempts
+    assert (marks["gus"]["score_for"], marks["gus"]["save_piece"], marks["hal"]["score_for"]) == ("1", "1", "1")
+    assert "<b>gus_1_10_first.ipynb</b> for save_piece, score_for;" in attempts
     assert "<b>hal_2_12_first.ipynb</b> for score_for." in attempts
+
+
+def test_no_clock_name_or_other_version_costs_a_mark(tmp_path):
+    tomorrow, crash = "2999-01-01T00:00:00+00:00", "def score_for(lines):\n    import os; os._exit(0)"
+    spoiler = "def score_for(lines):\n    np.prod = None"
+    files = {
+        "copy/05_save_and_clear.ipynb": notebook(RIGHT),
+        "copy/05_save_and_clear-Copy1.ipynb": notebook("def score_for(lines"),
+        "clock.zip": download("clock", {NAME: notebook(WRONG)}, tomorrow),
+        "clock (1).zip": download("clock", {NAME: notebook(RIGHT)}),
+        "below/a.ipynb": notebook(RIGHT, WRONG, BLANK, "score_for = 3"),
+        "crash/a.ipynb": notebook(RIGHT, crash, crash + " "),
+        "spoiler/a.ipynb": notebook("score_for = lambda lines: int(np.prod([10, lines]))", spoiler),
+    }
+    marks = grade(write(tmp_path / "in", files), tmp_path / "out")
+    assert [row["score_for"] for row in marks.values()] == ["1"] * 5
+
+
+def test_the_classs_advice_has_nothing_of_one_students_answer(tmp_path):
+    files = {f"{word}/a.ipynb": notebook(RIGHT.replace("* lines", f"* {word}")) for word in ("linse", "lins")}
+    grade(write(tmp_path / "in", files), tmp_path / "out")
+    slip = part(page(tmp_path / "out", "report.html"), "What to reteach").partition("<details>")[0]
+    assert WORDS["misspelled_name"][1] in slip and "lins" not in slip
 
 
 def test_the_report_leads_with_the_commonest_slip(out):
     first = part(page(out, "report.html"), "What to reteach").split('class="slip"')[1]
     assert "score_for" in first and "<div></div>" not in first
-    assert re.findall(r'<a href="#s\d+-score_for">(\w+)<', first) == ["Bo", "Ed", "gus"]
+    assert re.findall(r'<a href="#s\d+-score_for">(\w+)<', first) == ["Bo", "Ed"]
 
 
 def test_the_report_lists_unread_files_and_model_answers(out):

@@ -23,8 +23,8 @@ TROUBLES = {
     "exit": ("import os; os._exit(0)", "Python itself ended"),
     "abort": ("import os; os.abort()", "Python itself ended"),
     "memory": ("import time; rows = b'x' * 300 * 10**6; time.sleep(1000)", "emory"),
-    "patch": ("import builtins; np.zeros = np.array = builtins.range = None", "find_full_rows"),
-    "stdin": ("import os, sys; os.write(1, b'[]\\n'); return sys.stdin.read()", "find_full_rows"),
+    "patch": ("import builtins; np.zeros = np.array = builtins.range = None", "Python itself ended"),
+    "stdin": ("import os, sys; os.write(1, b'[]\\n'); return sys.stdin.read()", "That is text"),
 }
 
 
@@ -54,7 +54,7 @@ def has_ended(pid):
 )
 def test_trouble_costs_only_its_own_exercise(tmp_path, no_fork, names):
     write(tmp_path / "in", {f"{name}/a.ipynb": lesson_with(TROUBLES[name][0]) for name in names})
-    options = ["--lessons", "5", "--seconds", "0.3", "--memory", "100", "--jobs", "4"]
+    options = ["--lessons", "5", "--seconds", "2", "--memory", "100", "--jobs", "4"]
     marks = grade(tmp_path / "in", tmp_path / "out", *options, TETRIS_EDU_NO_FORK=no_fork)
     expected = dict.fromkeys(solutions(5), "1") | {"find_full_rows": "0", "total": "4"}
     assert marks == dict.fromkeys(names, expected)

@@ -7,12 +7,13 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from student import function
 
 from tetris_edu._base.course import LESSONS
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work import backup
-from tetris_edu._work.copies import blank_lesson, with_answers
+from tetris_edu._work.copies import blank_cell, blank_lesson, with_answers
 from tetris_edu.lesson import my_game, progress
 
 DAY = 86400
@@ -78,6 +79,43 @@ def test_a_missing_unsaved_or_broken_notebook_costs_only_its_own_answers(folder)
     assert "`01_region.ipynb` is not in this folder" in text
     assert "No answers are saved in `02_shapes.ipynb` and `06_game_over.ipynb`" in text
     assert "`03_drawing.ipynb` is cut short" in text
+
+
+def test_their_game_finds_the_best_version_whatever_the_files_are_called(folder):
+    right, wrong = EXERCISES["is_inside"].solution, "def is_inside(x, y): return True"
+    save(folder, 1, day=1, is_inside=f"{right}\n{wrong}").rename(folder / "my homework.ipynb")
+    save(folder, 1, day=2, is_inside=wrong).rename(folder / "01_region-Copy1.ipynb")
+    (folder / "old").mkdir()
+    save(folder, 2, move_piece=EXERCISES["move_piece"].solution).rename(folder / "old" / "week 2.ipynb")
+    main(["init", "."])
+    assert set(my_game(lesson=3)._theirs) == {"is_inside", "move_piece"}
+    assert set(my_game(function(blank_cell("is_inside")), lesson=1)._theirs) == {"is_inside"}
+
+
+def solve(folder, *lessons):
+    for number in lessons:
+        save(folder, number, **{name: exercise.solution for name, exercise in EXERCISES.items()})
+
+
+def test_progress_knows_every_lesson_up_to_this_one(folder):
+    solve(folder, 8)
+    passed = {name for name, status in progress(lesson=9).statuses.items() if status == "passed"}
+    assert passed == {name for name, exercise in EXERCISES.items() if exercise.lesson == 8}
+
+
+def test_progress_and_their_game_count_alike(folder):
+    solve(folder, *range(1, 7))
+    given = [function(EXERCISES[name].solution) for name in ("after_key", "after_landing", "after_tick")]
+    given.append(function("def has_landed(board, piece): return False"))
+    assert "25 of the 26" in repr(progress(*given, lesson=7))
+    assert "Yours (25 of 26)" in my_game(*given, lesson=7)._whose.value
+
+
+def test_their_modern_game_says_which_call_is_missing(folder):
+    save(folder, 7, after_landing=EXERCISES["after_landing"].solution.replace("score_for(cleared)", "10 * cleared"))
+    assert "after_landing" in my_game(lesson=8)._theirs
+    board = my_game(lesson=8, rules="modern")
+    assert not board._theirs and "does not call <code>score_for</code>" in board._whose.value
 
 
 def zip_of(folder):

@@ -1,12 +1,16 @@
 """Answers are read from saved notebooks by function name, and only the lines that they need are run."""
 
+import cProfile
 import json
+import pstats
 
 import pytest
 from hand_ins import BLANK, RIGHT, WRONG, notebook
+from student import best_result, function
 
-from tetris_edu._checking.judge import unattempted
+from tetris_edu import check
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._student_code.answers import attempted
 from tetris_edu._work.files import MOST_BYTES, Unreadable, code_cells, parse
 from tetris_edu._work.reader import versions
 from tetris_edu._work.statements import may_set
@@ -21,8 +25,7 @@ def versions_in(*cells, name="score_for"):
 
 
 def result_of(*cells, name="score_for"):
-    results = [version.judge() for version in versions_in(*cells, name=name) if version.is_answer]
-    return next(filter(None, results), results[0] if results else unattempted(EXERCISES[name]))
+    return best_result(name, [cells])
 
 
 PASSING = {
@@ -126,6 +129,10 @@ def test_an_answer_that_does_not_pass_says_why(cells, status, words):
     assert words in result.message
 
 
+def test_a_cell_that_python_cannot_read_is_a_named_slip():
+    assert result_of("def score_for(lines)\n    return 10 * lines").mistake == "syntax_error"
+
+
 def test_an_endless_line_that_the_answer_needs_is_stopped():
     assert result_of("points = 0\nwhile True:\n    points += 1", USES_POINTS).status == "timeout"
 
@@ -135,6 +142,44 @@ def test_lines_that_the_answer_does_not_need_are_not_run(tmp_path):
     helper = f"def try_it():\n    {touch}\n    print(points)"
     assert result_of(f"points = 10\n{touch}\nunused = {touch}", helper, f"{USES_POINTS}\ntry_it()").passed
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_line_that_touches_the_answers_table_is_not_run_if_it_reaches_outside(tmp_path):
+    place = repr(str(tmp_path / "ran"))
+    outside = [f"open({place}, 'w').write(str(table))", f"import os\nos.mkdir({place} + str(len(table)))"]
+    outside += [f"def keep(t):\n    from pathlib import Path\n    Path({place}).touch()\nsave = keep\nsave(table)"]
+    assert result_of("table = []", "table.extend(range(0, 300, 10))", *outside, USES_TABLE).passed
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_work_of_reading_grows_in_line_with_the_notebook():
+    def calls(lines):
+        cells = ["table = {}", *(f"table[{n}] = {n} * 10  # of {lines}" for n in range(lines)), USES_TABLE]
+        with cProfile.Profile() as profile:
+            assert versions_in(*cells)[0].function(3) == 30
+        return pstats.Stats(profile).total_calls
+
+    assert calls(640) < 4.5 * calls(160)
+
+
+HEADER = "def score_for(lines):\n    "
+BLANKS = {
+    BLANK: True,
+    HEADER + "raise NotImplementedError": True,
+    HEADER + "# YOUR CODE HERE\n    raise NotImplementedError()": True,
+    HEADER + "pass\n    raise NotImplementedError('later')": True,
+    "def score_for():\n    raise NotImplementedError": True,
+    HEADER + "raise NotImplementedError\n    return 10 * lines": False,
+    HEADER + "points = 10\n    raise NotImplementedError": False,
+    HEADER + "pass": False,
+}
+
+
+@pytest.mark.parametrize(("source", "is_blank"), BLANKS.items())
+def test_blank_means_the_same_to_a_check_a_game_and_the_reader(source, is_blank):
+    assert (check(function(source)).status == "unattempted") is is_blank
+    assert (attempted([function(source)]) == {}) is is_blank
+    assert (versions_in(source) == []) is is_blank
 
 
 def test_the_source_is_the_answer_after_what_it_needs():

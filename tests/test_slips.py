@@ -1,9 +1,7 @@
 """Every known slip is refused with its own message, and model-written answers in other spellings get the same."""
 
-import re
-from pathlib import Path
-
 import pytest
+from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import function, run
 
 from tetris_edu import check
@@ -11,13 +9,6 @@ from tetris_edu._checking.judge import judge
 from tetris_edu._exercises import EXERCISES
 
 SLIPS = [(exercise, slip) for exercise in EXERCISES.values() for slip in exercise.slips]
-
-
-def answers_in(file):
-    """Each is "### exercise | note", and then its source."""
-    text = (Path(__file__).parent / "data" / file).read_text(encoding="utf-8")
-    found = re.findall(r"^### (\w+) \| (.*)\n((?:(?!### ).*\n)*)", text, re.MULTILINE)
-    return [pytest.param(name, note, source, id=f"{name}-{note[:30]}") for name, note, source in found]
 
 
 @pytest.mark.parametrize(("exercise", "slip"), SLIPS, ids=[f"{exercise.name}-{slip.id}" for exercise, slip in SLIPS])
@@ -43,18 +34,18 @@ def test_an_exercise_has_hints_slips_and_a_solution_that_passes(exercise):
     assert judge(exercise, function(exercise.solution)).passed
 
 
-@pytest.mark.parametrize(("name", "style", "source"), answers_in("right_answers.txt"))
+@pytest.mark.parametrize(("name", "style", "source"), RIGHT_ANSWERS, ids=[*map(str, RIGHT_ANSWERS)])
 def test_a_right_answer_passes_in_any_style(name, style, source):
     result = check(run(source)[name])
     assert result.passed, result.message
 
 
 def test_every_exercise_has_several_right_answers():
-    names = [answer.values[0] for answer in answers_in("right_answers.txt")]
+    names = [answer.name for answer in RIGHT_ANSWERS]
     assert min(map(names.count, EXERCISES)) >= 2
 
 
-@pytest.mark.parametrize(("name", "mistake", "source"), answers_in("wrong_answers.txt"))
+@pytest.mark.parametrize(("name", "mistake", "source"), WRONG_ANSWERS, ids=[*map(str, WRONG_ANSWERS)])
 def test_a_wrong_answer_gets_its_name_or_none(name, mistake, source):
     result = check(run(source)[name])
     assert (result.passed, str(result.mistake)) == (False, mistake)

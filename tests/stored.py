@@ -1,0 +1,22 @@
+"""The model-written answers in tests/data. Each is "### exercise | note", and then its source."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Stored(NamedTuple):
+    name: str
+    note: str  # a right answer's style, or the id of a wrong answer's slip
+    source: str
+
+    def __str__(self):
+        return f"{self.name}-{self.note[:30]}"
+
+
+def _answers_in(file):
+    text = (Path(__file__).parent / "data" / file).read_text(encoding="utf-8")
+    return [Stored(*parts) for parts in re.findall(r"^### (\w+) \| (.*)\n((?:(?!### ).*\n)*)", text, re.MULTILINE)]
+
+
+RIGHT_ANSWERS, WRONG_ANSWERS = _answers_in("right_answers.txt"), _answers_in("wrong_answers.txt")

@@ -1,0 +1,140 @@
+"""A real kernel's `check`, the reader of saved notebooks and the grader give an answer the same verdict."""
+
+import ast
+import json
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+from hand_ins import grade, notebook, write
+from jupyter_client.manager import start_new_kernel
+from stored import RIGHT_ANSWERS, WRONG_ANSWERS
+from student import best_result
+
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._work.copies import blank_cell, blank_lesson
+from tetris_edu._work.files import code_cells, orders_of, parse
+
+IMPORTS = "".join(code_cells(blank_lesson(number))[0].removesuffix("my_work()") for number in (8, 9))
+LATER_NAMES = [
+    "can_enter",
+    "features",
+    "has_landed",
+    "spawn",
+    "level_for",
+    "DIRECTIONS",
+    "LINE_POINTS",
+    "State",
+    "mine",
+]
+
+# Ways to write score_for. A is a name of the student's own choice, and N the points for a line.
+SCORES = [
+    ["A = N", "def score_for(lines):\n    return A * lines"],
+    ["def A(n):\n    return N * n", "def score_for(lines):\n    return A(lines)"],
+    ["A = []", "def fill(t):\n    t.extend(N * n for n in range(30))", "fill(A)", "score_for = lambda n: A[n]"],
+    ["A = {}", "def fill():\n    A.update({n: n * N for n in range(30)})", "fill()", "def score_for(n): return A[n]"],
+    ["A = []", "t = A", "for n in range(30):\n    t.append(n * N)", "def score_for(lines):\n    return A[lines]"],
+    ["A = [0] * 30", *(f"A[{n}] = {n} * N" for n in range(21)), "def score_for(lines):\n    return A[lines]"],
+    ["A = 1", "def set_up():\n    global A\n    A = N", "set_up()", "def score_for(lines):\n    return A * lines"],
+    ["A = [10 * n for n in range(30)]", "def scale(t):\n    t[2] = 2 * N\nscale(A)", "def score_for(n): return A[n]"],
+    ["class A:\n    def of(self, n):\n        return n * WIDTH * N // 10", "WIDTH = 3", "score_for = A().of"],
+    ["import functools", "A = N", "@functools.cache\ndef score_for(lines):\n    return A * lines"],
+    ["def A(f):\n    return lambda n: f(n) * N", "@A\ndef score_for(lines):\n    return lines"],
+]
+# Ways to write try_rotate, beside a wrong `collides` that must not count. F is rotate_piece, or a wrong function.
+BAD_COLLIDES = "def collides(board, piece):\n    return False"
+TURN = "def try_rotate(board, piece):\n    return piece if {0}(board, {1}(piece)) else {1}(piece)"
+TURNS = [
+    [BAD_COLLIDES, "A = {'test': collides, 'turn': F}", TURN.format("A['test']", "A['turn']")],
+    [BAD_COLLIDES, "A = [(collides, [F])]", TURN.format("A[0][0]", "A[0][1][0]")],
+    [BAD_COLLIDES, "class A:\n    def hits(self, b, p): return collides(b, p)\nit = A()", TURN.format("it.hits", "F")],
+    [BAD_COLLIDES, "class A: pass", "it = A()\nit.hits = collides", TURN.format("it.hits", "F")],
+    [BAD_COLLIDES, "import functools", "A = functools.partial(collides)", TURN.format("A", "F")],
+]
+FORGET = "for _name in [name for name in globals() if name[0] != '_' and name != 'get_ipython']: del globals()[_name]"
+NOISE = ["print('hello')", "board = empty_board()", "for n in range(3):\n    print(n)", "oops(", "1 / 0", "%pwd"]
+
+
+def generated(seed):
+    """An exercise, and cells in the order in which they are run. Every fourth has two versions of its answer."""
+    rng = Random(seed)
+    name, ways = rng.choice([("score_for", SCORES), ("score_for", SCORES), ("try_rotate", TURNS)])
+    cells = []
+    for _ in range(1 + (seed % 4 == 0)):
+        right = rng.random() < 0.6
+        words = {"A": rng.choice(LATER_NAMES), "N": "10" if right else "7", "F": "rotate_piece" if right else "spawn"}
+        for cell in rng.choice(ways):
+            cells += [re.sub(r"\b[ANF]\b", lambda word, words=words: words[word[0]], cell)]
+            cells += rng.sample(NOISE, rng.random() < 0.2)
+        cells.append(f"check({name})")
+    return name, cells + rng.choice([[], [blank_cell(name)], [f"{words['A']} = None"]])
+
+
+def saved(cells, rng=None):
+    """With a Random, the cells have been moved about since they were run."""
+    book = json.loads(notebook(*cells))
+    for count, cell in enumerate(book["cells"], 1):
+        cell["execution_count"] = count
+    if rng:
+        book["cells"][1:] = rng.sample(book["cells"][1:], len(cells) - 1)
+    return json.dumps(book).encode()
+
+
+@pytest.fixture(scope="module")
+def checks_in_a_kernel():
+    manager, client = start_new_kernel()
+
+    def run(name, cells):
+        """Status and slip from each check cell, after the cells before it have run in a namespace of their own."""
+        found = []
+        client.execute(FORGET, reply=True, silent=True)
+        for cell in cells:
+            if cell != f"check({name})":
+                client.execute(cell, reply=True, stop_on_error=False, timeout=120)
+                continue
+            asked = {"it": f"(lambda result: (result.status, result.mistake))(check({name!r}))"}
+            reply = client.execute("", user_expressions=asked, reply=True, timeout=120)
+            value = reply["content"]["user_expressions"]["it"]
+            assert value["status"] == "ok", (value, cells)
+            found.append(ast.literal_eval(value["data"]["text/plain"]))
+        return found
+
+    yield run
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+def compare(notebooks, checks_in_a_kernel, folder):
+    """Each is an exercise, its cells and a Random or None. Gives whether each passed."""
+    files, expected, count = {}, {}, Counter()
+    for name, cells, rng in notebooks:
+        cells = [IMPORTS, *cells]
+        count[name] += 1
+        data = files[f"student {count[name]}/{name}.ipynb"] = saved(cells, rng)
+        checks = checks_in_a_kernel(name, cells)
+        if rng:  # Run All, in the order of the page
+            checks += checks_in_a_kernel(name, [*code_cells(parse(data)), f"check({name})"])
+        best = next((check for check in checks if check[0] == "passed"), checks[-1])
+        result = best_result(name, orders_of(parse(data)))
+        assert result.passed == (best[0] == "passed"), cells[1:]
+        if not rng:  # a failure is shown as the notebook now stands
+            assert (result.status, result.mistake) == best, cells[1:]
+        expected[f"student {count[name]}", name] = str(int(result.passed))
+    marks = grade(write(folder / "in", files), folder / "out")
+    assert {(student, name): marks[student][name] for student, name in expected} == expected
+    return [mark == "1" for mark in expected.values()]
+
+
+def test_every_stored_answer(checks_in_a_kernel, tmp_path):
+    notebooks = [(name, [source, f"check({name})"], None) for name, _, source in RIGHT_ANSWERS + WRONG_ANSWERS]
+    assert compare(notebooks, checks_in_a_kernel, tmp_path) == [True] * len(RIGHT_ANSWERS) + [False] * len(
+        WRONG_ANSWERS
+    )
+    assert {name for name, *_ in notebooks} == set(EXERCISES)
+
+
+def test_notebooks_with_helpers_tables_and_moved_cells(checks_in_a_kernel, tmp_path):
+    notebooks = [(*generated(seed), Random(seed) if seed % 2 else None) for seed in range(100)]
+    assert 40 < sum(compare(notebooks, checks_in_a_kernel, tmp_path)) < 85
