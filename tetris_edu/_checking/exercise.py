@@ -1,6 +1,7 @@
 """What an exercise is made of: a model answer, cases, hints and known slips."""
 
 import ast
+import functools
 import inspect
 import re
 import textwrap
@@ -109,7 +110,7 @@ class Exercise:
     def header(self) -> str:
         return f"def {self.name}({', '.join(self.parameters)}):"
 
-    @property
+    @functools.cached_property
     def solution(self) -> str:
         """The model answer as students see it, without its annotations."""
         source = textwrap.dedent(inspect.getsource(self.model))

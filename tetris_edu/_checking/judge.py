@@ -26,14 +26,14 @@ _TITLES: dict[Status, str] = {
 }
 
 
-def _runner(exercise: Exercise, answer: Function, seconds: float) -> Runner:
-    return Runner(exercise, answer, Budget(STEPS + _TIMES_THE_MODEL * model_steps(exercise), seconds=seconds))
+def _runner(exercise: Exercise, answer: Function, seconds: float, steps: int = STEPS) -> Runner:
+    return Runner(exercise, answer, Budget(steps + _TIMES_THE_MODEL * model_steps(exercise), seconds=seconds))
 
 
 @course_tables()
-def passes(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> bool:
-    """judge(...).passed, without the work of saying why not."""
-    return not any(trial.failed for trial in _runner(exercise, answer, seconds).trials())
+def passes(exercise: Exercise, answer: Function, seconds: float = SECONDS, steps: int = STEPS) -> bool:
+    """judge(...).passed, without the work of saying why not. With fewer steps, only a yes is certain."""
+    return not any(trial.failed for trial in _runner(exercise, answer, seconds, steps).trials())
 
 
 @course_tables()

@@ -15,6 +15,7 @@ from typing import NoReturn
 import psutil
 
 from tetris_edu._base.markup import shorten
+from tetris_edu._checking.judge import passes
 from tetris_edu._checking.result import Result
 from tetris_edu._classroom import processes
 from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
@@ -22,6 +23,7 @@ from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.reader import versions
 
 JOB, MARKS, WORK = "job.json", "marks.jsonl", "work"
+_STEPS_TO_SPARE = 20_000  # for an answer whose failure would not count
 _MOST_SHOWN = 6000  # characters of an answer
 
 
@@ -48,15 +50,18 @@ def _mark_all(job: Job, limits: Limits, tell: Callable[[Mark], None]) -> None:
         exercise, failed = EXERCISES[name], job.failed.get(name, 0)
         for version in islice(versions(exercise, {path: job.cells[path] for path in paths}), failed, None):
             tell(mark := Mark(name, STARTED, path=version.path, source=shorten(version.source, _MOST_SHOWN)))
-            if is_fresh and not (result := version.judge(limits.seconds)).passed:
-                tell(with_result(mark, result) if version.is_answer else mark._replace(status=NO_ANSWER))
-                is_fresh = False
-            elif is_fresh or version.passes(limits.seconds):
-                is_fresh, is_model = False, steps_of(version.definition.source) == steps_of(exercise.solution)
-                tell(mark._replace(status="passed", is_model=is_model))
-                break
+            if is_fresh:
+                result = version.judge(limits.seconds)
+                mark = mark._replace(status="passed") if result.passed else with_result(mark, result)
+            elif version.function and passes(exercise, version.function, limits.seconds, _STEPS_TO_SPARE):
+                mark = mark._replace(status="passed")
             else:
                 return  # an earlier answer may have spoilt this process, so a failure counts only in a fresh one
+            is_fresh = False
+            if mark.status == "passed":
+                tell(mark._replace(is_model=steps_of(version.definition.source) == steps_of(exercise.solution)))
+                break
+            tell(mark if version.is_answer else mark._replace(status=NO_ANSWER))
         else:
             tell(Mark(name))
 

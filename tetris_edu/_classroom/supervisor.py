@@ -4,6 +4,7 @@ It reads a Job from each line of its input, and answers with a line of Marks.
 """
 
 import contextlib
+import functools
 import json
 import os
 import subprocess
@@ -15,11 +16,15 @@ from pathlib import Path
 
 import psutil
 
-from tetris_edu._checking.trials import expectations
+from tetris_edu._checking.exercise import Exercise
+from tetris_edu._checking.judge import judge
 from tetris_edu._classroom import marking, processes
 from tetris_edu._classroom.decisions import LOOK_EVERY, Look, Watch, after_look, counted, remaining, settled
 from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._work.copies import blank_lesson
+from tetris_edu._work.files import code_cells
+from tetris_edu._work.statements import statements_in
 
 _STATUSES = (STARTED, NO_ANSWER, "passed", "wrong", "error", "timeout", "unattempted")
 
@@ -76,15 +81,22 @@ def _run(job: Job, limits: Limits, scratch: str, grader: psutil.Process) -> list
         return settled(job, _marks_in(folder / marking.MARKS), ending)
 
 
+@functools.cache
+def _prepare(exercise: Exercise) -> None:
+    """Work that every student's process would do, and can inherit: the cases, the lesson's cells, the lettering."""
+    judge(exercise, lambda *arguments: None)._repr_html_()
+    for cell in code_cells(blank_lesson(exercise.lesson)):
+        statements_in(cell)
+
+
 def main(scratch: str, grader_pid: int, limits: Limits) -> None:
     grader = psutil.Process(grader_pid)
     processes.adopt_orphans()
     print("ready", flush=True)
     for line in sys.stdin.buffer:
         job = Job(*json.loads(line))
-        if processes.FORKS:  # worked out once, and inherited by every student's process
-            for name in job.candidates:
-                expectations(EXERCISES[name])
+        for name in job.candidates if processes.FORKS else ():
+            _prepare(EXERCISES[name])
         marks: list[Mark] = []
         while (left := remaining(job, marks)).candidates:
             marks += _run(left, limits, scratch, grader)

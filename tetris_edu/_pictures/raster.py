@@ -57,9 +57,12 @@ def rgba(color: str) -> Rgba:
     return (red, green, blue, round(alpha * opacity))
 
 
+_font = functools.lru_cache(maxsize=32)(ImageFont.load_default)
+
+
 @functools.lru_cache(maxsize=1024)
 def _lettering(text: str, size: int, bold: bool, anchor: str) -> tuple[Image.Image, int, int]:
-    font, weight = ImageFont.load_default(size), size / 40 if bold else 0
+    font, weight = _font(size), size / 40 if bold else 0
     left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor, stroke_width=1))
     mask = Image.new("L", (right - left + 1, bottom - top + 1))
     ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor, stroke_width=weight)

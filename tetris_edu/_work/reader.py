@@ -12,7 +12,7 @@ from tetris_edu._base.course import CONSTANTS, FUNCTIONS, Function, course_table
 from tetris_edu._base.markup import paragraphs
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._checking.judge import judge, passes, unattempted
+from tetris_edu._checking.judge import judge, unattempted
 from tetris_edu._checking.result import Result
 from tetris_edu._student_code.linking import STAND_INS
 from tetris_edu._student_code.running import Fault, attempt
@@ -61,9 +61,6 @@ class Version:
     def is_answer(self) -> bool:
         """`spawn = Piece(1, 0, 4, 0)` only uses the name. That shows when it is run."""
         return self.exercise.name in self.definition.functions or self.function is not None
-
-    def passes(self, seconds: float = SECONDS) -> bool:
-        return self.function is not None and passes(self.exercise, self.function, seconds)
 
     def judge(self, seconds: float = SECONDS) -> Result:
         title = f"`{self.exercise.name}` cannot be run."

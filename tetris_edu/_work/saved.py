@@ -6,6 +6,7 @@ from pathlib import Path
 from tetris_edu._base.course import LESSONS, Function
 from tetris_edu._base.markup import code, listed
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._checking.judge import passes
 from tetris_edu._student_code.answers import named
 from tetris_edu._work.collection import Collection
 from tetris_edu._work.entries import on_disk
@@ -25,7 +26,7 @@ class SavedAnswers:
             if notebooks := work.with_answers_to(exercise):
                 self._homes.setdefault(exercise.lesson, next(iter(notebooks)))
             for version in versions(exercise, notebooks):
-                if version.function and version.passes():
+                if version.function and passes(exercise, version.function):
                     self.passing[exercise.name] = named(version.function, exercise.name)
                     self.paths[exercise.name] = version.path
                     break
