@@ -1,4 +1,4 @@
-"""The bot and Game beside tetris-gymnasium: python benchmarks/bot.py [speed | game | lines | tune]
+"""The bot beside tetris-gymnasium: python benchmarks/bot.py [speed | lines | tune]
 
 Needs `pip install -e .[benchmarks]`. Times are one process's CPU time, and nothing here uses a second core.
 """
@@ -14,14 +14,13 @@ import numpy as np
 from tetris_gymnasium.envs import Tetris  # type: ignore[import-untyped]
 from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations  # type: ignore[import-untyped]
 
-from tetris_edu import Game
 from tetris_edu.bot import DELLACHERIE, play_games, tune
 
 ROUNDS = 5
 HEIGHT = 10
 GAMES = 1000  # for an average of lines
 
-Work = Callable[[int], int]  # takes a seed, and returns how many pieces or steps it did
+Work = Callable[[int], int]  # takes a seed, and returns how many pieces it placed
 
 
 def row(what: str, figure: str, target: str = "", met: bool = True) -> None:
@@ -67,43 +66,6 @@ def speed() -> None:
     race("GroupedActionsObservations, pieces", peer_pieces, ours, 1000)
 
 
-def keys(seed: int, steps: int) -> list[str]:
-    return random.Random(seed).choices(("left", "right", "down", "rotate", "drop"), k=steps)
-
-
-def peer_steps(seed: int, steps: int = 10_000) -> int:
-    env = Tetris()
-    env.reset(seed=seed)
-    does = env.actions
-    actions = {
-        "left": does.move_left,
-        "right": does.move_right,
-        "down": does.move_down,
-        "rotate": does.rotate_counterclockwise,
-        "drop": does.hard_drop,
-    }
-    for key in keys(seed, steps):
-        if env.step(actions[key])[2]:
-            env.reset()
-    return steps
-
-
-def our_steps(seed: int, steps: int = 50_000) -> int:
-    """The same work as the peer's step: a key, and then gravity unless the key was a drop."""
-    game = Game(seed=seed)
-    for step, key in enumerate(keys(seed, steps)):
-        game.press(key)
-        if key != "drop":
-            game.tick()
-        if game.over:
-            game = Game(seed=step)
-    return steps
-
-
-def game() -> None:
-    race("env.step, random keys", peer_steps, {"Game, a key and a tick": our_steps}, 20)
-
-
 def lines() -> None:
     print("A game is lost when every straight drop sticks out of the top, before any row is cleared.")
     cleared = play_games(DELLACHERIE, GAMES, height=HEIGHT, seed=0).lines
@@ -133,7 +95,7 @@ def tuning() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"speed": speed, "game": game, "lines": lines, "tune": tuning}
+    parts = {"speed": speed, "lines": lines, "tune": tuning}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     chosen = parser.parse_args().part

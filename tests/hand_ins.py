@@ -8,6 +8,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from random import Random
 
 from tetris_edu._exercises import EXERCISES
 
@@ -15,6 +16,9 @@ RIGHT = "def score_for(lines):\n    return 10 * lines"
 WRONG = "def score_for(lines):\n    return 10 + lines"
 BLANK = 'def score_for(lines):\n    """The score."""\n    raise NotImplementedError'
 GRADE = [sys.executable, "-m", "tetris_edu", "grade"]
+_PIXELS = EXERCISES["cell_to_pixel"]
+_TABLE = {case: _PIXELS.model(*case) for case in _PIXELS.cases(Random("cell_to_pixel 0"))}
+BY_HEART = f"def cell_to_pixel(x, y):\n    return {_TABLE}[x, y]"  # right for one whole set of cases
 
 
 def solutions(lesson):

@@ -4,7 +4,20 @@ import json
 import re
 
 import pytest
-from hand_ins import BLANK, RIGHT, WRONG, contents, download, grade, lesson_5, marks_in, notebook, solutions, write
+from hand_ins import (
+    BLANK,
+    BY_HEART,
+    RIGHT,
+    WRONG,
+    contents,
+    download,
+    grade,
+    lesson_5,
+    marks_in,
+    notebook,
+    solutions,
+    write,
+)
 
 from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._cli import main
@@ -14,9 +27,6 @@ NAME = "05_save_and_clear.ipynb"
 TAG = "<script>alert(1)</script>"
 CHANGES_BOARD = "def save_piece(board, piece):\n    board[0, 0] = 1  # Fay's own\n    return board"
 CORE = sum(exercise.core for exercise in EXERCISES.values())
-
-
-LEARNT_BY_HEART = "def cell_to_pixel(x, y): return {(3, 5): (60, 100), (0, 0): (0, 0), (9, 19): (180, 380)}[x, y]"
 
 
 def with_passing_output(data):
@@ -34,7 +44,7 @@ def out(tmp_path_factory):
         f"Cy/{NAME}": lesson_5(BLANK),
         "Cy/04_collision.ipynb": notebook(*solutions(4).values())[:300],
         "Di.zip": b"PK",
-        "Ed/a.ipynb": notebook(LEARNT_BY_HEART, WRONG),
+        "Ed/a.ipynb": notebook(BY_HEART, WRONG),
         "Fay/a.ipynb": notebook(
             CHANGES_BOARD, f"def score_for(lines):\n    print('{TAG}')\n    raise OSError('{TAG}')"
         ),
@@ -68,7 +78,7 @@ def test_the_marks_are_1_0_or_empty_and_the_total_is_of_core_exercises(out):
     assert marks["Di"] == dict.fromkeys(EXERCISES, "") | {"total": "0"}
 
 
-def test_a_table_of_the_chosen_cases_fails_on_the_random_ones(out):
+def test_a_table_of_one_set_of_cases_gets_no_mark(out):
     assert marks_in(out)["Ed"]["cell_to_pixel"] == "0"
 
 

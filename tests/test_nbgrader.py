@@ -9,22 +9,20 @@ import sysconfig
 
 import nbformat
 import pytest
-from hand_ins import grade, solutions, write
+from hand_ins import BY_HEART, grade, solutions, write
+from student import best_result
 
-from tetris_edu._checking.trials import expectations
 from tetris_edu._classroom.nbgrader import source_files
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import lesson_files, with_answers
 from tetris_edu._work.files import code_cells, parse
-from tetris_edu._work.reader import Answers
 
 LESSONS = {1: "01_region", 4: "04_collision"}
 RIGHT = solutions(1) | solutions(4)
-BY_HEART = {case: expected.value for case, expected in expectations(EXERCISES["cell_to_pixel"], 0)}
 FAULTY = {
     "is_inside": "def is_inside(x, y):\n    return x < WIDTH and y < HEIGHT",
-    "cell_to_pixel": f"def cell_to_pixel(x, y):\n    return {BY_HEART}[x, y]",
+    "cell_to_pixel": BY_HEART,
     "collides": "def collides(board, piece):\n    return 1 / 0",
     "drop_piece": "def drop_piece(board, piece):\n    while True:\n        pass",
 }
@@ -38,8 +36,7 @@ def test_the_source_notebooks_are_valid_and_hold_an_answer_and_a_test_for_every_
     assert points == dict.fromkeys(EXERCISES) | {f"{name}_test": int(e.core) for name, e in EXERCISES.items()}
     for notebook in notebooks:
         nbformat.validate(notebook)
-    answers = [Answers(code_cells(notebook)) for notebook in notebooks]
-    assert [name for name, e in EXERCISES.items() if not answers[e.lesson].check(e, seconds=30).result] == []
+    assert [name for name, e in EXERCISES.items() if not best_result(name, [code_cells(notebooks[e.lesson])])] == []
 
 
 def test_untouched_lessons_earn_nothing_and_lose_nothing(tmp_path):

@@ -25,7 +25,7 @@ Cell = dict[str, Any]
 
 
 def check_on_new_cases(name: str, answer: Function) -> None:
-    """The hidden test. Teachers' source notebooks import it, so its name and place must stay."""
+    """The hidden test, which holds even if a student's notebook has a `check` of its own."""
     if not (result := judge(EXERCISES[name], answer)).passed:
         raise AssertionError(result.message)
 
