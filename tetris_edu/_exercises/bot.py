@@ -11,7 +11,7 @@ import numpy as np
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss
-from tetris_edu._exercises.cases import I, L, O, S, T, fits, piece_on_a_pile, pile
+from tetris_edu._exercises.cases import I, L, O, S, T, Z, fits, piece_on_a_pile, pile, tower
 from tetris_edu._student_code.values import BadResult
 from tetris_edu.bot import _features, _moves
 from tetris_edu.bot._moves import DELLACHERIE, DIRECTIONS, can_enter, placements, rate_move
@@ -32,8 +32,10 @@ def _boards(rng: Random) -> Iterator[Case]:
         ".T......S. .T........ .......... .J......Z.",
         "..T....... " + ".......... " * 19,
     ]
+    pictures += ["SZLJIOTSZL ........T.", ".S.T....Z. " * (HEIGHT - 1), "SZL....I.O " * HEIGHT]
     yield from ((board_from(picture),) for picture in pictures)
-    yield from ((pile(rng, height),) for height in (3, 5, 8, 12))
+    yield (tower(),)
+    yield from ((pile(rng, height),) for height in (3, 8, 12))
 
 
 def _indexing_slip(exercise: Exercise) -> None:
@@ -183,7 +185,10 @@ def _landings(rng: Random) -> Iterator[Case]:
     gap, slot = "IIIIIIII..", "JJJJJJJJJ."
     yield from [(board_from(gap), Piece(O, 0, 8, 18)), (board_from(f"{gap} {gap}"), Piece(O, 0, 8, 18))]
     yield from [(board_from(f"{slot} " * rows), Piece(I, 0, 9, 16)) for rows in (0, 1, 3, 4)]
-    for _ in range(8):
+    yield board_from("JJJ....LLL"), Piece(I, 1, 3, 19)
+    yield board_from({0: "SZLJIOT...", 1: "T........S"}), Piece(L, 3, 7, 0)
+    yield board_from("..JJJJJJJJ L.LLLLLL.L S.ZZZZZZZT"), Piece(L, 2, 0, 17)  # the rows are not next to each other
+    for _ in range(6):
         board, piece = piece_on_a_pile(rng, landed=True)
         board[[y for _, y in rng.sample(piece_cells(piece), 2)]] = S
         for x, y in piece_cells(piece):
@@ -226,6 +231,7 @@ ERODED_CELLS.slip(
 )
 
 _ROOF = board_from({0: "...Z......", 19: "OO........"})
+_CLIFFS = board_from({0: "....S.....", 1: ".........S", 2: "T.........", 12: "......T..."})
 
 
 def _listing(
@@ -245,8 +251,8 @@ PLACEMENTS = Exercise(
     _moves.placements,
     lesson=9,
     cases=lambda rng: [
-        *[(empty_board(), O), (empty_board(), I), (_ROOF, S)],
-        *((pile(rng, height), shape) for height, shape in [(4, T), (9, L), (18, rng.randint(1, 7)), (20, I)]),
+        *[(empty_board(), O), (empty_board(), I), (_ROOF, S), (_CLIFFS, T)],
+        *((pile(rng, height), shape) for height, shape in [(9, L), (18, rng.randint(1, 7)), (20, I)]),
     ],
     same=lambda pieces: sorted({(piece.shape, *sorted(piece_cells(piece))) for piece in pieces}),
     hints=[
@@ -285,9 +291,21 @@ PLACEMENTS.slip(
 
 def _choices(rng: Random) -> Iterator[Case]:
     yield from [(board_from("IIIIII..II"), O, DELLACHERIE), (empty_board(), O, (-1, 0, 0, 0, 0, 0))]
-    yield from [(board_from("I.I.I.I.I. " * HEIGHT), O, DELLACHERIE), (pile(rng, 3), I, DELLACHERIE)]
-    yield from ((pile(rng, 3), shape, tuple(rng.randint(-5, 5) for _ in range(6))) for shape in (S, O))
+    yield board_from({0: "S.Z.L.JJ.T"}), O, DELLACHERIE
     yield board_from("JJJ..LLLLL"), O, (0, 0, -99999, 0, 0, 0)
+    # A roof leaves few placements, which keeps the check quick.
+    yield board_from({0: "SZLJIOTS.."}), O, DELLACHERIE
+    yield board_from({0: "SZLJIOT..."}), S, (0, 1, 0, 0, 0, 0)  # a tie between directions, at 0
+    yield board_from({0: "SZLJIOT...", 18: "IIIIIIII..", 19: "IIIIIIIII."}), T, DELLACHERIE  # the last placement wins
+    yield board_from({0: "SZLJIOT...", 1: "........Z."}), L, DELLACHERIE  # it can fill the top row
+    pit = board_from({0: "....SZLJIT", 17: ".T........", 18: "SS..IIIIII", 19: "LL..IIIIII"})
+    # Each weight decides alone. Quarters need no rounding, so a tie is a tie however the rating is added up.
+    for feature, weight in enumerate([-0.25, 0.25, 1000, -0.25, -0.25, 0.25]):
+        yield pit, O, tuple(weight * (n == feature) for n in range(6))
+    for shape in (S, L, I):
+        board = pile(rng, 3)
+        board[0, rng.choice([np.s_[:7], np.s_[3:]])] = Z
+        yield board, shape, tuple(rng.randint(-5, 5) for _ in range(6))
 
 
 def _choosing(choose: Callable[[list[Piece], Callable[[Piece], float]], object]) -> Function:

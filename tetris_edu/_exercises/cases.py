@@ -1,13 +1,45 @@
-"""Random boards and pieces, from which the exercises make their cases."""
+"""Boards and pieces, chosen and random, from which the exercises make their cases."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from random import Random
 
+from tetris_edu._base.board_text import board_from
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, empty_board, is_inside
-from tetris_edu.shapes import Piece, piece_cells
+from tetris_edu.shapes import Piece, move_piece, piece_cells
 
 S, Z, L, J, I, O, T = range(1, 8)  # noqa: E741
+
+
+def tower() -> Board:
+    """Ragged rows up to the ceiling, with every shape, and with cells and gaps along each edge."""
+    return board_from("S.ZL.JI..T .TO..SZ.L. JI.T.O..SZ ..LJS.TIO. Z.I..LO.JS " * 4)
+
+
+def stopped_at_each_edge(step: Callable[..., Piece], *by: int) -> Iterator[tuple[Board, Piece]]:
+    """A piece whose step(piece, *by) is stopped by one saved cell, at each edge where that can happen."""
+    for x, y, saved, direction in [(0, 6, T, 2), (WIDTH - 1, 12, T, 1), (6, HEIGHT - 1, S, 3), (3, 0, S, 0)]:
+        board = empty_board()
+        board[y, x] = saved
+        for shape, dx, dy in product((L, J, T), range(-2, 3), range(4)):
+            piece = Piece(shape, direction, x + dx, y - dy)
+            moved = step(piece, *by)
+            if (x, y) in piece_cells(moved) and fits(board, piece) and fits(empty_board(), moved):
+                yield board, piece
+                break
+
+
+def stopped_from_falling() -> Iterator[tuple[Board, Piece]]:
+    """Pieces at rest: on one saved cell at each edge, and in the top row."""
+    yield from stopped_at_each_edge(move_piece, 0, 1)
+    yield board_from({1: "...Z......"}), Piece(I, 1, 0, 0)
+
+
+def falls() -> Iterator[tuple[Board, Piece]]:
+    """The pieces of stopped_from_falling, where they rest and where they fell from."""
+    for board, piece in stopped_from_falling():
+        yield from ((board, piece._replace(y=y)) for y in sorted({0, piece.y}))
 
 
 def any_piece(rng: Random, shape: int | None = None, direction: int | None = None) -> Piece:

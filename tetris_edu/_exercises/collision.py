@@ -11,7 +11,20 @@ from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_miss
 from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises import extras
-from tetris_edu._exercises.cases import I, O, T, any_piece, fits, obstacle, piece_on_a_pile, pile
+from tetris_edu._exercises.cases import (
+    I,
+    J,
+    L,
+    O,
+    T,
+    any_piece,
+    falls,
+    fits,
+    obstacle,
+    piece_on_a_pile,
+    pile,
+    stopped_at_each_edge,
+)
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.region import HEIGHT, WIDTH, Board, empty_board, is_inside
 from tetris_edu.shapes import SHAPES, Piece, move_piece, piece_cells, rotate_piece
@@ -23,14 +36,15 @@ def _placements(rng: Random) -> Iterator[Case]:
         yield empty, Piece(O, 0, x, y)
     yield from [(empty, Piece(T, 2, 0, 6)), (empty, Piece(I, 0, 10, 3)), (empty, Piece(I, 1, 2, 20))]
     yield from [(empty, Piece(I, 0, -1, 3)), (empty, Piece(I, 1, 2, -1)), (empty, Piece(T, 2, 10, 3))]
-    yield from [(empty, Piece(I, 0, 4, 17)), (empty, Piece(I, 1, 7, 12))]
+    yield from [(empty, Piece(I, 0, 4, 17)), (empty, Piece(I, 1, 7, 12)), (empty, Piece(L, 3, 4, 18))]
     for shape, (x, y) in enumerate([*piece_cells(Piece(T, 0, 2, 6)), (2, 7), (3, 8), (6, 2)], 1):
         board = empty_board()
         board[y, x] = shape
         yield board, Piece(T, 0, 2, 6)
     yield board_from({6: "..TTT.....", 7: "...T......"}), Piece(T, 0, 2, 6)
+    yield from ((board, rotate_piece(piece)) for board, piece in stopped_at_each_edge(rotate_piece))
     yield from (piece_on_a_pile(rng, landed=True) for _ in range(5))
-    yield from ((pile(rng), move_piece(any_piece(rng), rng.randint(-2, 2), rng.randint(0, 3))) for _ in range(16))
+    yield from ((pile(rng), move_piece(any_piece(rng), rng.randint(-2, 2), rng.randint(0, 3))) for _ in range(12))
 
 
 def _has(board: Board, piece: Piece, subject: str = "This piece has") -> str:
@@ -187,7 +201,13 @@ def _moves(rng: Random) -> Iterator[Case]:
     yield from ((empty, Piece(O, 0, x, y), *step) for (x, y), step in product([(4, 5), (0, 5), (8, 18)], steps))
     yield from ((block, Piece(O, 0, x, y), *step) for (x, y), step in zip([(3, 6), (6, 6), (4, 5)], steps, strict=True))
     yield from [(empty, Piece(T, 1, 3, 5), 2, 3), (empty, Piece(O, 0, 7, 5), 1, 0), (empty, Piece(O, 0, 4, 17), 0, 1)]
-    yield from ((*piece_on_a_pile(rng, landed=bool(n % 2)), *rng.choice(steps)) for n in range(12))
+    yield from [(empty, Piece(I, 1, 0, 0), 1, 0), (empty, Piece(L, 3, 4, 17), 0, 1)]
+    # A long or diagonal move is one jump: only the place where it ends must fit.
+    yield from [(empty, Piece(L, 3, 1, 9), 4, -2), (empty, Piece(J, 3, 4, 1), 0, -2), (block, Piece(O, 0, 4, 4), 0, 4)]
+    yield from [(empty, Piece(O, 0, 4, 18), 1, 1), (block, Piece(O, 0, 3, 6), 1, 2), (block, Piece(O, 0, 4, 4), 2, 2)]
+    yield empty, Piece(O, 0, 0, 5), -1, 1
+    yield from ((*place, *step) for step in steps for place in stopped_at_each_edge(move_piece, *step))
+    yield from ((*piece_on_a_pile(rng, landed=bool(n % 2)), *rng.choice(steps)) for n in range(6))
 
 
 def _would_have(board: Board, piece: Piece, verb: str) -> str:
@@ -272,7 +292,10 @@ def _turns(rng: Random) -> Iterator[Case]:
     yield from ((empty, Piece(T, direction, 4, 5)) for direction in range(4))
     yield from [(empty, Piece(I, 0, 8, 5)), (empty, Piece(I, 1, 3, 18)), (empty, Piece(T, 1, 0, 5))]
     yield from [(board_from({5: "......Z..."}), Piece(I, 0, 4, 5)), (board_from({7: "....Z....."}), Piece(I, 0, 3, 5))]
-    yield from (piece_on_a_pile(rng, landed=bool(n % 3)) for n in range(15))
+    at_a_wall = [Piece(O, 0, 8, 18), Piece(I, 1, 0, 0), Piece(I, 0, 6, 16), Piece(T, 2, 8, 5)]  # and each can turn
+    yield from ((empty, piece) for piece in at_a_wall)
+    yield from stopped_at_each_edge(rotate_piece)
+    yield from (piece_on_a_pile(rng, landed=bool(n % 3)) for n in range(9))
 
 
 TRY_ROTATE = Exercise(
@@ -293,7 +316,8 @@ def _drops(rng: Random) -> Iterator[Case]:
     empty = empty_board()
     yield from [(empty, Piece(O, 0, 4, 14)), (empty, Piece(O, 0, 4, 18)), (empty, Piece(I, 1, 2, 0))]
     yield from [(board_from({12: ".....Z...."}), Piece(T, 0, 3, 5)), (board_from({3: "....Z....."}), Piece(T, 1, 4, 6))]
-    yield from (piece_on_a_pile(rng) for _ in range(10))
+    yield from falls()
+    yield from (piece_on_a_pile(rng) for _ in range(5))
 
 
 def _fall(board: Board, piece: Piece, dx: int = 0, dy: int = 1, most: int = 99) -> Piece:

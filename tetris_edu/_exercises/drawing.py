@@ -9,7 +9,7 @@ import numpy as np
 from tetris_edu import drawing
 from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
-from tetris_edu._exercises.cases import L, T, any_piece, pile
+from tetris_edu._exercises.cases import L, S, T, any_piece, pile
 from tetris_edu._pictures.painting import BLACK, PARTLY, REGION, Painting
 from tetris_edu._pictures.scene import Scene
 from tetris_edu.drawing import COLORS, REGION_COLOR, draw_cell, draw_region
@@ -158,7 +158,10 @@ DRAW_CELL.slip(
 DRAW_PIECE = Exercise(
     drawing.draw_piece,
     lesson=3,
-    cases=lambda rng: [(Piece(L, 1, 4, 6),), *((any_piece(rng, shape, shape % 4),) for shape in SHAPES)],
+    cases=lambda rng: [
+        *[(Piece(L, 1, 4, 6),), (Piece(T, 3, 1, 0),), (Piece(S, 0, 8, 18),)],
+        *((any_piece(rng, shape, shape % 4),) for shape in SHAPES),
+    ],
     hints=[
         "You have a function that lists a piece's cells, and one that paints a cell.",
         "Loop with `for x, y in piece_cells(piece):`",
@@ -220,7 +223,8 @@ DRAW_PIECE.slip(
 def _boards(rng: Random) -> Iterator[Case]:
     yield (board_from({5: "..T.......", 7: "......L..."}),)
     yield (board_from({0: "S........Z", 12: "....I.....", 19: "J........O"}),)
-    yield from [(empty_board(),), (pile(rng, 2),), (pile(rng, 4),)]
+    yield (board_from("T......... TT.TT....T"),)
+    yield from [(empty_board(),), (pile(rng, 3),)]
 
 
 def _saved(canvas: Any, board: Board, count: int | None = None, shape: int = 0, flip: int = 1) -> None:

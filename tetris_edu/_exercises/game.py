@@ -12,7 +12,19 @@ from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
 from tetris_edu._checking.hunt import Hunt
-from tetris_edu._exercises.cases import I, L, O, S, T, fits, obstacle, piece_on_a_pile
+from tetris_edu._exercises.cases import (
+    I,
+    J,
+    L,
+    O,
+    S,
+    T,
+    fits,
+    obstacle,
+    piece_on_a_pile,
+    stopped_at_each_edge,
+    stopped_from_falling,
+)
 from tetris_edu._game.rules import KEYS
 from tetris_edu.collision import collides, drop_piece, try_move, try_rotate
 from tetris_edu.game import State, after_landing, has_landed
@@ -25,8 +37,14 @@ from tetris_edu.shapes import Piece, move_piece, piece_cells, rotate_piece
 def _presses(rng: Random) -> Iterator[Case]:
     empty = empty_board()
     places = [(empty, Piece(T, 0, 4, 5)), (empty, Piece(I, 0, 9, 16)), (empty, Piece(L, 0, 0, 7))]
-    places += [piece_on_a_pile(rng, landed=bool(n % 2)) for n in range(4)]
-    return ((*place, key) for place in places for key in KEYS)
+    places += [(empty, Piece(J, 3, 3, 9)), (empty, Piece(T, 2, 4, 18))]
+    places += [piece_on_a_pile(rng, landed=landed) for landed in (False, True)]
+    yield from ((*place, key) for place in places for key in KEYS)
+    yield empty, Piece(I, 1, 3, 0), "drop"
+    yield from ((*place, "left") for place in stopped_at_each_edge(move_piece, -1, 0))
+    yield from ((*place, "right") for place in stopped_at_each_edge(move_piece, 1, 0))
+    yield from ((*place, "rotate") for place in stopped_at_each_edge(rotate_piece))
+    yield from ((*place, key) for place in stopped_from_falling() for key in ("down", "drop"))
 
 
 def _moving(dx: int, dy: int) -> Function:
@@ -99,8 +117,11 @@ for _key in KEYS:
 def _resting(rng: Random) -> Iterator[Case]:
     yield from ((empty_board(), Piece(O, 0, x, y)) for x, y in [(4, 18), (4, 17), (8, 5), (0, 0)])
     yield from [(empty_board(), Piece(I, 1, 2, 19)), (empty_board(), Piece(I, 0, 2, 16))]
+    yield from ((empty_board(), Piece(L, direction, 4, 17)) for direction in range(4))
     yield from ((board_from({y: "......Z..."}), Piece(T, 0, 4, 10)) for y in (11, 12))
-    yield from (piece_on_a_pile(rng, landed=bool(n % 2)) for n in range(14))
+    yield board_from({12: "...Z......"}), Piece(T, 2, 4, 10)
+    yield from stopped_from_falling()
+    yield from (piece_on_a_pile(rng, landed=bool(n % 2)) for n in range(8))
 
 
 def _below(board: Board, piece: Piece) -> str:
@@ -152,7 +173,7 @@ HAS_LANDED.slip(
 
 
 def _states(rng: Random, falling: bool) -> Iterator[Case]:
-    gap = "IIIIIIII.."
+    gap, slot = "IIIIIIII..", "SZLJIOTSZ."
     places = [
         (empty_board(), Piece(O, 0, 4, 18)),
         (board_from({19: gap}), Piece(O, 0, 8, 18)),
@@ -160,16 +181,22 @@ def _states(rng: Random, falling: bool) -> Iterator[Case]:
         (board_from({2: "....Z....."}), Piece(O, 0, 4, 0)),  # the saved piece blocks the next
         (board_from({1: ".....Z....", 19: gap}), Piece(O, 0, 8, 18)),  # the clear makes room for it
         (board_from({2: "Z........."}), Piece(O, 0, 0, 0)),
+        *((board_from(f"{slot} " * rows), Piece(I, 0, 9, 16)) for rows in (3, 4)),
+        (board_from({0: "SZLJIOT...", 1: "T........S"}), Piece(L, 3, 7, 0)),  # it fills the top row
+        (board_from({0: "S........T", 18: gap, 19: "Z.ZZZZZZ.."}), Piece(O, 0, 8, 18)),
+        (board_from({0: "......S..."}), Piece(O, 0, 0, 18)),  # this blocks the next shape, and not the new one
+        (board_from({0: "....T....."}), Piece(O, 0, 0, 18)),
     ]
     if falling:
         places = [(empty_board(), Piece(T, 1, 4, 5)), (empty_board(), Piece(O, 0, 4, 17)), *places]
-    places += [piece_on_a_pile(rng, landed=not falling or n < 2) for n in range(6)]
-    for board, piece in places:
-        lines = rng.randint(3, 9)
-        yield State(board, piece, T, lines, lines * 10, False), rng.choice([S, L, I])
-    for _ in range(4):
+        places += [(board_from({0: "....Z....."}), Piece(J, 3, 0, 0)), *stopped_from_falling()]
+    for n, (board, piece) in enumerate(places):  # under other rules, a score is not 10 times the lines
+        yield State(board, piece, T, 3 + 2 * n, 50 + 100 * n, False), (S, L, I)[n % 3]
+    yield from ((State(empty_board(), Piece(I, 1, 0, y), I, 0, 0, False), I) for y in ([0, 19] if falling else [19]))
+    for n in range(6):
         next_shape, new_shape = rng.sample(range(1, 8), 2)
-        yield State(*piece_on_a_pile(rng, landed=True), next_shape, 0, 0, False), new_shape
+        board, piece = piece_on_a_pile(rng, landed=not falling or n < 3)
+        yield State(board, piece, next_shape, rng.randrange(200), 10 * rng.randrange(2000), False), new_shape
 
 
 def _has_landed(state: State, new_shape: int) -> bool:

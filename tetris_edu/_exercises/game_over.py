@@ -8,7 +8,7 @@ from tetris_edu import game_over
 from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.exercise import Case, Exercise, every_miss
 from tetris_edu._checking.hunt import Hunt
-from tetris_edu._exercises.cases import I, L, O, T, obstacle, pile
+from tetris_edu._exercises.cases import I, L, O, S, T, Z, obstacle, pile
 from tetris_edu.collision import collides
 from tetris_edu.game_over import spawn
 from tetris_edu.region import empty_board
@@ -117,6 +117,7 @@ def _spawns(rng: Random) -> Iterator[Case]:
     yield from [(board_from({3: "....Z....."}), spawn(I)), (board_from({1: "....Z.....", 19: "Z........."}), spawn(L))]
     yield board_from({0: "Z.........", 1: ".....Z...."}), spawn(O)
     yield from [(board_from({1: "....S....."}), spawn(T)), (board_from({1: "....S....."}), spawn(O))]
+    yield from [(board_from({1: "...T......"}), spawn(S)), (board_from({1: "......T..."}), spawn(Z))]
     yield from ((pile(rng, rng.randint(17, 20)), spawn(shape)) for shape in [*SHAPES] * 2)
 
 

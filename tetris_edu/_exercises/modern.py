@@ -9,7 +9,7 @@ from tetris_edu import modern
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss
-from tetris_edu._exercises.cases import I, L, O, S, T, any_piece, fits, piece_on_a_pile, pile
+from tetris_edu._exercises.cases import I, J, L, O, S, T, Z, any_piece, falls, fits, piece_on_a_pile, pile
 from tetris_edu._game.engine import ROLLS
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.game_over import spawn
@@ -21,7 +21,8 @@ from tetris_edu.shapes import SHAPES, Piece, move_piece, piece_cells
 def _deals(rng: Random) -> Iterator[Case]:
     lists = [[5, 1, 2, 5, 3, 5], [5, 1, 5, 2, 3, 4], [1, 2, 3, 5, 4, 5], [5, 1, 5, 2, 3, 5], [1, 2], [5, 5, 5], []]
     yield from ((shapes, I) for shapes in lists)
-    yield from (([rng.randint(1, 7) for _ in range(rng.randint(12, 30))], rng.randint(1, 7)) for _ in range(10))
+    yield from [([5], I), ([1], Z), ([7, 6, 2, 7], Z), ([1, 1, 2, 7, *[3, 4, 5, 6] * 6, 7, 1], T)]
+    yield from (([rng.randint(1, 7) for _ in range(rng.randint(12, 30))], rng.randint(1, 7)) for _ in range(8))
 
 
 def _runs(shapes: list[int], wanted: int, holding: bool = False) -> list[int]:
@@ -84,8 +85,9 @@ TAKE_FROM_BAG = Exercise(
     modern.take_from_bag,
     lesson=8,
     cases=lambda rng: [
-        *[([2, 5, 7], 1), ([2, 5, 7], 0), ([2, 5, 7], 5), ([4], 9), ([], 0), ([], 13)],
-        *((sorted(rng.sample(range(1, 8), size)), rng.randrange(ROLLS)) for size in [*range(8)] * 2),
+        *[([2, 5, 7], 1), ([2, 5, 7], 0), ([2, 5, 7], 5), ([4], 9), ([7, 2, 5], 100)],
+        *(([], roll) for roll in (0, 1, 2, 3, 4, 5, 13)),
+        *((sorted(rng.sample(range(1, 8), size)), rng.randrange(ROLLS)) for size in range(8)),
     ],
     same=lambda pair: (pair[0], sorted(pair[1])),
     hints=[
@@ -129,7 +131,9 @@ TAKE_FROM_BAG.slip(
 def _falls(rng: Random) -> Iterator[Case]:
     yield from ((empty_board(), Piece(O, 0, 4, y)) for y in (12, 17, 18))
     yield from [(board_from({12: ".....Z...."}), Piece(T, 0, 3, 5)), (empty_board(), Piece(I, 0, 2, 14))]
-    yield from (piece_on_a_pile(rng) for _ in range(8))
+    yield from [(empty_board(), Piece(L, 3, 4, 17)), (board_from({0: "Z........."}), Piece(S, 0, 4, 0))]
+    yield from falls()
+    yield from (piece_on_a_pile(rng) for _ in range(4))
 
 
 GHOST_CELLS = Exercise(
@@ -171,8 +175,17 @@ def _turns(rng: Random) -> Iterator[Case]:
     yield from ((empty, Piece(T, direction, 4, 5), turn) for direction, turn in [(0, 1), (3, 1), (0, -1), (2, -1)])
     yield from [(empty, Piece(T, 1, -1, 5), 1), (empty, Piece(T, 0, 4, 18), 1), (empty, Piece(I, 1, 7, 5), -1)]
     yield from [(empty, Piece(O, 0, 7, 18), 1), (board_from("JJJJ.LLLLL " * 6), Piece(I, 1, 2, 16), 1)]
-    for number in range(30):
-        board, piece = pile(rng, 6), Piece(rng.choice([T, L, S, I]), rng.randrange(4), rng.randint(1, 6), 15)
+    yield from [(empty, Piece(T, 2, 4, -1), 1), (empty, Piece(I, 1, -2, 0), 1), (empty, Piece(I, 0, 3, -1), -1)]
+    yield board_from({2: "JJJJ.LLLLL"}), Piece(I, 1, 2, 0), 1  # only the box is above the ceiling, and no cell
+    yield board_from({0: ".....S...."}), Piece(T, 2, 4, 0), 1
+    yield board_from({7: ".Z........"}), Piece(T, 0, 0, 5), 1  # only the box is outside the wall
+    yield board_from({6: "T........."}), Piece(J, 1, 0, 5), 1
+    yield empty, Piece(S, 3, 8, 5), 1
+    yield board_from({6: ".........T"}), Piece(L, 3, 7, 5), -1
+    yield board_from("JJJJ.LLLLL " * 8), Piece(I, 3, 3, 16), -1
+    yield board_from("SS........ S......... S.SSSSSSSS S..SSSSSSS S.SSSSSSSS"), Piece(T, 0, 1, 15), 1  # the last kick
+    for number in range(20):
+        board, piece = pile(rng, 6), Piece(rng.choice([T, L, J, S, Z, I]), rng.randrange(4), rng.randint(1, 6), 15)
         for x, y in srs_cells(piece):
             board[y, x] = EMPTY
         yield board, piece, (1, -1)[number % 2]
@@ -247,7 +260,8 @@ SRS_ROTATE.slip(
 
 def _holds(rng: Random) -> Iterator[Case]:
     yield from [(Piece(T, 1, 3, 8), held, S, I) for held in (L, EMPTY, T)]
-    for number in range(10):
+    yield from [(Piece(S, 0, 4, 0), held, T, Z) for held in (EMPTY, S, T, Z)]
+    for number in range(6):
         shape, held, next_shape, new_shape = rng.sample(range(1, 8), 4)
         yield any_piece(rng, shape), held * (number % 2), next_shape, new_shape
 
@@ -294,7 +308,7 @@ SWAP_HOLD.slip(
 LEVEL_FOR = Exercise(
     modern.level_for,
     lesson=8,
-    cases=lambda rng: [(lines,) for lines in (0, 9, 10, 11, 19, 20, *rng.sample(range(21, 300), 6))],
+    cases=lambda rng: [(lines,) for lines in (0, 9, 10, 11, 19, 20, *rng.sample(range(21, 300), 5), 1000)],
     hints=["0 to 9 lines are level 1, and 10 to 19 are level 2.", "`lines // 10` counts the whole tens."],
 )
 LEVEL_FOR.slip("starts_at_zero", "A game starts on level 1.", lambda n: n // 10, lambda n: max(n // 10, 1))
@@ -310,7 +324,7 @@ LEVEL_FOR.slip(
 MODERN_SCORE = Exercise(
     modern.modern_score,
     lesson=8,
-    cases=lambda rng: list(product((2, 1, 0, 3, 4), (3, 1, rng.randint(4, 30)))),
+    cases=lambda rng: list(product((2, 1, 0, 3, 4), (3, 1, rng.randint(4, 29), 30))),
     hints=["`LINE_POINTS[2]` is the points for two lines at once.", "Look the points up, and multiply by `level`."],
 )
 MODERN_SCORE.slip("level_ignored", "Multiply the points by the level.", lambda cleared, level: LINE_POINTS[cleared])

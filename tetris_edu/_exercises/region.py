@@ -194,7 +194,10 @@ PIXEL_TO_CELL = Exercise(
     draw_result=lambda cell: {"cells": [cell]},
     lesson=1,
     core=False,
-    cases=lambda rng: [(65, 105), (79, 39), (0, 0), *((rng.randrange(200), rng.randrange(400)) for _ in range(12))],
+    cases=lambda rng: [
+        *[(65, 105), (79, 39), (0, 0), (20, 40), (199, 399)],
+        *((rng.randrange(200), rng.randrange(400)) for _ in range(10)),
+    ],
     hints=[
         "Pixels 0 to 19 are in column 0, and pixels 20 to 39 in column 1. How many whole cells fit before `px`?",
         "`//` divides and throws the remainder away: `45 // 20` is 2.",

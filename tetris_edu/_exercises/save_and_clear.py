@@ -12,7 +12,7 @@ from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
 from tetris_edu._checking.hunt import Hunt
-from tetris_edu._exercises.cases import L, T, fits, piece_on_a_pile, pile
+from tetris_edu._exercises.cases import J, L, S, T, fits, piece_on_a_pile, pile, tower
 from tetris_edu._pictures.scene import Scene
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, Cell, empty_board
 from tetris_edu.save_and_clear import find_full_rows, remove_row
@@ -22,7 +22,9 @@ from tetris_edu.shapes import SHAPES, Piece, piece_cells
 def _landings(rng: Random) -> Iterator[Case]:
     yield from [(empty_board(), Piece(T, 2, 4, 18)), (empty_board(), Piece(L, 0, 1, 5))]
     yield board_from({19: "II.IIIIIII"}), Piece(T, 0, 1, 18)
-    yield from (piece_on_a_pile(rng, landed=True) for _ in range(10))
+    yield board_from({0: "...S.....T", 2: "Z........."}), Piece(J, 3, 0, 0)
+    yield empty_board(), Piece(S, 1, 8, 17)
+    yield from (piece_on_a_pile(rng, landed=True) for _ in range(8))
 
 
 def _written(board: Board, cells: Iterable[Cell], number: int) -> Board:
@@ -110,6 +112,9 @@ def _boards(rng: Random) -> Iterator[Case]:
         {0: mixed, 1: "...J......"},
         {0: full, 1: mixed},
         {0: "....O.....", 7: full, 19: "TTT......."},
+        {0: "S........T", 19: "T........S"},
+        {14: "S........T", 15: full, 16: mixed, 17: full, 18: mixed, 19: full},
+        dict.fromkeys(range(HEIGHT), mixed),
     ]
     yield from ((board_from(picture),) for picture in pictures)
     yield from ((pile(rng, 7, rng.sample(range(13, HEIGHT), count)),) for count in (0, 1, 2, 3, 4))
@@ -237,7 +242,8 @@ def _removals(rng: Random) -> Iterator[Case]:
     yield board_from({15: ".L........", 16: "..T.......", 17: full, 18: "...S......", 19: "....Z....."}), 17
     yield board_from({0: "....O.....", 1: ".....J....", 3: full}), 3
     yield board_from({0: full, 1: ".....J....", 19: "S........."}), 0
-    yield from ((pile(rng, HEIGHT, [y]), y) for y in rng.sample(range(1, HEIGHT - 1), 4))
+    yield from ((tower(), y) for y in (1, 18))  # the row need not be full
+    yield from ((pile(rng, HEIGHT, [y]), y) for y in rng.sample(range(2, HEIGHT - 2), 3))
 
 
 def _copied(pairs: Callable[[int], Iterable[tuple[int, int]]], empty_top: bool = True) -> Function:
@@ -433,7 +439,7 @@ CLEAR_ROWS.slip(
 SCORE_FOR = Exercise(
     save_and_clear.score_for,
     lesson=5,
-    cases=lambda rng: [(lines,) for lines in (2, 1, 0, 3, 4, *rng.sample(range(5, HEIGHT + 1), 4))],
+    cases=lambda rng: [(lines,) for lines in (2, 1, 0, 3, 4, *rng.sample(range(5, HEIGHT), 3), HEIGHT)],
     hints=["One line is 10 points, two lines are 20, and no lines are 0.", "Multiply, and `return` the result."],
 )
 SCORE_FOR.slip("added", "Each line is worth 10, so multiply.", lambda lines: lines + 10)

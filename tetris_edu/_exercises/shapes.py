@@ -7,7 +7,7 @@ from random import Random
 from tetris_edu import shapes
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
 from tetris_edu._exercises import extras
-from tetris_edu._exercises.cases import L, T, any_piece, every_piece
+from tetris_edu._exercises.cases import I, J, L, S, T, any_piece, every_piece
 from tetris_edu.region import Cell
 from tetris_edu.shapes import SHAPES, Piece
 
@@ -17,7 +17,8 @@ _NEW_PIECE = "That is the piece you were given. A piece never changes: make a ne
 
 def _moves(rng: Random) -> Iterator[Case]:
     yield from [(Piece(T, 1, 3, 5), *move) for move in [(2, 0), (0, 3), (-1, 0), (0, 0), (-4, -2)]]
-    yield from ((any_piece(rng), rng.randint(-3, 3), rng.randint(-3, 3)) for _ in range(14))
+    yield from [(Piece(J, 3, 9, 19), 4, 5), (Piece(S, 0, 0, 0), 0, -1), (Piece(I, 2, -1, -2), 1, 1)]  # no wall stops it
+    yield from ((any_piece(rng), rng.randint(-3, 3), rng.randint(-3, 3)) for _ in range(11))
 
 
 MOVE_PIECE = Exercise(
@@ -91,7 +92,9 @@ def _turned(piece: Piece, order: tuple[int, int, int, int]) -> Piece:
 
 
 def _pieces(rng: Random) -> list[Case]:
-    return [(Piece(L, direction, 4, 6),) for direction in range(4)] + [(piece,) for piece in every_piece(rng)]
+    simple = [Piece(L, direction, 4, 6) for direction in range(4)]
+    outside = [Piece(T, 3, -1, -2), Piece(S, 0, 10, 20)]
+    return [(piece,) for piece in [*simple, *every_piece(rng), *outside]]
 
 
 ROTATE_PIECE = Exercise(

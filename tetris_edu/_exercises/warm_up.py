@@ -8,7 +8,7 @@ CELLS_IN = Exercise(
     extras.cells_in,
     lesson=0,
     core=False,
-    cases=lambda rng: [(rows,) for rows in (3, 1, 0, 20, *rng.sample(range(4, 100), 6))],
+    cases=lambda rng: [(rows,) for rows in (3, 1, 0, 20, *rng.sample(range(4, 100), 5), 100)],
     hints=[
         "2 rows have 20 cells, and 3 rows have 30. What did you do to 2 and to 3?",
         "Multiply with `*`, and hand the result back: `return rows * ...`",
@@ -29,7 +29,9 @@ CELL_BELOW = Exercise(
     draw_result=lambda cell: {"cells": [cell]},
     lesson=0,
     core=False,
-    cases=lambda rng: [((4, 7),), ((0, 0),), *(((rng.randrange(10), rng.randrange(19)),) for _ in range(8))],
+    cases=lambda rng: [
+        (cell,) for cell in [(4, 7), (0, 0), (9, 18), *((rng.randrange(10), rng.randrange(19)) for _ in range(7))]
+    ],
     hints=[
         "First take the tuple apart: `x, y = cell`.",
         "The rows are counted from the top. Which of the two numbers changes, and does it grow or shrink?",
