@@ -10,7 +10,7 @@ import numpy as np
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
-from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss
+from tetris_edu._checking.exercise import Case, Exercise, Trial, every_error, every_fault
 from tetris_edu._exercises.cases import I, L, O, S, T, Z, fits, piece_on_a_pile, pile, tower
 from tetris_edu._student_code.values import BadResult
 from tetris_edu.bot import _features, _moves
@@ -316,6 +316,13 @@ def _choosing(choose: Callable[[list[Piece], Callable[[Piece], float]], object])
     return program
 
 
+def _misses_the_lowest_rated(trials: list[Trial]) -> bool:
+    rated = [trial for trial in trials if trial.expected.value]
+    rated.sort(key=lambda trial: rate_move(trial.case[0], trial.expected.value, trial.case[2]))
+    lowest = rated[: sum(trial.failed for trial in trials)]
+    return all(trial.got.value is None and not trial.got.fault for trial in lowest)
+
+
 BEST_MOVE = Exercise(
     _moves.best_move,
     lesson=9,
@@ -331,7 +338,7 @@ BEST_MOVE.slip(
     "start_too_high",
     "Every rating here is below the value that you start from, so nothing is chosen. Always take the first placement.",
     _choosing(lambda moves, rate: best if rate(best := max(moves, key=rate)) > 0 else None),
-    symptom=every_miss(lambda got, right, *case: got is None),
+    symptom=_misses_the_lowest_rated,
 )
 BEST_MOVE.slip(
     "worst_move", "You choose the lowest rating. Higher is better.", _choosing(lambda m, rate: min(m, key=rate))

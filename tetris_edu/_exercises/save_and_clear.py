@@ -82,12 +82,13 @@ SAVE_PIECE.slip(
     lambda board, p: _written(board, piece_cells(p), p),
     symptom=every_error("ValueError: (setting an array element|invalid literal)|TypeError: int.. argument"),
 )
+_ONLY_THE_PIECES_CELLS = every_miss(lambda got, right, _, p: (_written(got, piece_cells(p), p.shape) == right).all())
 SAVE_PIECE.slip(
     "wrong_number",
     "The cells are right. Each must hold `piece.shape`, so that it keeps its colour.",
     lambda board, p: _written(board, piece_cells(p), 1),
     lambda board, p: _written(board, piece_cells(p), p.direction),
-    symptom=every_miss(lambda got, right, board, p: (_written(got, piece_cells(p), p.shape) == right).all()),
+    symptom=lambda trials: _ONLY_THE_PIECES_CELLS(trials) and 2 * sum(t.failed for t in trials) > len(trials),
 )
 SAVE_PIECE.slip(
     "index_out_of_range",

@@ -73,7 +73,7 @@ def one_small_change(failure: Failure) -> Diagnosis | None:
         return None
     if any(isinstance(node, ast.Pow | ast.LShift) for node in nodes):  # a changed power could fill the memory
         return None
-    budget = Budget(failure.steps, 2 * STEPS)
+    budget = Budget(failure.steps, 2 * STEPS + 10 * failure.steps)
     edits = [(node, *edit) for node in nodes for edit in _edits(node, list(failure.variables))]
     for node, id, fields in sorted(edits, key=lambda edit: _ORDER.index(edit[1])):
         budget.left -= _STEPS_A_NODE * len(nodes)
