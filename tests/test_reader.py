@@ -42,6 +42,13 @@ PASSING = {
     ],
     "a table filled under another name": ["table = []", "other = table", "other.extend(range(0, 300, 10))", USES_TABLE],
     "a table filled from above": ["table.extend(range(0, 300, 10))", USES_TABLE, "table = []"],
+    "a table filled by a line that is not harmless": [
+        "import time\ntable = []\ndef fill(n):\n    table.append(n * 10)\n    time.sleep(0)",
+        "for n in range(30): fill(n)",
+        USES_TABLE,
+    ],
+    "a runaway line that touches its data": ["points = 10", "s = 'x'\nwhile points: s += s", USES_POINTS],
+    "a helper with the name of a board": ["def play(): return 10", "points = play()", USES_POINTS],
     "a function's attribute": ["def ten(): return ten.value", "ten.value = 10", USES_HELPER],
     "another name for a function": ["def mine(lines): return 10 * lines", "score_for = mine"],
     "a partial": ["import functools, operator", "score_for = functools.partial(operator.mul, 10)"],

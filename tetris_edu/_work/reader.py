@@ -46,11 +46,11 @@ class Version:
         """It is built in a namespace of its own. As in a notebook, a line that fails does not take others with it."""
         own = {"__name__": "__main__", "__builtins__": vars(builtins) | STAND_INS, "get_ipython": Mock()}
         namespace: dict[str, Any] = own | CONSTANTS | FUNCTIONS
-        function, budget, waiting = None, Budget(), self.statements
+        function, waiting = None, self.statements
         for _ in range(_ROUNDS):
             for statement in waiting:
                 self._troubles.pop(statement, None)
-                if fault := attempt(functools.partial(exec, statement.code or "", namespace), budget).fault:
+                if fault := attempt(functools.partial(exec, statement.code or "", namespace), Budget()).fault:
                     self._troubles[statement] = fault
                 elif statement is self.definition and statement.code:
                     function = namespace.get(self.exercise.name)

@@ -16,6 +16,7 @@ or at the end, so there are two versions: with line 7, and without.
 import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
+from itertools import product
 
 from tetris_edu._work.statements import OUTSIDE, Statement, statements_in
 
@@ -31,14 +32,15 @@ class Script:
         for cell in map(statements_in, cells):
             self._statements += cell
             self._cell_ends += [len(self._statements)] * len(cell)
+        self._never_run = _NEVER_RUN - {name for statement in self._statements for name in statement.functions}
         self._setters: dict[str, list[int]] = defaultdict(list)
         self._readers: dict[str, list[int]] = defaultdict(list)
         for at, statement in enumerate(self._statements):
-            for name in statement.sets if not statement.reads & _NEVER_RUN else ():
+            for name in statement.sets if not statement.reads & self._never_run else ():
                 self._setters[name].append(at)
             for name in statement.reads | statement.reads_later:
                 self._readers[name].append(at)
-        self._data = {name for statement in self._statements for name in statement.data}
+        self._data = {name for statement in self._statements for name in statement.data | statement.changes}
         self._harmful = self._reaching_outside()
 
     def versions(self, name: str, supplied: Set[str]) -> Iterator[tuple[Statement, list[Statement]]]:
@@ -58,7 +60,7 @@ class Script:
     def _needed(self, at: int, moment: int, supplied: Set[str]) -> list[int]:
         found: set[int] = set()
         made: set[str] = set()
-        watched = set(supplied)
+        watched = set(product(supplied, [False, True]))
         waiting = [at, *self._setters["*"]]
         while waiting:
             if (at := waiting.pop()) in found or at >= moment:
@@ -71,22 +73,25 @@ class Script:
             waiting += self._touching((names | statement.data) & self._data, watched)
         return sorted(found)
 
-    def _touching(self, names: Set[str], watched: set[str]) -> Iterator[int]:
-        """The harmless statements that use these names, or call a function that does."""
-        waiting = list(names)
+    def _touching(self, names: Set[str], watched: set[tuple[str, bool]]) -> Iterator[int]:
+        """The statements that use these names, or call a function that does: if they are harmless, or surely matter."""
+        waiting = [(name, False) for name in names]
         while waiting:
-            if (name := waiting.pop()) not in watched:
-                watched.add(name)
+            name, surely = waiting.pop()
+            if (name, surely) not in watched:
+                watched.add((name, surely))
                 for at in self._readers[name]:
-                    if self._statements[at].only_defines:
-                        waiting += self._statements[at].sets
-                    elif at not in self._harmful:
+                    statement = self._statements[at]
+                    matters = surely or name in statement.changes
+                    if statement.only_defines:
+                        waiting += [(function, matters) for function in statement.sets]
+                    elif at not in self._harmful or (matters and not statement.reads & self._never_run):
                         yield at
 
     def _reaching_outside(self) -> set[int]:
         """The statements that may touch a file, a program or the page, by themselves or through what they use."""
         found: set[int] = set()
-        waiting = [*OUTSIDE, *_NEVER_RUN]
+        waiting = [*OUTSIDE, *self._never_run]
         seen = {*waiting, *_HARMLESS_TOOLS}
         while waiting:
             for at in self._readers[waiting.pop()]:

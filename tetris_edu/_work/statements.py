@@ -20,8 +20,9 @@ from tetris_edu._student_code.answers import is_blank_definition
 OUTSIDE = {"open", "exec", "eval", "breakpoint", "__import__"}
 _HARMLESS_MODULES = MODULE_NAMES | set(
     "abc array bisect collections copy dataclasses decimal enum fractions functools heapq itertools json math numbers "
-    "numpy operator random re statistics string tetris_edu.bot types typing __future__".split()
+    "numpy operator random re statistics pprint string sys tetris_edu.bot types typing __future__".split()
 )
+_MUTATORS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "sort", "reverse", "fill"}
 _DEFINITION = re.compile(r"^[ \t\ufeff\xa0>.]*(?:[Dd]ef\w*[ \t\xa0]+(\w+)|(\w+)[ \t]*=[ \t(]*lambda\b)", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"^[ \t]*(?:class\s+)?(\w+)\s*(?:=|:|\(.*\):)", re.MULTILINE)
 _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -34,7 +35,8 @@ class Statement:
     error: str = ""  # why there is no code, as markup
     functions: set[str] = field(default_factory=set)  # which it defines
     sets: set[str] = field(default_factory=set)  # all the names that it may give a value
-    data: set[str] = field(default_factory=set)  # names whose values, which it makes or changes, can be changed again
+    data: set[str] = field(default_factory=set)  # those of them that are not just functions or imports
+    changes: set[str] = field(default_factory=set)  # plainly, as in `table[key] = value`, now or when it is called
     reads: set[str] = field(default_factory=set)  # when it runs
     reads_later: set[str] = field(default_factory=set)  # when one of its functions is called
     only_defines: bool = False  # running it calls nothing
@@ -98,12 +100,12 @@ def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
     statement.sets = _names([code], "STORE_NAME", "STORE_GLOBAL")
     statement.reads = _names([code], "LOAD_NAME", "LOAD_GLOBAL")
     inner = list(_nested(code))
-    statement.data = _names(inner, "STORE_GLOBAL")
-    statement.reads_later = statement.data | _names(inner, "LOAD_NAME", "LOAD_GLOBAL")
+    statement.changes = _names(inner, "STORE_GLOBAL")
+    statement.reads_later = statement.changes | _names(inner, "LOAD_NAME", "LOAD_GLOBAL")
     if isinstance(node, ast.FunctionDef) or isinstance(getattr(node, "value", None), ast.Lambda):
         statement.functions, statement.only_defines = set(statement.sets), not getattr(node, "decorator_list", None)
     elif not isinstance(node, ast.Import | ast.ImportFrom):
-        statement.data |= statement.sets
+        statement.data = set(statement.sets)
     for part in ast.walk(node):
         match part:
             case ast.FunctionDef(name) if name in statement.sets:
@@ -112,8 +114,8 @@ def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
                 own = {name.id for name in ast.walk(target) if isinstance(name, ast.Name)}
                 statement.reads -= own
                 statement.data -= own
-            case ast.Attribute(ast.Name(name), ctx=ast.Store()) if name in statement.reads:
-                statement.data.add(name)
+            case ast.Attribute() | ast.Subscript() if isinstance(part.ctx, ast.Store) or _is_mutator(part):
+                statement.changes.add(re.split(r"\W", ast.unparse(part))[0])
             case ast.Call(ast.Name("check"), [ast.Name(name) | ast.Constant(str(name))]):
                 statement.checks = name
             case ast.alias("*"):
@@ -122,6 +124,10 @@ def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
     if any(not {module, module.partition(".")[0]} & _HARMLESS_MODULES for module in modules):
         statement.reads.add("__import__")
     return statement
+
+
+def _is_mutator(node: ast.expr) -> bool:
+    return isinstance(node, ast.Attribute) and node.attr in _MUTATORS
 
 
 def _names(codes: list[CodeType], *operations: str) -> set[str]:
