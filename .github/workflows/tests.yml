@@ -14,9 +14,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-latest, python: "3.11", bin: .venv/bin }
-          - { os: windows-latest, python: "3.12", bin: .venv/Scripts }
-          - { os: macos-latest, python: "3.13", bin: .venv/bin }
+          - { os: ubuntu-latest, python: "3.11", bin: .venv-test/bin }
+          - { os: windows-latest, python: "3.12", bin: .venv-test/Scripts }
+          - { os: macos-latest, python: "3.x", bin: .venv-test/bin }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:
