@@ -65,7 +65,7 @@ def fingerprint() -> str:
     digest = hashlib.sha256()
     for path in sorted([HERE / "pyproject.toml", *HERE.glob("tetris_edu/**/*"), *HERE.glob("lessons/**/*")]):
         if path.is_file() and path.parent.name not in ("__pycache__", ".ipynb_checkpoints"):
-            digest.update(os.fsencode(path) + path.read_bytes())
+            digest.update(os.fsencode(path.relative_to(HERE)) + path.read_bytes())
     return digest.hexdigest()
 
 
@@ -105,3 +105,5 @@ if __name__ == "__main__":
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run the same command again to finish the install.")
+    except OSError as error:
+        sys.exit(f"The course could not be installed in its folder: {error}")

@@ -1,6 +1,7 @@
 """What course.py decides to install. pip is a stand-in here, and .ci/run uses the real one."""
 
 import importlib.util
+import os
 import shutil
 from pathlib import Path
 
@@ -86,9 +87,8 @@ def test_a_later_start_installs_nothing(checkout):
         lambda checkout: (checkout.folder / "tetris_edu/region.py").unlink(),
         lambda checkout: (checkout.folder / "tetris_edu/region.py").rename(checkout.folder / "tetris_edu/shapes.py"),
         lambda checkout: checkout.edit_pyproject("description = ", "description =  "),
-        lambda checkout: setattr(checkout, "folder", checkout.folder.rename(checkout.folder.with_name("moved"))),
     ],
-    ids=["edited", "solution", "added", "deleted", "renamed", "pyproject", "moved"],
+    ids=["edited", "solution", "added", "deleted", "renamed", "pyproject"],
 )
 def test_a_changed_course_is_copied_again_with_no_download(checkout, change):
     checkout.run("start")
@@ -104,6 +104,14 @@ def test_a_new_library_is_installed_into_the_same_environment(checkout):
     checkout.edit_pyproject("dependencies = [", 'dependencies = ["six",')
     steps = checkout.run("start")
     assert list(steps) == FIRST_START[1:] and "six" in steps["libraries"]
+
+
+def test_only_the_editable_install_is_made_again_when_the_folder_moves(checkout):
+    checkout.run("start")
+    checkout.run("test")
+    os.chdir(checkout.folder.parent)  # Windows cannot move the current folder
+    checkout.folder = checkout.folder.rename("moved").resolve()
+    assert checkout.run("start") == {} and "libraries" in checkout.run("test")
 
 
 def test_start_and_test_leave_each_other_alone(checkout):
