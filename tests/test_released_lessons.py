@@ -35,8 +35,9 @@ def students(tmp_path_factory):
 def test_a_lesson_runs_and_its_checks_give_their_verdicts(students, lesson, state, status):
     cells = cells_of(lesson, state)
     names = checked_in(cells)
+    counts = [cells.index(f"check({name})") + 1 for name in names]
     book = nbformat.v4.new_notebook()
-    for source in [*cells, f"print(*[check(answer).status for answer in [{', '.join(names)}]])"]:
+    for source in [*cells, f"print(*[Out[count].status for count in {counts}])"]:
         book.cells.append(nbformat.v4.new_code_cell(source))
     NotebookClient(book).execute(cwd=str(students / state))  # raises if any cell does
     statuses = "".join(output.text for output in book.cells[-1].outputs).split()
