@@ -29,7 +29,7 @@ WEIGHTS = [
 
 
 def readable(height):
-    return Program({}, constants={"HEIGHT": height})
+    return Program({}, {"HEIGHT": height})
 
 
 def piece_of(shape, slot, y):

@@ -83,11 +83,10 @@ ELSEWHERE = {
     "wrong_variable": "def level_for(lines): return lines // HEIGHT + 1",
     "fixed_number": "def level_for(lines): return lines // 77 + 1",
     "break_for_skip": """def level_for(lines):
-    level = 0
-    for n in range(lines + 1):
-        if n % 10: break
-        level += 1
-    return level""",
+    for extra in (False, True, False, True):
+        if not extra: break
+        lines += 5
+    return lines // 10""",
     "changed_argument": "def has_landed(board, piece):\n    board[0, 0] += 1\n    return True",
     "view_for_copy": "def clear_rows(board):\n    new = board[:]\n    new[0, 0] += 1\n    return new",
     "changed_list": "def longest_drought(shapes, wanted): return shapes.append(1) or 0",

@@ -4,11 +4,12 @@ import ast
 import json
 import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 
-import pytest
 from hand_ins import grade, notebook, write
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import run_kernel
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import best_result
 
@@ -53,7 +54,6 @@ TURNS = [
     [BAD_COLLIDES, "class A: pass", "it = A()\nit.hits = collides", TURN.format("it.hits", "F")],
     [BAD_COLLIDES, "import functools", "A = functools.partial(collides)", TURN.format("A", "F")],
 ]
-FORGET = "for _name in [name for name in globals() if name[0] != '_' and name != 'get_ipython']: del globals()[_name]"
 NOISE = ["print('hello')", "board = empty_board()", "for n in range(3):\n    print(n)", "oops(", "1 / 0", "%pwd"]
 
 
@@ -82,59 +82,55 @@ def saved(cells, rng=None):
     return json.dumps(book).encode()
 
 
-@pytest.fixture(scope="module")
-def checks_in_a_kernel():
-    manager, client = start_new_kernel()
-
-    def run(name, cells):
-        """Status and slip from each check cell, after the cells before it have run in a namespace of their own."""
-        found = []
-        client.execute(FORGET, reply=True, silent=True)
-        for cell in cells:
-            if cell != f"check({name})":
-                client.execute(cell, reply=True, stop_on_error=False, timeout=120)
-                continue
-            asked = {"it": f"(lambda result: (result.status, result.mistake))(check({name!r}))"}
-            reply = client.execute("", user_expressions=asked, reply=True, timeout=120)
-            value = reply["content"]["user_expressions"]["it"]
-            assert value["status"] == "ok", (value, cells)
-            found.append(ast.literal_eval(value["data"]["text/plain"]))
-        return found
-
-    yield run
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
+# Runs in the kernel: some cells through IPython, in a namespace of their own. It gives what each check cell showed.
+IN_THE_KERNEL = """
+def _checks(cells, _shell=get_ipython()):
+    for name in [name for name in globals() if name[0] != "_" and name != "get_ipython"]:
+        del globals()[name]
+    shown = [_shell.run_cell(cell, store_history=True).result for cell in cells]
+    return [(it.status, it.mistake) for it in shown if hasattr(it, "mistake")]
+get_ipython().display_formatter.active_types = ["text/plain"]
+get_ipython().showtraceback = lambda *arguments, **keywords: None  # both only to save time
+"""
 
 
-def compare(notebooks, checks_in_a_kernel, folder):
+def in_a_kernel(runs):
+    """For each list of cells, the status and the slip that each of its check cells gives."""
+    with run_kernel() as client:
+        asked = {"it": f"repr([_checks(cells) for cells in {runs!r}])"}
+        reply = client.execute_interactive(IN_THE_KERNEL, user_expressions=asked, output_hook=lambda message: None)
+    return ast.literal_eval(ast.literal_eval(reply["content"]["user_expressions"]["it"]["data"]["text/plain"]))
+
+
+def compare(notebooks, folder):
     """Each is an exercise, its cells and a Random or None. Gives whether each passed."""
-    files, expected, count = {}, {}, Counter()
+    files, runs, count = {}, [], Counter()
     for name, cells, rng in notebooks:
-        cells = [IMPORTS, *cells]
         count[name] += 1
-        data = files[f"student {count[name]}/{name}.ipynb"] = saved(cells, rng)
-        checks = checks_in_a_kernel(name, cells)
-        if rng:  # Run All, in the order of the page
-            checks += checks_in_a_kernel(name, [*code_cells(parse(data)), f"check({name})"])
-        best = next((check for check in checks if check[0] == "passed"), checks[-1])
-        result = best_result(name, orders_of(parse(data)))
-        assert result.passed == (best[0] == "passed"), cells[1:]
-        if not rng:  # a failure is shown as the notebook now stands
-            assert (result.status, result.mistake) == best, cells[1:]
-        expected[f"student {count[name]}", name] = str(int(result.passed))
-    marks = grade(write(folder / "in", files), folder / "out")
-    assert {(student, name): marks[student][name] for student, name in expected} == expected
-    return [mark == "1" for mark in expected.values()]
+        data = files[f"student {count[name]}/{name}.ipynb"] = saved([IMPORTS, *cells], rng)
+        runs += [[IMPORTS, *cells], [*code_cells(parse(data)), f"check({name!r})"] if rng else []]  # and Run All
+    with ThreadPoolExecutor() as threads:
+        kernel, grader = (
+            threads.submit(in_a_kernel, runs),
+            threads.submit(grade, write(folder / "in", files), folder / "out"),
+        )
+        read = [best_result(Path(path).stem, orders_of(parse(data))) for path, data in files.items()]
+    checks = iter(kernel.result())
+    for (name, cells, rng), path, result in zip(notebooks, files, read, strict=True):
+        seen = next(checks) + next(checks)
+        best = next((check for check in seen if check[0] == "passed"), seen[-1])
+        assert result.passed == (best[0] == "passed") == (grader.result()[Path(path).parent.name][name] == "1"), cells
+        if not rng:  # moved cells may fail in another way
+            assert (result.status, result.mistake) == best, cells
+    return [result.passed for result in read]
 
 
-def test_every_stored_answer(checks_in_a_kernel, tmp_path):
+def test_every_stored_answer(tmp_path):
     notebooks = [(name, [source, f"check({name})"], None) for name, _, source in RIGHT_ANSWERS + WRONG_ANSWERS]
-    assert compare(notebooks, checks_in_a_kernel, tmp_path) == [True] * len(RIGHT_ANSWERS) + [False] * len(
-        WRONG_ANSWERS
-    )
+    assert compare(notebooks, tmp_path) == [True] * len(RIGHT_ANSWERS) + [False] * len(WRONG_ANSWERS)
     assert {name for name, *_ in notebooks} == set(EXERCISES)
 
 
-def test_notebooks_with_helpers_tables_and_moved_cells(checks_in_a_kernel, tmp_path):
+def test_notebooks_with_helpers_tables_and_moved_cells(tmp_path):
     notebooks = [(*generated(seed), Random(seed) if seed % 2 else None) for seed in range(100)]
-    assert 40 < sum(compare(notebooks, checks_in_a_kernel, tmp_path)) < 85
+    assert 40 < sum(compare(notebooks, tmp_path)) < 85
