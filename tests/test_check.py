@@ -85,8 +85,8 @@ ELSEWHERE = {
     "break_for_skip": """def level_for(lines):
     for extra in (False, True, False, True):
         if not extra: break
-        lines += 5
-    return lines // 10""",
+        lines += 17
+    return (lines - 24) // 10""",
     "changed_argument": "def has_landed(board, piece):\n    board[0, 0] += 1\n    return True",
     "view_for_copy": "def clear_rows(board):\n    new = board[:]\n    new[0, 0] += 1\n    return new",
     "changed_list": "def longest_drought(shapes, wanted): return shapes.append(1) or 0",
