@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
+  - anywidget>=0.11
   - ipycanvas>=0.14.3,<0.15
   - ipykernel>=6.29
   - ipywidgets>=8.1,<9

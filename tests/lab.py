@@ -1,4 +1,4 @@
-"""Drives a real JupyterLab, on loopback, with Playwright and Chromium."""
+"""Drives a real JupyterLab, on loopback, as a student does: a small window, default settings, real keys and clicks."""
 
 import ast
 import base64
@@ -22,10 +22,9 @@ from playwright.sync_api import Error, sync_playwright
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "JUPYTERLAB_WORKSPACES_DIR"]
-SETTINGS = {
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
-}
+SETTINGS = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
+LAPTOP = {"viewport": {"width": 1366, "height": 657}}  # what a browser leaves of a school laptop's screen
+TABLET = {"viewport": {"width": 1024, "height": 690}, "has_touch": True}
 
 
 class NoBrowser(Exception):
@@ -117,9 +116,9 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), self.root / name)
         return self.open(name, **options)
 
-    def open(self, name=None, height=1100, **options):
+    def open(self, name=None, **options):
         """With no name, whatever the server's own address leads to."""
-        page = self.browser.new_context(viewport={"width": 1280, "height": height}, **options).new_page()
+        page = self.browser.new_context(**LAPTOP | options).new_page()
         self.notebooks.append(notebook := Notebook(page))
         path = f"lab/workspaces/w{secrets.token_hex(4)}/tree/{name}" if name else ""
         page.goto(f"http://127.0.0.1:{self.port}/{path}?token={self.token}")
@@ -159,12 +158,34 @@ class Notebook:
         self.command("notebook:run-all-cells")
         return self
 
+    def cell(self, index):
+        """The cell, scrolled to if none of it is in view: JupyterLab lays out only the cells near the window."""
+        self.page.evaluate(
+            f"""async i => {{ const notebook = {PANEL}.content, view = notebook.outerNode.getBoundingClientRect();
+                const box = notebook.widgets[i].node.getBoundingClientRect();
+                if (box.bottom <= view.top || box.top >= view.bottom) await notebook.scrollToItem(i, 'start') }}""",
+            index,
+        )
+        return self.page.locator(f".jp-NotebookPanel:visible .jp-Cell[data-windowed-list-index='{index}']")
+
     def select(self, index):
-        self.page.evaluate(f"i => {{ {PANEL}.content.activeCellIndex = i; {PANEL}.content.deselectAll() }}", index)
+        self.cell(index).locator(".jp-InputArea").click(position={"x": 120, "y": 10})
+        self.page.wait_for_function(f"i => {PANEL}.content.activeCellIndex == i", arg=index)
+
+    def start_cell(self, index):
+        """Click in the cell and press Shift+Enter."""
+        self.select(index)
+        self.page.keyboard.press("Shift+Enter")
 
     def run_cell(self, index):
-        self.select(index)
-        self.command("notebook:run-cell")
+        """Start a code cell, and wait for its end."""
+        model = self.page.evaluate_handle(
+            f"""i => {{ const cell = {PANEL}.content.model.cells.get(i);
+                cell.executionCount = null; return cell }}""",
+            index,
+        )
+        self.start_cell(index)
+        self.page.wait_for_function("cell => cell.executionCount !== null", arg=model, timeout=180_000)
 
     def cells(self):
         return self.page.evaluate(f"() => {PANEL}.content.model.toJSON().cells")
@@ -178,7 +199,7 @@ class Notebook:
 
     def output(self, cell):
         index = self.index_of(cell) if isinstance(cell, str) else cell
-        return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
+        return self.cell(index).locator(".jp-OutputArea")
 
     def board(self, cell):
         return LiveBoard(self, self.output(cell))

@@ -1,6 +1,7 @@
 """The game's board in a real JupyterLab, under what a classroom does to it."""
 
 import pytest
+from lab import TABLET
 
 from tetris_edu._pictures.grid import COLOR_BLIND
 from tetris_edu.drawing import COLORS, REGION_COLOR
@@ -105,8 +106,7 @@ def test_a_rerun_leaves_no_timer_and_no_widget_behind(lab):
 
 def test_keys_pressed_while_a_cell_is_busy_are_not_replayed(lab):
     notebook, board = start(lab, PLAY, "import time; time.sleep(3)")
-    notebook.select(1)
-    notebook.page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-cell') }")
+    notebook.start_cell(1)
     board.click()
     notebook.press(" ", " ")
     notebook.run_cell(2)
@@ -167,7 +167,7 @@ def test_prints_show_under_the_board_capped(lab):
 
 
 def test_a_tablet_can_play_to_game_over_and_start_again(lab):
-    notebook, board = start(lab, has_touch=True)
+    notebook, board = start(lab, **TABLET)
     board.canvas.tap()
     wait_for(notebook, "w._clock.running")
     board.button("Left")
