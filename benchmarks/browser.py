@@ -32,21 +32,23 @@ from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 globals().update(CONSTANTS | FUNCTIONS)"""
 
 # From a key's event until a row of the page's canvas has other pixels, and until the animation frame that shows them.
-KEY_TO_PIXEL = """async (canvas, count) => {
-    const context = canvas.getContext('2d'), paint = context.drawImage, times = [];
+# `last` is the call that ends a frame: a bare canvas's view copies it, and a stage's canvas is drawn on directly.
+KEY_TO_PIXEL = """async (canvas, [count, last]) => {
+    const context = canvas.getContext('2d'), paint = context[last], times = [];
     const row = () => new Uint32Array(context.getImageData(0, 60, canvas.width, 1).data.buffer).join();
     for (let n = 0; n < count; n++) {
         const before = row(), start = performance.now();
         await new Promise(done => {
-            context.drawImage = (...parts) => { paint.apply(context, parts); if (row() != before) done() };
-            canvas.dispatchEvent(new KeyboardEvent('keydown', {key: n % 2 ? 'ArrowRight' : 'ArrowLeft'}));
+            context[last] = (...parts) => { paint.apply(context, parts); if (row() != before) done() };
+            const key = n % 2 ? 'ArrowRight' : 'ArrowLeft';
+            for (const type of ['keydown', 'keyup']) canvas.dispatchEvent(new KeyboardEvent(type, {key, code: key}));
         });
         const drawn = performance.now() - start;
         await new Promise(requestAnimationFrame);
         times.push([drawn, performance.now() - start]);
         await new Promise(done => setTimeout(done, 60 + n * 7 % 17));  // keys fall anywhere between two frames
     }
-    context.drawImage = paint;
+    context[last] = paint;
     return times }"""
 RUN_CELL = f"""async index => {{
     {PANEL}.content.activeCellIndex = index;
@@ -76,12 +78,14 @@ def boards(lab):
             board.click()
             notebook.sleep(0.5)
             sent = notebook.frames_sent()
-            times[name] += board.canvas.evaluate(KEY_TO_PIXEL, KEYS)
+            times[name] += board.canvas.evaluate(
+                KEY_TO_PIXEL, [KEYS, "drawImage" if cells[name] is BARE else "restore"]
+            )
             messages[name] += notebook.frames_sent() - sent
     for column, until in enumerate(["drawn on the canvas", "shown in the next animation frame"]):
         print(f"From a key until it is {until}:")
         medians = [median(pair[column] for pair in measured) for measured in times.values()]
-        for name, time, target in zip(cells, medians, ["", "at most 1.25x", "at most 1.5x"], strict=True):
+        for name, time, target in zip(cells, medians, ["", "at most 1.25x", "at most 1.4x"], strict=True):
             row(name, time, medians[0], target)
     print("messages a frame:", *(count / (ROUNDS * KEYS) for count in messages.values()))
     notebook.value("setattr(game._session, 'speed', 0.1)")

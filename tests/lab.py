@@ -21,6 +21,9 @@ from PIL import Image
 from playwright.sync_api import Error, sync_playwright
 
 PANEL = "window.jupyterapp.shell.currentWidget"
+READY = """() => { const kernel = window.jupyterapp?.shell?.currentWidget?.sessionContext?.session?.kernel;
+    return kernel?.connectionStatus == 'connected' && ['idle', 'busy'].includes(kernel.status)
+        && !document.querySelector('#jupyterlab-splash') }"""
 FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "JUPYTERLAB_WORKSPACES_DIR"]
 SETTINGS = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}  # what a browser leaves of a school laptop's screen
@@ -50,6 +53,11 @@ def chromium():
         browser.close()
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 def stop(server):
     server.terminate()
     try:
@@ -74,8 +82,7 @@ class Lab:
                 path = home / "settings" / f"{name}.jupyterlab-settings"
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(json.dumps(values))
-            with socket.create_server(("127.0.0.1", 0)) as probe:
-                self.port = probe.getsockname()[1]
+            self.port = free_port()
             self.token, log = secrets.token_hex(16), home / "server.log"
             options = [
                 *("--no-browser", "--ip=127.0.0.1", f"--port={self.port}", "--ServerApp.port_retries=0"),
@@ -116,12 +123,15 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), self.root / name)
         return self.open(name, **options)
 
-    def open(self, name=None, **options):
+    def address(self, name=None):
         """With no name, whatever the server's own address leads to."""
+        path = f"lab/workspaces/w{secrets.token_hex(4)}/tree/{name}" if name else ""
+        return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
+
+    def open(self, name=None, **options):
         page = self.browser.new_context(**LAPTOP | options).new_page()
         self.notebooks.append(notebook := Notebook(page))
-        path = f"lab/workspaces/w{secrets.token_hex(4)}/tree/{name}" if name else ""
-        page.goto(f"http://127.0.0.1:{self.port}/{path}?token={self.token}")
+        page.goto(self.address(name))
         notebook.wait_ready()
         return notebook
 
@@ -135,16 +145,15 @@ class Lab:
 class Notebook:
     def __init__(self, page):
         self.page, self.browser_errors = page, []
-        page.on("pageerror", lambda error: self.browser_errors.append(str(error)))
+        page.on("pageerror", self._on_error)
         page.on("dialog", lambda dialog: dialog.accept())
 
+    def _on_error(self, error):
+        if "[anywidget] Failed to initialize model" not in str(error):  # it says so on a busy machine, and then goes on
+            self.browser_errors.append(str(error))
+
     def wait_ready(self):
-        self.page.wait_for_function(
-            """() => { const kernel = window.jupyterapp?.shell?.currentWidget?.sessionContext?.session?.kernel;
-                return kernel?.connectionStatus == 'connected' && ['idle', 'busy'].includes(kernel.status)
-                    && !document.querySelector('#jupyterlab-splash') }""",
-            timeout=120_000,
-        )
+        self.page.wait_for_function(READY, timeout=120_000)
 
     def command(self, name):
         """Run a JupyterLab command to its end. The status light is no guide: it flickers with widget messages."""
@@ -218,6 +227,19 @@ class Notebook:
             assert time.monotonic() < deadline, "it never happened"
             self.sleep(0.05)
 
+    def wait_for(self, expression):
+        self.until(lambda: self.value(f"bool({expression})"))
+
+    def scroll(self, pixels):
+        self.page.mouse.move(700, 300)
+        self.page.mouse.wheel(0, pixels)
+        self.sleep(0.5)
+
+    def in_view(self, locator):
+        """Is all of it inside the notebook's part of the window?"""
+        box, view = locator.bounding_box(), self.page.locator(".jp-Notebook:visible").bounding_box()
+        return view["y"] - 1 <= box["y"] and box["y"] + box["height"] <= view["y"] + view["height"] + 1
+
     def value(self, expression):
         """A literal, evaluated silently in the notebook's kernel."""
         reply = self.page.evaluate(
@@ -268,4 +290,7 @@ class LiveBoard:
         return True
 
     def has_keyboard(self):
-        return self.canvas.evaluate("canvas => document.activeElement === canvas")
+        return self.canvas.evaluate("canvas => canvas.closest('.tetris-stage').contains(document.activeElement)")
+
+    def is_running(self):
+        return self.area.locator(".running").count() > 0

@@ -1,5 +1,8 @@
 """What the boards show, without a browser."""
 
+import subprocess
+import sys
+
 import pytest
 from student import function
 
@@ -23,8 +26,8 @@ def trouble_after_use(board):
     """The first trouble that a click and some keys bring up."""
     steps = [lambda: None, lambda: board._handle("click", 370, 200), lambda: board._act(board._on_tick)]
     for key in ["ArrowUp", "ArrowDown", " ", *["ArrowRight"] * 7, "ArrowDown"]:
-        steps.append(lambda key=key: board._handle("key", key, False, False))
-    return next((board._trouble.value for step in steps if step() or board._trouble.value), "")
+        steps.append(lambda key=key: board._handle("key", key))
+    return next((board._stage.shown.trouble for step in steps if step() or board._stage.shown.trouble), "")
 
 
 @pytest.mark.parametrize(("make", "name"), USES, ids=[f"{make.__name__}-{name}" for make, name in USES])
@@ -40,7 +43,7 @@ def test_a_board_calls_the_students_function_and_shows_its_error(make, name):
 def test_a_board_runs_on_the_model_answers(make):
     answers = [function(exercise.solution) for exercise in EXERCISES.values() if exercise.core]
     board = make(*answers)
-    assert trouble_after_use(board) == "" and "Yours" in board._whose.value
+    assert trouble_after_use(board) == "" and "Yours" in board._stage.shown.footer
 
 
 def test_the_landings_are_at_rest_and_clear_what_their_names_say():
@@ -60,7 +63,7 @@ def test_each_turn_on_the_kick_board_needs_a_kick():
 def test_the_flicker_runs_on_request_briefly_and_under_three_flashes_a_second():
     board, erased, ticks = lesson.flicker_board(), 0, 0
     assert not board._clock.running
-    board._start()
+    board._show_frames()
     while board._clock.running:
         board._on_tick()
         ticks, erased = ticks + 1, erased + (not board._painting(board._step).commands)
@@ -70,4 +73,100 @@ def test_the_flicker_runs_on_request_briefly_and_under_three_flashes_a_second():
 
 def test_a_bot_that_cheats_is_stopped():
     board = lesson.bot_board(function("def best_move(board, shape, weights): return Piece(shape, 0, 4, 5)"))
-    assert "cannot end there" in board._trouble.value
+    assert "cannot end there" in board._stage.shown.trouble
+
+
+def use(board, label, value=None):
+    board._handle("control", [control.label for control in board._controls].index(label), value)
+
+
+def test_a_stopped_board_stays_stopped_and_does_not_call_the_function_yours():
+    board = lesson.region_board(
+        function("def empty_board(): return np.zeros((10, 20), dtype=int)", "import numpy as np")
+    )
+    shown = board._stage.shown
+    for event in [("click", 370, 200), ("point", 330, 100), ("control", 1, 100), ("ready",), ("retry",)]:
+        board._handle(*event)
+        assert shown.banner[0] == "Stopped" and "check(empty_board)" in shown.trouble and not board._board.any()
+    assert "Yours (0 of 3)" in shown.footer and "empty_board" in shown.footer.partition("</details>")[2]
+
+
+def test_a_stopped_game_ignores_its_pad_until_it_is_restarted():
+    board = play(function("def rotate_piece(piece): return 1 / 0"), seed=1)
+    for label in ["Turn", "Left", "Play / pause"]:
+        use(board, label)
+    assert board._stage.shown.trouble and board.game.piece.x == 4 and not board._clock.running
+    use(board, "Restart")
+    assert not board._stage.shown.trouble and board._clock.running
+
+
+ONLY_EMPTIES = "def remove_row(board, y):\n    board[y] = 0\n    return board"
+OWN_LOOP = """def clear_rows(board):
+    kept = [row for row in board if 0 in row]
+    return np.array([[0] * 10] * (20 - len(kept)) + kept)"""
+
+
+@pytest.mark.parametrize(
+    ("sources", "blamed"),
+    [
+        ([ONLY_EMPTIES, OWN_LOOP], "remove_row"),
+        ([ONLY_EMPTIES, EXERCISES["clear_rows"].solution], "remove_row"),
+        (["def find_full_rows(board): return [19]", OWN_LOOP], "find_full_rows"),
+        (["def save_piece(board, piece): return board"], "save_piece"),
+        (["def clear_rows(board): return board"], "clear_rows"),
+        (["def score_for(lines): return 10"], "score_for"),
+    ],
+)
+def test_the_landing_board_blames_only_the_function_that_is_wrong(sources, blamed):
+    board = lesson.landing_board(*(function(source, "import numpy as np") for source in sources))
+    for _ in range(7):
+        use(board, "Next step")
+    wrong = [step for _, step in board._steps if "wrong" in step]
+    assert wrong and all(step.startswith(f"`{blamed}`") for step in wrong)
+
+
+@pytest.mark.parametrize("make", [play, lesson.collision_board])
+@pytest.mark.parametrize("others", [[], [EXERCISES["drop_piece"].solution]], ids=["course's drop", "their drop"])
+def test_a_drop_that_never_meets_true_is_called_that(make, others):
+    board = make(*map(function, ["def collides(board, piece): return False", *others]))
+    use(board, "Drop")
+    trouble = board._stage.shown.trouble
+    assert "<code>True</code>, and that never happened" in trouble and "check(collides)" in trouble
+    assert "never ends" not in trouble
+
+
+def test_the_bot_counts_its_pieces_and_speaks_of_no_outline_once_it_has_lost():
+    board, moves = lesson.bot_board(weights=[1, 0, 0, 0, 0, 0], seed=1), 0
+    while not board.game.over:
+        use(board, "One move")
+        moves += 1
+    assert f"Pieces dropped: {moves}." in board._stage.shown.readout and "outline" not in board._stage.shown.readout
+    use(board, "Restart")
+    assert "Pieces dropped: 0." in board._stage.shown.readout
+
+
+def in_a_shell(script):
+    """IPython's shell is one for a whole process."""
+    start = "from IPython import InteractiveShell\nshell = InteractiveShell.instance()\n"
+    start += "shell.run_cell('from tetris_edu import play; from tetris_edu.lesson import *')\n"
+    done = subprocess.run([sys.executable, "-c", start + script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_running_a_cell_again_closes_its_old_widgets_and_no_others_even_with_no_id():
+    in_a_shell("""
+from ipywidgets.widgets.widget import _instances
+shell.run_cell("kept = play()")
+for source, cell_id in [("x = play()", None), ("x = side_by_side(kept, bot_board())", "an id")]:
+    counts = [shell.run_cell(source, cell_id=cell_id).success and len(_instances) for _ in range(3)]
+    assert counts[0] == counts[2] > 0, counts
+assert shell.user_ns["kept"]._stage.comm and shell.user_ns["x"].comm""")
+
+
+def test_start_again_takes_the_place_of_its_own_call_and_of_nothing_else():
+    in_a_shell("""
+given = []
+shell.set_next_input = lambda text, replace: given.append((text.partition("(lines")[0], replace))
+for source in ["start_again('score_for')", "x = 1\\nstart_again('score_for')", "n = 'score_for'; start_again(n)"]:
+    shell.run_cell(source, store_history=True)
+assert given == [("def score_for", True), ("x = 1\\n\\n\\ndef score_for", True), ("def score_for", False)], given""")

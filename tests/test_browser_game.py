@@ -19,10 +19,6 @@ def is_running(notebook, name="w"):
     return notebook.value(f"{name}._clock.running")
 
 
-def wait_for(notebook, expression):
-    notebook.until(lambda: notebook.value(expression))
-
-
 def test_nothing_moves_before_a_click_and_then_keys_and_the_clock_move_the_piece(lab):
     notebook, board = start(lab)
     notebook.sleep(1.2)
@@ -31,59 +27,41 @@ def test_nothing_moves_before_a_click_and_then_keys_and_the_clock_move_the_piece
     assert (board.color_at(110, 30), board.color_at(30, 400)) == (COLORS[shape], REGION_COLOR)
     board.click()
     notebook.press("ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowDown", "ArrowUp")
-    wait_for(notebook, "w.game.piece[1:3] == (1, 3) and w.game.piece.y >= 3")
+    notebook.wait_for("w.game.piece[1:3] == (1, 3) and w.game.piece.y >= 3")
     previewed = notebook.value("w.game.next_shape")
     notebook.press(" ")
-    wait_for(notebook, "bool(w.game.board.any())")
+    notebook.wait_for("bool(w.game.board.any())")
     assert notebook.value("w.game.piece.shape") == previewed
     x = notebook.value("int(w.game.board[19].argmax())")
     notebook.until(lambda: board.color_at(30 + 20 * x, 410) == COLORS[shape])
-
-
-def test_keys_neither_scroll_nor_run_shortcuts_even_after_a_button(lab):
-    notebook, board = start(lab, PLAY, *["pass"] * 40)
-    before = (len(notebook.cells()), board.canvas.bounding_box())
-    board.click()
-    notebook.press(" ", "ArrowDown", "x", "d", "d", "b")
-    board.button("Left")
-    notebook.until(board.has_keyboard)
-    notebook.press("x", "d", "d", "m", " ")
-    assert (len(notebook.cells()), board.canvas.bounding_box()) == before
-    assert notebook.cells()[0]["cell_type"] == "code"
-
-
-def test_escape_and_tab_pause_and_hand_the_keyboard_back(lab):
-    notebook, board = start(lab)
-    for key in ("Escape", "Tab", "Control+s"):
-        board.click()
-        wait_for(notebook, "w._clock.running")
-        notebook.press(key)
-        notebook.until(lambda: not board.has_keyboard())
-        assert not is_running(notebook)
 
 
 def test_a_frame_is_one_message_and_a_paused_board_sends_none(lab):
     notebook, board = start(lab)
     board.click()
     notebook.press("p")
-    wait_for(notebook, "w._session.started and not w._clock.running")
+    notebook.wait_for("w._session.started and not w._clock.running")
+    assert board.shows("Paused")
     notebook.value("setattr(w._session, 'speed', 1000)")
     sent = notebook.frames_sent()
     notebook.press("ArrowLeft")
     notebook.sleep(1.5)
     assert notebook.frames_sent() == sent
-    notebook.press("p", "ArrowLeft", "ArrowUp", " ")
-    wait_for(notebook, "bool(w.game.board.any())")
-    assert notebook.frames_sent() == sent + 4
+    notebook.press("p")
+    notebook.until(board.is_running)
+    sent = notebook.frames_sent()
+    notebook.press("ArrowLeft", "ArrowUp", " ")
+    notebook.wait_for("bool(w.game.board.any())")
+    assert notebook.frames_sent() == sent + 3
 
 
 def test_one_game_runs_at_a_time_and_running_a_cell_pauses_it(lab):
     notebook, first = start(lab, PLAY, "other = play()\nother")
     notebook.run_cell(1)
     first.click()
-    wait_for(notebook, "w._clock.running")
+    notebook.wait_for("w._clock.running")
     notebook.board(1).click()
-    wait_for(notebook, "other._clock.running")
+    notebook.wait_for("other._clock.running")
     assert not is_running(notebook)
     notebook.run_cell(2)
     assert not is_running(notebook, "other")
@@ -95,7 +73,7 @@ def test_a_rerun_leaves_no_timer_and_no_widget_behind(lab):
     widgets = notebook.value(count)
     for _ in range(3):
         notebook.board(0).click()
-        wait_for(notebook, "w._clock.running")
+        notebook.wait_for("w._clock.running")
         notebook.run_cell(0)
     notebook.board(0)
     notebook.sleep(0.5)
@@ -117,7 +95,7 @@ def test_it_repaints_after_a_reload_and_new_boards_work_too(lab):
     notebook, board = start(lab, PLAY, "play()")
     board.click()
     notebook.press(" ", "p")
-    wait_for(notebook, "bool(w.game.board.any()) and not w._clock.running")
+    notebook.wait_for("bool(w.game.board.any()) and not w._clock.running")
     notebook.sleep(0.3)
     before = board.pixels()
     notebook.command("docmanager:save")
@@ -146,7 +124,7 @@ def test_a_failing_function_pauses_its_own_board_and_says_why(lab, body, shown):
     assert all(board.shows(text) for text in shown)
     assert not is_running(notebook)
     notebook.board(1).click()
-    wait_for(notebook, "other.game.piece.y > 0")
+    notebook.wait_for("other.game.piece.y > 0")
 
 
 def test_a_piece_that_sinks_through_the_floor_stops_the_board(lab):
@@ -169,16 +147,16 @@ def test_prints_show_under_the_board_capped(lab):
 def test_a_tablet_can_play_to_game_over_and_start_again(lab):
     notebook, board = start(lab, **TABLET)
     board.canvas.tap()
-    wait_for(notebook, "w._clock.running")
+    notebook.wait_for("w._clock.running")
     board.button("Left")
-    wait_for(notebook, "w.game.piece.x == 3")
+    notebook.wait_for("w.game.piece.x == 3")
     for _ in range(14):
         board.button("Drop")
-    wait_for(notebook, "w.game.over and not w._clock.running")
+    notebook.wait_for("w.game.over and not w._clock.running")
     board.button("Restart")
-    wait_for(notebook, "w._clock.running and not w.game.board.any()")
+    notebook.wait_for("w._clock.running and not w.game.board.any()")
     board.choose("Speed", "Very fast")
-    wait_for(notebook, "w._clock.seconds == 0.12")
+    notebook.wait_for("w._clock.seconds == 0.12")
     board.choose("Colours", "Colour-blind safe")
     notebook.until(lambda: board.color_at(30, 400) == COLOR_BLIND.region)
 

@@ -148,7 +148,10 @@ def test_lesson_7(solved):
     assert "26 of the 26 core functions are yours" in notebook.output("progress(").inner_text()
     notebook.write(index := notebook.index_of("# hint(after_key"), 'start_again("after_key")')
     notebook.run_cell(index)
-    assert notebook.cells()[index + 1]["source"].endswith('"""\n    raise NotImplementedError')
+    cells = [cell["source"] for cell in notebook.cells()]
+    assert cells[index].startswith("def after_key") and cells[index].endswith('"""\n    raise NotImplementedError')
+    assert [cell["source"] for cell in notebook.run_all().cells()] == cells
+    assert all(output["output_type"] != "error" for cell in notebook.cells() for output in cell.get("outputs", []))
 
 
 def test_lesson_8(solved):
@@ -169,7 +172,7 @@ def test_lesson_8(solved):
     notebook.until(lambda: notebook.value(f"{shown}.children[1].game.held"))
 
 
-def test_lesson_9(solved):
+def test_lesson_9(solved, lab):
     notebook = solved(9)
     board = notebook.board("bot_board(placements, column_heights")
     assert board.shows("rating") and board.shows("Yours (6 of 8)")
@@ -181,7 +184,9 @@ def test_lesson_9(solved):
     notebook.until(lambda: " of 500" in notebook.output(index).inner_text())
     notebook.command("notebook:interrupt-kernel")
     notebook.until(lambda: "Stopped" in notebook.output(index).inner_text())
-    assert any(notebook.value("tuned"))
+    notebook.command("docmanager:save")
+    tuned = notebook.value("tuple(round(weight, 3) for weight in tuned)")
+    assert any(tuned) and f"tuned = {tuned}" in (lab.root / f"{LESSONS[9]}.ipynb").read_text(encoding="utf-8")
 
 
 def test_work_goes_into_a_zip_and_comes_back_on_a_new_server(browser, tmp_path):

@@ -66,7 +66,8 @@ def test_their_game_runs_their_passing_answers_and_wears_their_style(folder):
     board = my_game(lesson=4)
     assert set(board._theirs) == {"is_inside", "draw_cell"}
     assert "fillCircle" in {command.name for command in board._still().commands}
-    assert "Yours (2 of 26)" in board._whose.value and "<code>cell_to_pixel</code> did not pass" in board._whose.value
+    strip = board._stage.shown.footer
+    assert "Yours (2 of 26)" in strip and "<code>cell_to_pixel</code> did not pass" in strip.partition("</details>")[2]
 
 
 def test_a_missing_unsaved_or_broken_notebook_costs_only_its_own_answers(folder):
@@ -108,14 +109,14 @@ def test_progress_and_their_game_count_alike(folder):
     given = [function(EXERCISES[name].solution) for name in ("after_key", "after_landing", "after_tick")]
     given.append(function("def has_landed(board, piece): return False"))
     assert "25 of the 26" in repr(progress(*given, lesson=7))
-    assert "Yours (25 of 26)" in my_game(*given, lesson=7)._whose.value
+    assert "Yours (25 of 26)" in my_game(*given, lesson=7)._stage.shown.footer
 
 
 def test_their_modern_game_says_which_call_is_missing(folder):
     save(folder, 7, after_landing=EXERCISES["after_landing"].solution.replace("score_for(cleared)", "10 * cleared"))
     assert "after_landing" in my_game(lesson=8)._theirs
     board = my_game(lesson=8, rules="modern")
-    assert not board._theirs and "does not call <code>score_for</code>" in board._whose.value
+    assert not board._theirs and "does not call <code>score_for</code>" in board._stage.shown.footer
 
 
 def zip_of(folder):

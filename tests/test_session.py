@@ -48,6 +48,21 @@ def test_after_a_game_over_keys_do_nothing_and_resume_plays_again():
     assert session.running and not session.game.board[:4].any()
 
 
+@pytest.mark.parametrize("rules", [(), "modern"])
+@pytest.mark.parametrize("by_tick", [False, True])
+def test_it_tells_once_which_rows_have_gone(rules, by_tick):
+    session = session_on(board=board_from("IIIIIIIIII ..T....... OOOOOOOOOO"), rules=rules)
+    while not session.game.lines:
+        session.tick() if by_tick else session.press("drop")
+    assert (session.take_cleared(), session.take_cleared()) == ([17, 19], [])
+
+
+def test_a_full_row_that_stays_has_not_gone():
+    session = session_on(function("def clear_rows(board): return board"), board=board_from("IIIIIIIIII"))
+    session.press("drop")
+    assert session.game.lines == 1 and session.take_cleared() == []
+
+
 def test_a_session_and_its_picture_load_no_widget_library():
     code = "import sys, tetris_edu._game.session, tetris_edu._game.picture; sys.exit('traitlets' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

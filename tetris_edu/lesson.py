@@ -6,7 +6,7 @@ Each board takes any of the student's functions, and runs the course's in place 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ipywidgets import Box, Layout, Widget
+from ipywidgets import Widget
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import FUNCTIONS, LESSONS, Function
@@ -23,7 +23,7 @@ from tetris_edu._widgets.boards.droughts import DroughtBoard
 from tetris_edu._widgets.boards.game import GameBoard
 from tetris_edu._widgets.boards.kicks import KickBoard
 from tetris_edu._widgets.boards.landing import LandingBoard
-from tetris_edu._widgets.boards.live import PLACEHOLDER
+from tetris_edu._widgets.boards.live import SideBySide
 from tetris_edu._widgets.boards.region import RegionBoard
 from tetris_edu._widgets.boards.shapes import ShapesBoard
 from tetris_edu._widgets.boards.spawn import SpawnBoard
@@ -110,16 +110,9 @@ def bot_board(*functions: Function, weights: Sequence[float] = DELLACHERIE, seed
     return BotBoard(functions, weights, seed)
 
 
-class _Boards(Box):  # type: ignore[misc]
-    def __repr__(self) -> str:
-        return PLACEHOLDER
-
-
 def side_by_side(*boards: Widget) -> Widget:
     """Boards next to each other, each with its controls under it."""
-    for board in boards:
-        board.layout.width = "400px"
-    return _Boards(boards, layout=Layout(flex_flow="row wrap"))
+    return SideBySide(boards)
 
 
 def _up_to(lesson: int) -> list[Exercise]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tetris_edu._base.course import Function
 from tetris_edu._game.engine import Game
 from tetris_edu._game.rules import Rules, replacements
-from tetris_edu._pictures.grid import ACCENT, DIM, TEXT, Grid, Palette, box, label, panel
+from tetris_edu._pictures.grid import DIM, TEXT, Grid, Palette, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.linking import Program
@@ -20,9 +20,9 @@ _SIDE, _SIDE_WIDTH = 244, 112
 class GamePicture:
     """It runs only the functions that it is given, never the game's own, so it can show a game that has failed."""
 
-    def __init__(self, theirs: Mapping[str, Function], palette: Palette, rules: Rules, key_help: list[str]) -> None:
+    def __init__(self, theirs: Mapping[str, Function], palette: Palette, rules: Rules) -> None:
         self._program = Program(theirs, palette.constants | replacements(rules))
-        self._palette, self._rules, self._key_help = palette, rules, key_help
+        self._palette, self._rules = palette, rules
         self._key: object = None
         self._backdrop: Sketch
 
@@ -33,18 +33,13 @@ class GamePicture:
             self._backdrop, self._key = self._new_backdrop(game), key
         return self._backdrop
 
-    def front(self, game: Game, banner: tuple[str, str] | None) -> Sketch:
+    def front(self, game: Game) -> Sketch:
         sketch, canvas = Sketch(*SIZE), new_canvas()
         if "ghost" in self._rules and not game.over:
             ghost = self._program.ghost_cells(game.board, game.piece)
             GRID.outline(sketch, ghost, self._palette.colors[game.piece.shape])
         self._program.draw_piece(canvas, game.piece)
         sketch.paste(canvas, GRID.left, GRID.top, None)
-        if banner:
-            middle = (GRID.left + GRID.right) / 2
-            box(sketch, "rgba(22, 26, 46, 0.9)", GRID.left, 170, GRID.right - GRID.left, 76)
-            label(sketch, banner[0], middle, 197, 22, ACCENT)
-            label(sketch, banner[1], middle, 226, 13)
         return sketch
 
     def _new_backdrop(self, game: Game) -> Sketch:
@@ -63,10 +58,6 @@ class GamePicture:
             label(sketch, title, _SIDE, top + 10, 12, DIM, "left")
             label(sketch, str(number), _SIDE + _SIDE_WIDTH, top + 10, 18, TEXT, "right")
             top += 26
-        for line, text in enumerate(reversed(self._key_help)):
-            key, _, action = text.partition(": ")
-            label(sketch, key, _SIDE, 414 - 16 * line, 11, TEXT, "left")
-            label(sketch, action, _SIDE + _SIDE_WIDTH, 414 - 16 * line, 11, DIM, "right")
         return sketch
 
     def _preview(self, sketch: Sketch, title: str, shape: int, top: int) -> int:

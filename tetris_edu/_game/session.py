@@ -1,16 +1,19 @@
 """A game as somebody plays it: started, paused, at a pace, and with keys. It needs no widget and no clock."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
 from tetris_edu._game.engine import Game, given_board
-from tetris_edu._game.rules import chosen_rules, keys_under
+from tetris_edu._game.rules import chosen_rules, keys_under, replacements
+from tetris_edu._student_code.linking import Program
 
 KEYBOARD = {"ArrowLeft": "left", "ArrowRight": "right", "ArrowDown": "down", "ArrowUp": "rotate", " ": "drop"}
+KEYBOARD |= {"z": "rotate_back", "c": "hold", "p": "pause"}
+REPEATING = {"left": "across", "right": "across", "down": "down"}  # the keys that repeat while held, each with its axis
 SPEEDS = {"Slow": 1.0, "Normal": 0.5, "Fast": 0.25, "Very fast": 0.12}  # seconds a row
-_LETTERS = {"z": "rotate_back", "c": "hold", "p": "pause"}
 _FASTER_EACH_LEVEL, _FASTEST = 0.8, 0.05
 
 
@@ -28,6 +31,9 @@ class Session:
         self.game = Game(seed=seed, board=self._board, rules=self.rules)
         self.speed, self.waits = SPEEDS["Normal"], 0
         self.started = self._playing = self._made = False
+        self.drops = 0  # in this game
+        self._cleared: list[int] = []
+        self._course = Program({}, replacements(self.rules))
 
     @property
     def running(self) -> bool:
@@ -38,9 +44,19 @@ class Session:
         faster = _FASTER_EACH_LEVEL ** min(max(self.game.level - 1, 0), 99)
         return max(self.speed * faster, min(self.speed, _FASTEST))
 
+    @property
+    def banner(self) -> tuple[str, str] | None:
+        """A title and a line, to show over a game that is not running."""
+        if self.game.over:
+            return ("Game over", f"Score {self.game.score}. Click to play again")
+        if self.running:
+            return None
+        return ("Paused", "Click to go on") if self.started else ("Ready", "Click to play")
+
     def reset(self) -> None:
         """A new game on `functions`, which waits to be started."""
         self.started = self._playing = False
+        self.drops = 0
         self.game = Game(*self.functions.values(), seed=self._seed, board=self._board, rules=self.rules)
         self._made = True
 
@@ -66,7 +82,7 @@ class Session:
 
     def key_for(self, typed: str) -> str | None:
         """What a key of the keyboard does now: "pause", one of `keys`, or nothing."""
-        key = KEYBOARD.get(typed) or _LETTERS.get(typed.lower())
+        key = KEYBOARD.get(typed) or KEYBOARD.get(typed.lower())
         return key if key == "pause" or (self.running and key in self.keys) else None
 
     def press(self, key: str) -> None:
@@ -75,8 +91,26 @@ class Session:
             self.toggle()
         elif not self.game.over:
             self.resume()
-            self.game.press(key)
+            self.play(key)
             self.waits += key == "drop"  # the new piece gets a whole tick
 
+    def play(self, key: str) -> None:
+        """One of `keys`, with no effect on the pause or the pace."""
+        self._watch(lambda: self.game.press(key))
+        self.drops += key == "drop"
+
     def tick(self) -> None:
-        self.game.tick()
+        self._watch(self.game.tick)
+
+    def take_cleared(self) -> list[int]:
+        """The rows that have gone since the last call, numbered as they were before they went."""
+        rows, self._cleared = self._cleared, []
+        return rows
+
+    def _watch(self, move: Callable[[], None]) -> None:
+        """A student's functions need not say which rows they clear, so the course's work it out."""
+        game, course = self.game, self._course
+        board, piece = game.board, game.piece
+        move()
+        if np.count_nonzero(game.board) < np.count_nonzero(board) and not course.collides(board, piece):
+            self._cleared = course.find_full_rows(course.save_piece(board, course.drop_piece(board, piece)))

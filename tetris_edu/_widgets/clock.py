@@ -21,6 +21,7 @@ class Clock:
     ) -> None:
         self._on_tick, self._on_stopped = on_tick, on_stopped
         self._timer: asyncio.TimerHandle | None = None
+        self._due = 0.0  # kept here, because a timer in the browser's Python cannot tell
         self.seconds, self._made, self._thread = 0.5, time.monotonic(), threading.get_ident()
         try:
             self._loop: asyncio.AbstractEventLoop | None = asyncio.get_running_loop()
@@ -60,7 +61,8 @@ class Clock:
         self.stop()
         Clock._running = self
         if self._loop:
-            self._timer = self._loop.call_later(self.seconds, self._tick)
+            self._due = self._loop.time() + self.seconds
+            self._timer = self._loop.call_at(self._due, self._tick)
 
     def stop(self) -> None:
         if self._timer:
@@ -82,7 +84,7 @@ class Clock:
         Clock._cell_began = time.monotonic()
 
     @staticmethod
-    def after_cell(result: object) -> None:
+    def after_cell() -> None:
         if time.monotonic() - Clock._cell_began > _STALE:
             Clock._long_cell = (Clock._cell_began, time.monotonic())
 
@@ -91,5 +93,5 @@ class Clock:
         timer = self._timer
         self._on_tick()
         if self._timer is timer:  # from when it was due, so that it does not drift, but never in a burst
-            due = max(timer.when() + self.seconds, self._loop.time() + self.seconds / 4)
-            self._timer = self._loop.call_at(due, self._tick)
+            self._due = max(self._due + self.seconds, self._loop.time() + self.seconds / 4)
+            self._timer = self._loop.call_at(self._due, self._tick)

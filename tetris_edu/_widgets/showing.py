@@ -1,5 +1,6 @@
 """Small things that a lesson shows: a board, a prediction, a bug hunt, and a blank exercise."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -72,15 +73,18 @@ def bug_hunt(faulty: Function, *arguments: object) -> Result:
 
 
 def start_again(function: Function | str) -> Note:
-    """Put a blank copy of an exercise in a new cell below this one. Nothing that you wrote is changed."""
+    """Give a blank copy of an exercise, in place of this call. Nothing else that you wrote is changed."""
     name = name_of(function)
     if name not in EXERCISES and name not in HUNTS:
         return Note("There is nothing to start again.", no_such(function, "start_again"), BAD)
     source = blank_cell(name)
-    if shell := get_ipython():
-        shell.set_next_input(source)
+    shell: Any = get_ipython()
+    if shell:  # the call goes, or each Run All would add one more copy
+        call = rf"""^start_again\(\s*(["']?){name}\1\s*\)[ \t]*(?=#|$)"""
+        rest, found = re.subn(call, "", shell.history_manager.input_hist_raw[-1], flags=re.MULTILINE)
+        shell.set_next_input(f"{rest.strip()}\n\n\n{source}".lstrip() if found else source, replace=bool(found))
     advice = (
-        "It is also in a new cell below. Your earlier answer stays, and the best one counts for your mark. Delete "
-        "this cell when you have the new one."
+        "Write your new answer in this copy, and run its cell. Keep the cell with your earlier answer, because the "
+        "cells under it need it. The best answer counts for your mark."
     )
     return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))

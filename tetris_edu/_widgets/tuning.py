@@ -1,55 +1,64 @@
-"""Lesson 9's tuner, with a progress bar and a learning curve that grow while the cell runs."""
+"""Lesson 9's tuner, with a progress bar and a learning curve that grow while the cell runs.
 
-from IPython.display import display
-from ipywidgets import HTML, Image, IntProgress, VBox
+They are plain outputs and no widgets, so the saved notebook keeps them.
+"""
 
-from tetris_edu._base.markup import block, paragraphs, to_html
+from collections.abc import Sequence
+from typing import Any
+
+from IPython.display import HTML, display
+
+from tetris_edu._base.markup import GOOD, NEUTRAL, Note, block, paragraphs
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._widgets.cells import image_html
 from tetris_edu.bot import FEATURE_NAMES, tune
 from tetris_edu.bot._tuner import Generation
 
+_WIDTH = 560
 
-class _Progress(VBox):  # type: ignore[misc]
-    def __init__(self) -> None:
-        self._bar, self._curve, self._text = IntProgress(description="Tuning"), Image(width=560), HTML()
-        self._history: list[Generation] = []
-        super().__init__([self._bar, self._curve, self._text])
-        self._draw(1)
 
-    def _draw(self, total: int) -> None:
-        sketch = panel(560, 280)
-        best, mean = [g.elite_lines for g in self._history], [g.mean_lines for g in self._history]
-        chart = Chart(sketch, 50, 32, 420, 200, total, max(best, default=1))
-        chart.axes("Lines a game, on the practice board", "generation")
-        chart.curve(mean, "#56b4e9", "all bots")
-        chart.curve(best, ACCENT, "best bots")
-        self._curve.value = sketch.png()
+def _curve(history: Sequence[Generation]) -> Sketch:
+    sketch = panel(_WIDTH, 280)
+    best, mean = [g.elite_lines for g in history], [g.mean_lines for g in history]
+    chart = Chart(sketch, 50, 32, 420, 200, history[-1].total if history else 1, max(best, default=1))
+    chart.axes("Lines a game, on the practice board", "generation")
+    chart.curve(mean, "#56b4e9", "all bots")
+    chart.curve(best, ACCENT, "best bots")
+    return sketch
 
-    def add(self, generation: Generation) -> None:
-        self._history.append(generation)
-        self._bar.max, self._bar.value = generation.total, generation.number
-        self._draw(generation.total)
-        self.say(f"Generation {generation.number} of {generation.total}.", generation.weights)
 
-    def say(self, text: str, weights: tuple[float, ...]) -> None:
-        lines = "\n".join(f"{name:<20}{weight:6.2f}" for name, weight in zip(FEATURE_NAMES, weights, strict=True))
-        self._text.value = to_html(paragraphs(f"{text} The best weights so far:", block(lines)))
+def _table(weights: Sequence[float]) -> str:
+    lines = (f"{name:<20}{weight:6.2f}" for name, weight in zip(FEATURE_NAMES, weights, strict=True))
+    return paragraphs("The best weights so far:", block("\n".join(lines)))
 
-    def finish(self, weights: tuple[float, ...]) -> None:
-        done = bool(self._history) and self._history[-1].number == self._history[-1].total
-        self._bar.bar_style, self._bar.description = ("success", "Finished") if done else ("warning", "Stopped")
-        self.say(f"Generations finished: {len(self._history)}.", weights)
 
-    def __repr__(self) -> str:
-        return "<a learning curve: run this cell in JupyterLab to see it>"
+def _progress(history: Sequence[Generation]) -> str:
+    number, total, _, _, weights = history[-1]
+    bar = f'<div><progress value="{number}" max="{total}" style="width:{_WIDTH}px;max-width:100%"></progress></div>'
+    note = Note(f"Generation {number} of {total}", _table(weights))
+    return bar + image_html(_curve(history).png(), _WIDTH, "The learning curve") + note._repr_html_()
 
 
 def watch_tuning(*, seed: int | None = None, generations: int | None = None) -> tuple[float, ...]:
     """Run tune(), show how it learns, and return the weights. Interrupting the kernel keeps the best so far."""
-    display(progress := _Progress())  # type: ignore[no-untyped-call]
-    weights = tune(
-        seed=seed, on_generation=progress.add, **({} if generations is None else {"generations": generations})
+    show: Any = display
+    history: list[Generation] = []
+    output = show(_curve(history), display_id=True)  # None outside IPython
+
+    def add(generation: Generation) -> None:
+        history.append(generation)
+        if output:
+            output.update(HTML(_progress(history)))  # type: ignore[no-untyped-call]
+
+    weights = tune(seed=seed, on_generation=add, **({} if generations is None else {"generations": generations}))
+    if output:
+        output.update(_curve(history))
+    done = bool(history) and history[-1].number == history[-1].total
+    line = block(f"tuned = {tuple(round(weight, 3) for weight in weights)}")
+    text = paragraphs(
+        f"Generations finished: {len(history)}.", _table(weights), "To use them another day, run this line:", line
     )
-    progress.finish(weights)
+    show(Note("Finished", text, GOOD) if done else Note("Stopped", text, NEUTRAL))
     return weights

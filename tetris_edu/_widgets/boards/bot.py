@@ -1,9 +1,8 @@
 """Lesson 9's board: the bot plays, with its weights on sliders and its reasons beside them."""
 
 import functools
+import math
 from collections.abc import Sequence
-
-from ipywidgets import FloatSlider, Widget
 
 from tetris_edu._base.course import Function
 from tetris_edu._base.markup import block, code
@@ -12,7 +11,9 @@ from tetris_edu._game.picture import GRID
 from tetris_edu._game.session import Session
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.game import GameBoard
-from tetris_edu._widgets.boards.live import row, whose
+from tetris_edu._widgets.boards.live import Banner
+from tetris_edu._widgets.boards.whose import strip
+from tetris_edu._widgets.controls import Button, Control, Slider
 from tetris_edu.bot import FEATURE_NAMES, can_enter
 from tetris_edu.bot._arguments import checked_weights
 from tetris_edu.game import has_landed
@@ -21,6 +22,7 @@ from tetris_edu.shapes import Piece, piece_cells
 
 
 class BotBoard(GameBoard):
+    _setup = GameBoard._setup._replace(side=330)
     _speeds = GameBoard._speeds | {"Very fast": 0.04}
     _patience = 3 * GameBoard._patience
 
@@ -36,35 +38,29 @@ class BotBoard(GameBoard):
 
         return self._theirs | {"after_key": after_key}
 
-    def _controls(self) -> list[Widget]:
-        sliders = [self._slider(index, name) for index, name in enumerate(FEATURE_NAMES)]
-        return [*sliders, row(self._button("One move", self._one_move, 140)), *self._clock_controls()]
-
-    def _slider(self, index: int, name: str) -> FloatSlider:
-        most = max(5, *map(abs, self._weights))
-        slider = FloatSlider(self._weights[index], min=-most, max=most, description=name, continuous_update=False)
-        slider.style.description_width, slider.layout.width, slider.layout.height = "135px", "360px", "22px"
-        weigh = functools.partial(self._weigh, index)
-        slider.observe(lambda change: self._clock.soon(lambda: self._control(lambda: weigh(change.new))), "value")
-        return slider
+    def _game_controls(self) -> list[Control]:
+        most = math.ceil(max(5, *map(abs, self._weights)))
+        sliders = [
+            Slider(name, functools.partial(self._weigh, index), self._weights[index], -most, most, 0.1)
+            for index, name in enumerate(FEATURE_NAMES)
+        ]
+        return [*sliders, Button("One move", self._one_move)]
 
     def _credits(self) -> str:
-        return whose(
-            [name for name, exercise in EXERCISES.items() if exercise.lesson == 9], self._theirs, self._failing
-        )
-
-    def _key_help(self) -> list[str]:
-        return ["P: pause", "Esc: leave"]
+        names = [name for name, exercise in EXERCISES.items() if exercise.lesson == 9]
+        return strip(names, self._theirs, self._failing)
 
     def _weigh(self, index: int, weight: float) -> None:
         self._weights[index] = weight
 
     def _plan(self) -> None:
         game, program = self.game, self._program
-        if (now := (game.board.tobytes(), game.piece, *self._weights)) == self._planned_for:
+        if (now := (game.board.tobytes(), game.piece, self._session.drops, *self._weights)) == self._planned_for:
             return
         self._move = self._planned_for = None
+        count = f"Pieces dropped: {self._session.drops}."
         if game.over:
+            self._say(count, "The game is over: the next piece has no room.")
             return
         board, shape = game.board, game.piece.shape
         move = program.best_move(board, shape, tuple(self._weights))
@@ -75,7 +71,7 @@ class BotBoard(GameBoard):
         lines = [f"{name:<18}{value:5g} x {weight:5.1f} = {value * weight + 0:6.1f}" for name, value, weight in terms]
         lines.append(f"{'rating':<33}{sum(value * weight for _, value, weight in terms):7.1f}")
         self._say(
-            f"The outline is the best of {len(program.placements(board, shape))} placements:",
+            f"{count} The outline is the best of {len(program.placements(board, shape))} placements:",
             block("\n".join(lines)),
             f"The heights are now {code(str(program.column_heights(board)))}",
         )
@@ -87,22 +83,18 @@ class BotBoard(GameBoard):
         self._plan()
         self._on_tick()
 
-    def _on_key(self, key: str) -> None:
-        if key == "pause":
-            self._session.toggle()
-
     def _on_tick(self) -> None:
         if self._move:
-            self.game.press("drop")
+            self._session.play("drop")
 
-    def _banner(self) -> tuple[str, str] | None:
+    def _banner(self) -> Banner:
         """A paused bot is there to be studied."""
-        return super()._banner() if self._fault or self.game.over or not self._session.started else None
+        return super()._banner() if self.game.over or not self._session.started else None
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         if not self._fault:
             self._plan()
         backdrop, front = super()._frame()
-        if self._move and front:
+        if self._move and front and not self._fault:
             GRID.outline(front, piece_cells(self._move))
         return backdrop, front

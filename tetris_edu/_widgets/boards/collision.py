@@ -8,6 +8,8 @@ from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
 from tetris_edu._widgets.boards.shapes import shape_buttons
+from tetris_edu._widgets.controls import pad
+from tetris_edu._widgets.stage import Setup
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, Cell, is_inside
 from tetris_edu.shapes import Piece, move_piece, piece_cells, rotate_piece
@@ -18,15 +20,17 @@ def bad_cells(board: Board, cells: list[Cell]) -> list[Cell]:
 
 
 class CollisionBoard(LiveBoard):
-    _size = (316, 490)
+    _setup = Setup(316, 490, pointer=(156, 252, 20))
     _names = ("collides", "try_move", "try_rotate", "drop_piece")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)
         self._board = board_from({9: ".......OO.", 10: ".......OO.", 18: "JJ......L.", 19: "JJJ..ZZLLL"})
         self._refused: Piece | None = None
-        keys = self._key_buttons(["left", "rotate", "right", "down", "drop"])
-        self._build(keys, shape_buttons(self, self._choose), first=lambda: self._choose(7))
+        self._build(*pad(["left", "rotate", "right", "down", "drop"], self._on_key), *shape_buttons(self._choose))
+
+    def _start(self) -> None:
+        self._choose(7)
 
     @property
     def _grid(self) -> Grid:
@@ -67,7 +71,7 @@ class CollisionBoard(LiveBoard):
         self._story = [f"`{call}` returned `{self._piece}`", verdict]
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch, grid, piece = panel(*self._size), self._grid, self._piece
+        sketch, grid, piece = panel(*self._setup.size), self._grid, self._piece
         sketch.paste(Scene(self._board, piece.shape, piece_cells(piece), (piece.x, piece.y)).sketch(grid), 0, 0)
         if self._refused:
             grid.outline(sketch, piece_cells(self._refused))

@@ -9,7 +9,9 @@ from tetris_edu._pictures.grid import DIM, Grid, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu._student_code.linking import Program
-from tetris_edu._widgets.boards.live import STEPS, LiveBoard, row
+from tetris_edu._widgets.boards.live import STEPS, LiveBoard
+from tetris_edu._widgets.controls import Button, Menu, pad
+from tetris_edu._widgets.stage import Setup
 from tetris_edu.collision import try_move, try_rotate
 from tetris_edu.region import Board
 from tetris_edu.shapes import Piece
@@ -38,7 +40,7 @@ def _two_regions(size: tuple[int, int], painted: dict[str, Sketch]) -> Sketch:
 
 
 class DrawingBoard(LiveBoard):
-    _size = (460, 452)
+    _setup = Setup(460, 452)
     _names = ("draw_region", "draw_cell", "draw_piece", "draw_board")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
@@ -47,9 +49,9 @@ class DrawingBoard(LiveBoard):
         self._layers = 3
         layers = {"The region": 1, "The region and the board": 2, "Region, board and piece": 3}
         self._build(
-            self._key_buttons(["left", "rotate", "right"]),
-            row(self._button("Another scene", self._shuffle, 140)),
-            self._menu("Paint", layers, lambda count: setattr(self, "_layers", count), 3),
+            *pad(["left", "rotate", "right", "down"], self._on_key),
+            Button("Another scene", self._shuffle, restarts=True),
+            Menu("Paint", lambda count: setattr(self, "_layers", count), layers, 3, restarts=True),
         )
 
     def _shuffle(self) -> None:
@@ -58,7 +60,7 @@ class DrawingBoard(LiveBoard):
     def _on_key(self, key: str) -> None:
         if key == "rotate":
             self._piece = try_rotate(self._board, self._piece)
-        elif key in STEPS:
+        else:
             self._piece = try_move(self._board, self._piece, *STEPS[key])
 
     def _painting(self, theirs: dict[str, Function]) -> Sketch:
@@ -69,25 +71,25 @@ class DrawingBoard(LiveBoard):
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         yours = new_canvas() if self._fault else self._painting(self._theirs)
         self._say("Grey means that nothing has been painted there. Outlines and decoration are up to you.")
-        return _two_regions(self._size, {"Yours": yours, "Target": self._painting({})}), None
+        return _two_regions(self._setup.size, {"Yours": yours, "Target": self._painting({})}), None
 
 
 class FlickerBoard(LiveBoard):
     """Slow motion: a frame takes four ticks of a fifth of a second, so it flashes 1.25 times a second, five times."""
 
-    _size = DrawingBoard._size
+    _setup = DrawingBoard._setup
     _PHASES = ("everything is erased", "the region is painted", "the board is painted", "the piece is painted")
 
     def __init__(self) -> None:
         super().__init__(())
         self._step, self._board = 3, board_from(_PILE)
         self._clock.seconds = 0.2
-        self._build(row(self._button("Show five frames", self._start, 140)))
+        self._build(Button("Show five frames", self._show_frames))
 
     def _credits(self) -> str:
         return ""
 
-    def _start(self) -> None:
+    def _show_frames(self) -> None:
         self._step = 3
         self._clock.start()
 
@@ -107,4 +109,4 @@ class FlickerBoard(LiveBoard):
         now = f"Now {self._PHASES[self._step % len(self._PHASES)]}."
         self._say(now if self._clock.running else "The left side will flash slowly, for four seconds.")
         painted = {"Each step is shown": self._painting(self._step), "Only whole frames": self._painting(finished)}
-        return _two_regions(self._size, painted), None
+        return _two_regions(self._setup.size, painted), None

@@ -9,13 +9,15 @@ from tetris_edu._game.engine import ROLLS
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._widgets.boards.live import LiveBoard, row
+from tetris_edu._widgets.boards.live import LiveBoard
+from tetris_edu._widgets.controls import Button
+from tetris_edu._widgets.stage import Setup
 
 _GAMES, _PIECES, _I = 50, 100, 5
 
 
 class DroughtBoard(LiveBoard):
-    _size = (480, 390)
+    _setup = Setup(480, 390)
     _names = ("longest_drought", "take_from_bag")
     _has_colors = False
 
@@ -23,7 +25,7 @@ class DroughtBoard(LiveBoard):
         super().__init__(functions)
         self._random = Random(0)
         self._droughts: dict[str, list[int]] = {}
-        self._build(row(self._button(f"Deal {_GAMES} new games", self._deal, 180)), first=self._deal)
+        self._build(Button(f"Deal {_GAMES} new games", self._start, restarts=True))
 
     def _from_bag(self) -> list[int]:
         bag: list[int] = []
@@ -33,14 +35,14 @@ class DroughtBoard(LiveBoard):
             shapes.append(shape)
         return shapes
 
-    def _deal(self) -> None:
+    def _start(self) -> None:
         dealers = {"A die": lambda: self._random.choices(range(1, 8), k=_PIECES), "A bag": self._from_bag}
         self._droughts = {
             name: [self._program.longest_drought(deal(), _I) for _ in range(_GAMES)] for name, deal in dealers.items()
         }
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch = panel(*self._size)
+        sketch = panel(*self._setup.size)
         for top, color, (name, droughts) in zip((32, 224), (ACCENT, "#56b4e9"), self._droughts.items(), strict=False):
             counts = Counter(min(max(drought, 0), _PIECES) for drought in droughts)
             most = min(max(50, *(max(values) for values in self._droughts.values())), _PIECES)

@@ -2,37 +2,35 @@
 
 from collections.abc import Iterable, Sequence
 
-from ipywidgets import Widget
 from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
-from tetris_edu._base.markup import paragraphs
-from tetris_edu._checking.judge import passes
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.detours import detours
 from tetris_edu._game.engine import Game
-from tetris_edu._game.picture import SIZE, GamePicture
+from tetris_edu._game.picture import GRID, SIZE, GamePicture
 from tetris_edu._game.rules import RULES, UNUSED_UNDER
 from tetris_edu._game.session import SPEEDS, Session
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._widgets.boards.live import LiveBoard, row, whose
-
-_MODERN_HELP = {"rotate_back": "Z: turn back", "hold": "C: hold"}
+from tetris_edu._widgets.boards.live import Banner, LiveBoard
+from tetris_edu._widgets.boards.whose import strip
+from tetris_edu._widgets.controls import Button, Control, Menu, pad
+from tetris_edu._widgets.stage import Setup
 
 
 class GameBoard(LiveBoard):
-    _size = SIZE
+    _setup = Setup(*SIZE, banner_x=(GRID.left + GRID.right) / 2)
     _speeds = SPEEDS
 
     def __init__(self, functions: Sequence[Function], session: Session, notes: Sequence[str] = ()) -> None:
         super().__init__(functions)
         left_out = detours(self._theirs, session.rules)
         self._theirs = {name: function for name, function in self._theirs.items() if name not in left_out}
-        self._failing = [n for n, f in self._theirs.items() if n in EXERCISES and not passes(EXERCISES[n], f)]
+        self._failing = [name for name in self._failing if name not in left_out]
         self._session, self._notes, self._waits = session, [*left_out.values(), *notes], session.waits
         self._pictures: dict[tuple[int, bool], GamePicture] = {}
         session.functions = self._players()
-        self._build(*self._controls(), first=session.reset)
+        self._build(*self._game_controls(), *self._clock_controls())
 
     @property
     def game(self) -> Game:
@@ -43,15 +41,18 @@ class GameBoard(LiveBoard):
         """The functions that the game runs on."""
         return self._theirs
 
-    def _controls(self) -> list[Widget]:
-        keys = dict.fromkeys(["left", "rotate", *self._session.keys])
-        return [self._key_buttons(keys), *self._clock_controls()]
+    def _start(self) -> None:
+        self._session.reset()
 
-    def _clock_controls(self) -> list[Widget]:
+    def _game_controls(self) -> list[Control]:
+        return pad(self._session.keys, self._session.press)
+
+    def _clock_controls(self) -> list[Control]:
         session = self._session
         return [
-            row(self._button("Play / pause", session.toggle, 140), self._button("Restart", session.restart, 140)),
-            self._menu("Speed", self._speeds, lambda seconds: setattr(session, "speed", seconds), session.speed),
+            Button("Play / pause", session.toggle, ("p",)),
+            Button("Restart", session.restart, restarts=True),
+            Menu("Speed", lambda seconds: setattr(session, "speed", seconds), self._speeds, session.speed),
         ]
 
     def _credits(self) -> str:
@@ -59,35 +60,31 @@ class GameBoard(LiveBoard):
         unused = {name for rule in rules for name in UNUSED_UNDER.get(rule, ())}
         names = [name for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7]
         names += [name for rule in RULES if rule in rules for name in RULES[rule]]
-        return paragraphs(
-            whose([name for name in names if name not in unused], self._theirs, self._failing), *self._notes
-        )
-
-    def _key_help(self) -> list[str]:
-        modern = [text for key, text in _MODERN_HELP.items() if key in self._session.keys]
-        return ["Arrows: move", "Up: turn", *modern, "Space: drop", "P: pause", "Esc: leave"]
+        return strip([name for name in names if name not in unused], self._theirs, self._failing, self._notes)
 
     def _on_click(self, x: float, y: float) -> None:
         self._session.resume()
 
-    def _on_keyboard(self, typed: str) -> None:
-        if key := self._session.key_for(typed):
-            self._act(lambda: self._on_key(key))
+    def _on_return(self) -> None:
+        self._session.resume()
 
-    def _on_key(self, key: str) -> None:
-        self._session.press(key)
+    def _on_keyboard(self, typed: str) -> None:
+        if self._session.key_for(typed):
+            super()._on_keyboard(typed)
 
     def _on_tick(self) -> None:
         self._session.tick()
 
     def _on_stopped(self) -> None:
         self._session.pause()
-        self._redraw()
+        self._act()
 
     def _follow_session(self) -> None:
         session = self._session
         if self._fault:
             session.pause()
+        if rows := session.take_cleared():
+            self._stage.flash([(*GRID.corner(0, y), GRID.right - GRID.left, GRID.size) for y in rows])
         if not session.running:
             self._clock.stop()
             return
@@ -96,14 +93,8 @@ class GameBoard(LiveBoard):
             self._waits = session.waits
             self._clock.start()
 
-    def _banner(self) -> tuple[str, str] | None:
-        if self._fault:
-            return ("Stopped", "Read why under the board")
-        if self.game.over:
-            return ("Game over", f"Score {self.game.score}. Click to play again")
-        if self._session.running:
-            return None
-        return ("Paused", "Click to go on") if self._session.started else ("Ready", "Click to play")
+    def _banner(self) -> Banner:
+        return self._session.banner
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         game = self.game
@@ -112,8 +103,8 @@ class GameBoard(LiveBoard):
         self._follow_session()
         if (key := (id(self._palette), bool(self._fault))) not in self._pictures:
             painters = {} if self._fault else self._theirs
-            self._pictures[key] = GamePicture(painters, self._palette, self._session.rules, self._key_help())
-        return self._pictures[key].backdrop(game), self._pictures[key].front(game, self._banner())
+            self._pictures[key] = GamePicture(painters, self._palette, self._session.rules)
+        return self._pictures[key].backdrop(game), self._pictures[key].front(game)
 
 
 def play(

@@ -6,7 +6,9 @@ from tetris_edu._pictures.grid import ACCENT, Grid
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.collision import bad_cells
-from tetris_edu._widgets.boards.live import LiveBoard, row
+from tetris_edu._widgets.boards.live import LiveBoard
+from tetris_edu._widgets.controls import Menu, steps
+from tetris_edu._widgets.stage import Setup
 from tetris_edu.modern import kicks_for, srs_cells, srs_fits, srs_rotate
 from tetris_edu.shapes import Piece
 
@@ -20,20 +22,16 @@ _TURNS = {
 
 
 class KickBoard(LiveBoard):
-    _size = (398, 290)
+    _setup = Setup(398, 290)
     _names = ("srs_rotate",)
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)
-        first = next(iter(_TURNS.values()))
-        self._choose(first)
-        self._build(
-            row(self._button("Back", lambda: self._go(-1), 140), self._button("Next step", lambda: self._go(1), 140)),
-            self._menu("Turn", _TURNS, self._choose, first),
-        )
+        self._menu = Menu("Turn", lambda _: self._start(), _TURNS, next(iter(_TURNS.values())), restarts=True)
+        self._build(*steps(self._go), self._menu)
 
-    def _choose(self, turn: tuple[str, Piece, int]) -> None:
-        picture, piece, self._turn = turn
+    def _start(self) -> None:
+        picture, piece, self._turn = self._menu.value
         self._board, self._piece, self._step = board_from(picture), piece, 0
         direction = (piece.direction + self._turn) % 4
         self._tries: list[tuple[tuple[int, int], Piece]] = []
@@ -44,9 +42,6 @@ class KickBoard(LiveBoard):
 
     def _go(self, by: int) -> None:
         self._step = min(max(self._step + by, 0), len(self._tries) + 1)
-
-    def _on_key(self, key: str) -> None:
-        self._go(-1 if key in ("left", "rotate") else 1)
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         board, piece, tried = self._board, self._piece, self._tries[: self._step]

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
+
+import numpy as np
 
 from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
+from tetris_edu._base.course import FUNCTIONS, Function
 from tetris_edu._base.markup import code
 from tetris_edu._pictures.grid import Grid
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._widgets.boards.live import LiveBoard, row
+from tetris_edu._student_code.linking import Program
+from tetris_edu._widgets.boards.live import LiveBoard
+from tetris_edu._widgets.controls import Menu, steps
+from tetris_edu._widgets.stage import Setup
 from tetris_edu.region import HEIGHT
 from tetris_edu.shapes import Piece, piece_cells
 
@@ -23,44 +29,54 @@ _LANDINGS = {
 
 
 class LandingBoard(LiveBoard):
-    _size = (234, 430)
+    _setup = Setup(234, 430)
     _names = ("save_piece", "find_full_rows", "remove_row", "clear_rows", "score_for")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)
-        first = next(iter(_LANDINGS.values()))
-        self._choose(first)
-        self._build(
-            row(self._button("Back", lambda: self._go(-1), 140), self._button("Next step", lambda: self._go(1), 140)),
-            self._menu("Landing", _LANDINGS, self._choose, first),
-        )
+        self._menu = Menu("Landing", lambda _: self._start(), _LANDINGS, next(iter(_LANDINGS.values())), restarts=True)
+        self._build(*steps(self._go), self._menu)
 
-    def _choose(self, landing: tuple[str, Piece]) -> None:
-        self._board, self._piece = board_from(landing[0]), landing[1]
+    def _start(self) -> None:
         self._steps = list(islice(self._all_steps(), 1))
 
     def _go(self, by: int) -> None:
         self._steps = list(islice(self._all_steps(), max(len(self._steps) + by, 1)))
 
-    def _on_key(self, key: str) -> None:
-        self._go(-1 if key in ("left", "rotate") else 1)
+    def _call(self, name: str, right_step: str, *arguments: object) -> tuple[Any, str]:
+        """The function's result, and what to say. It is blamed only if it is wrong with the course's beneath it."""
+        result, right = getattr(self._program, name)(*arguments), FUNCTIONS[name](*arguments)
+        if np.array_equal(result, right):
+            return result, right_step.format(result)
+        alone = Program({name: self._theirs[name]} if name in self._theirs else {})
+        if np.array_equal(getattr(alone, name)(*arguments), right):
+            return result, f"`{name}` has no mistake here, but it calls a function that has one."
+        if isinstance(result, np.ndarray):
+            return result, f"`{name}` returns this board, which is wrong."
+        return result, f"`{name}` returns {code(str(result))}, which is wrong."
 
     def _all_steps(self) -> Iterator[tuple[Scene, str]]:
         """A function is not called before its step, so an error in it shows at that step."""
-        program, piece = self._program, self._piece
-        yield Scene(self._board, piece.shape, piece_cells(piece)), "The piece has come to rest."
-        board = saved = program.save_piece(self._board, piece)
-        yield Scene(saved), "`save_piece` writes it into the board."
-        rows = program.find_full_rows(saved)
-        yield Scene(saved, rows=rows), f"`find_full_rows` returns {code(str(rows))}."
-        rows_shown = [y for y in rows if y in range(HEIGHT)][:4]
+        picture, piece = self._menu.value
+        board = board_from(picture)
+        yield Scene(board, piece.shape, piece_cells(piece)), "The piece has come to rest."
+        saved, told = self._call("save_piece", "`save_piece` writes it into the board.", board, piece)
+        yield Scene(saved), told
+        rows, told = self._call("find_full_rows", "`find_full_rows` returns `{}`.", saved)
+        yield Scene(saved, rows=rows), told
+        board, rows_shown = saved, [y for y in rows if y in range(HEIGHT)][:4]
         for done, y in enumerate(rows_shown, 1):
-            board = program.remove_row(board, y)
-            yield Scene(board, rows=rows_shown[done:]), f"`remove_row` takes row {y} away. The rows above it fall."
-        cleared = program.clear_rows(saved)
-        same = "the same board" if (cleared == board).all() else "a different board, which is wrong"
-        yield Scene(cleared), f"`clear_rows` does that in one call, and gets {same}."
-        yield Scene(cleared), f"`score_for({len(rows)})` gives {program.score_for(len(rows))} points. That is the end."
+            board, told = self._call(
+                "remove_row", f"`remove_row` takes row {y} away. The rows above it fall.", board, y
+            )
+            yield Scene(board, rows=rows_shown[done:]), told
+        right_step = "`clear_rows` removes every full row in one call. Its board is right."
+        if np.array_equal(board, FUNCTIONS["clear_rows"](saved)):
+            right_step = "`clear_rows` does that in one call, and gets the same board."
+        cleared, told = self._call("clear_rows", right_step, saved)
+        yield Scene(cleared), told
+        _, told = self._call("score_for", f"`score_for({len(rows)})` gives {{}} points.", len(rows))
+        yield Scene(cleared), f"{told} That is the end."
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         self._say(*(f"{number}. {text}" for number, (_, text) in enumerate(self._steps, 1)))

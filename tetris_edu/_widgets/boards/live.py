@@ -1,35 +1,41 @@
-"""What every board shares: a canvas, controls, the keyboard, and a safe way to run a student's functions."""
+"""What every board shares: a stage, a clock, and a safe way to run a student's functions."""
 
-import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-from ipywidgets import HTML, Box, Button, Dropdown, Layout, VBox, Widget
+from ipywidgets import Layout
 
 from tetris_edu._base.course import Function, course_tables
-from tetris_edu._base.markup import BAD, NEUTRAL, block, card, paragraphs, to_html
-from tetris_edu._game.session import KEYBOARD
-from tetris_edu._pictures.grid import ARTICLE, COLOR_BLIND, Palette
+from tetris_edu._base.markup import block, paragraphs, to_html
+from tetris_edu._checking.judge import passes
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._pictures.grid import ACCENT, ARTICLE, COLOR_BLIND, WELL, Palette, box, label
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.answers import attempted
 from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.running import MOST_PRINTED, attempt, capped
+from tetris_edu._student_code.running import MOST_PRINTED, Fault, attempt, capped
 from tetris_edu._student_code.watchdog import STEPS as USUAL_STEPS
 from tetris_edu._student_code.watchdog import Budget
+from tetris_edu._widgets.boards.whose import strip
+from tetris_edu._widgets.cells import CellWidget, image_html
 from tetris_edu._widgets.clock import Clock
-from tetris_edu._widgets.screen import Screen
+from tetris_edu._widgets.controls import Button, Control, Menu, Slider
+from tetris_edu._widgets.stage import Setup, Stage
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "down": (0, 1)}
-PLACEHOLDER = "<a live board: run this cell in JupyterLab to use it>"
-_KEY_LABELS = {"rotate": "Turn", "rotate_back": "Turn back"}
-_made_by_cell: dict[str, list["LiveBoard"]] = {}
+Banner = tuple[str, str] | None
+_PLACEHOLDER = "<a live board: run this cell in JupyterLab to use it>"
+_PALETTES = {"The article's": ARTICLE, "Colour-blind safe": COLOR_BLIND}
+_CAPTION = 26  # pixels under a still picture
 
 
-class LiveBoard(VBox):  # type: ignore[misc]
-    """A subclass draws itself in _frame, answers the events that it wants, and ends its __init__ with _build."""
+class LiveBoard(CellWidget):
+    """A subclass draws itself in _frame, answers the events that it wants, and ends its __init__ with _build.
 
-    _size: tuple[int, int]
+    When a student's function fails, the board stops, and stays so until a control that restarts it is used.
+    """
+
+    _setup: Setup
     _names: Sequence[str] = ()  # of the functions that it shows at work
     _has_colors = True  # of shapes, and so a menu of palettes
     _patience = 3 * USUAL_STEPS  # steps that the student's functions get for one event
@@ -37,22 +43,25 @@ class LiveBoard(VBox):  # type: ignore[misc]
 
     def __init__(self, functions: Iterable[Function]) -> None:
         self._theirs = attempted(functions)
-        super().__init__()
+        self._failing = [n for n, f in self._theirs.items() if n in EXERCISES and not passes(EXERCISES[n], f)]
         self._palette = LiveBoard._palette
         self._program = Program(self._theirs)
         self._clock = Clock(lambda: self._act(self._on_tick), self._on_stopped)
-        self._screen = Screen(*self._size, self._on_event)
-        self._readout, self._whose, self._trouble, self._prints = (HTML() for _ in range(4))
-        self._printed = self._fault = ""
+        self._stage = Stage(self._setup, self._on_event)
+        super().__init__([self._stage])
+        self._printed = self._fault = self._readout = ""
         self._shown: tuple[Sketch, Sketch | None]
-        if cell := _current_cell():
-            _made_by_cell.setdefault(cell, []).append(self)
+
+    def _start(self) -> None:
+        """Set the scene: at first, and to try again after a stop."""
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         """The backdrop and the front. While self._fault is set, this must call no student's function."""
         raise NotImplementedError
 
-    def _on_key(self, key: str) -> None: ...
+    def _banner(self) -> Banner:
+        """For a board that has not stopped."""
+        return None
 
     def _on_click(self, x: float, y: float) -> None: ...
 
@@ -60,84 +69,74 @@ class LiveBoard(VBox):  # type: ignore[misc]
 
     def _on_stopped(self) -> None:
         """Something else has stopped the clock."""
-        self._redraw()
+        self._act()
+
+    def _on_return(self) -> None:
+        """A menu had stopped the clock, and has closed."""
 
     def _on_point(self, x: float, y: float) -> None:
         """Unlike the others, this is not followed by a new frame."""
 
-    def _on_keyboard(self, key: str) -> None:
-        if key in KEYBOARD:
-            self._act(lambda: self._on_key(KEYBOARD[key]))
+    def _on_keyboard(self, typed: str) -> None:
+        for control in self._controls:
+            if isinstance(control, Button) and typed in control.keys:
+                self._use(control, None)
 
-    def _build(self, *controls: Widget, first: Callable[[], object] = lambda: None) -> None:
-        palettes = {"The article's": ARTICLE, "Colour-blind safe": COLOR_BLIND}
-        colors = [self._menu("Colours", palettes, self._choose_palette, self._palette)] if self._has_colors else []
-        side = VBox([*controls, *colors, self._readout], layout=Layout(flex="1 1 290px", max_width="390px"))
-        top = Box([self._screen.canvas, side], layout=Layout(flex_flow="row wrap", align_items="flex-start"))
-        self._screen.canvas.layout.margin = "0 12px 6px 0"
-        self.children = [top, self._trouble, self._prints, self._whose]
-        self._whose.value = to_html(self._credits())
-        self._act(first)
+    def _build(self, *controls: Control) -> None:
+        self._controls = list(controls)
+        if self._has_colors:
+            self._controls.append(Menu("Colours", self._choose_palette, _PALETTES, self._palette))
+        self._stage.show_controls(self._controls)
+        self._stage.shown.footer = self._credits()
+        self._act(self._start)
 
     def _credits(self) -> str:
-        names = list(dict.fromkeys([*self._names, *self._theirs]))
-        return whose(names, self._theirs)
+        return strip(list(dict.fromkeys([*self._names, *self._theirs])), self._theirs, self._failing)
 
     def _choose_palette(self, palette: Palette) -> None:
         LiveBoard._palette = self._palette = palette
 
-    def _control(self, action: Callable[[], object]) -> None:
-        """A focused button leaves the notebook's shortcuts live, so the keyboard goes back to the canvas."""
-        self._screen.canvas.focus()
-        self._act(action)
-
-    def _button(self, text: str, action: Callable[[], object], width: int = 92) -> Button:
-        button = Button(description=text, layout=Layout(width=f"{width}px", height="40px"))
-        button.on_click(lambda _: self._clock.soon(lambda: self._control(action), may_go_stale=True))
-        return button
-
-    def _key_buttons(self, keys: Iterable[str], press: Callable[[str], object] | None = None) -> Box:
-        act = press or self._on_key
-        return row(*(self._button(_KEY_LABELS.get(key, key.title()), functools.partial(act, key)) for key in keys))
-
-    def _menu(self, text: str, options: Mapping[str, Any], choose: Callable[[Any], object], value: Any) -> Dropdown:
-        label = next(label for label, option in options.items() if option == value)
-        menu = Dropdown(description=text, options=list(options), value=label, style={"description_width": "60px"})
-        menu.layout.width = "284px"
-        menu.observe(lambda new: self._clock.soon(lambda: self._control(lambda: choose(options[new.new]))), "value")
-        return menu
-
     def _on_event(self, kind: str, *details: Any) -> None:
-        self._clock.soon(lambda: self._handle(kind, *details), may_go_stale=kind != "ready")
+        sets_value = kind == "control" and details[1] is not None  # the page shows that value already
+        may_go_stale = not sets_value and kind not in ("ready", "leave")
+        self._clock.soon(lambda: self._handle(kind, *details), may_go_stale=may_go_stale)
 
     def _handle(self, kind: str, *details: Any) -> None:
         if self.comm is None:
             return
-        match kind, details:
-            case "ready", _:
-                self._screen.forget()
+        match kind:
+            case "ready":
+                self._stage.screen.forget()
                 self._clock.stop()
                 self._on_stopped()
-            case "point", _:
+            case "leave" if self._clock.running:
+                Clock.stop_any()
+            case "retry":
+                self._fault = ""
+                self._act(self._start)
+            case "key":
+                self._on_keyboard(*details)
+            case "control":
+                self._use(self._controls[details[0]], details[1])
+            case "return" if not self._fault:
+                self._act(self._on_return)
+            case "point" if not self._fault:
                 self._on_point(*details)
-            case "click", _:
+            case "click" if not self._fault:
                 self._act(lambda: self._on_click(*details))
-            case "key", (key, shift, control):
-                # The canvas swallows every key, so a second Ctrl+S or Shift+Enter is the one that works.
-                if key in ("Escape", "Tab") or (key == "Enter" and (shift or control)) or (control and key == "s"):
-                    self._screen.canvas.blur()
-                    if self._clock.running:
-                        Clock.stop_any()
-                elif not control:
-                    self._on_keyboard(key)
 
-    def _redraw(self) -> None:
-        self._act(lambda: None, keep_fault=True)
+    def _use(self, control: Control, value: Any) -> None:
+        if control.restarts:
+            self._fault = ""
+        if isinstance(control, Menu | Slider):
+            self._act(lambda: control.use(value))
+            self._stage.show_controls(self._controls)
+        elif not self._fault:
+            self._act(control.act)
 
     @course_tables()
-    def _act(self, action: Callable[[], object], *, keep_fault: bool = False) -> None:
+    def _act(self, action: Callable[[], object] = lambda: None) -> None:
         """Do something and show the new frame. If a student's function fails, stop the clock and say why."""
-        self._fault = self._fault if keep_fault else ""
 
         def act_and_draw() -> None:
             action()
@@ -145,91 +144,81 @@ class LiveBoard(VBox):  # type: ignore[misc]
 
         if self._theirs:
             _, fault, printed, _ = attempt(act_and_draw, Budget(self._patience))
-            if printed:
-                self._printed = (self._printed + printed)[-MOST_PRINTED:]
-                self._prints.value = card(
-                    "Your code printed", to_html(block(capped(self._printed, keep_end=True))), NEUTRAL
-                )
+            self._printed = (self._printed + printed)[-MOST_PRINTED:]
             if fault:
-                culprit = next((line.function for line in fault.lines[::-1] if line.function in self._theirs), "")
-                self._stop_for(fault.explain(), culprit)
+                self._stop_for(*self._explain(fault))
                 self._shown = self._frame()
         else:
             act_and_draw()
-        self._trouble.value = self._fault and card("The board stopped.", to_html(self._fault), BAD)
-        self._screen.show(*self._shown)
+        self._stage.screen.show(*self._shown)
+        prints = self._printed and paragraphs("Your code printed:", block(capped(self._printed, keep_end=True)))
+        self._stage.tell(
+            banner=("Stopped", "A function went wrong.") if self._fault else self._banner() or (),
+            running=self._clock.running,
+            readout=self._readout,
+            trouble=self._fault and f"<p><b>The board stopped.</b></p>{to_html(self._fault)}",
+            prints=to_html(prints),
+        )
+
+    def _explain(self, fault: Fault) -> tuple[str, str]:
+        """Why it stopped, and the student's function in which it did, if any."""
+        culprit = next((line.function for line in fault.lines[::-1] if line.function in self._theirs), "")
+        is_right = culprit not in self._failing
+        if fault.timed_out and (culprit or fault.inside) == "drop_piece" and is_right and self._failing:
+            return (
+                "The drop was stopped because it took too long (`TimeoutError`). A drop ends when `collides` returns "
+                "`True`, and that never happened."
+            ), ""
+        return fault.explain(), culprit
 
     def _stop_for(self, reason: str, culprit: str = "") -> None:
+        """A function that passes its check has most likely been misled by one that does not."""
         self._clock.stop()
-        advice = f"`check({culprit})`" if culprit else "The check of each of your functions"
-        then = f"{advice} can say more. When you have changed your code, run its cell, and then this cell again."
-        self._fault = paragraphs(reason, then)
+        suspects = [culprit] if culprit in self._failing else self._failing or list(filter(None, [culprit]))
+        advice = "The check of each of your functions can say more."
+        if len(suspects) == 1:
+            advice = f"`check({suspects[0]})` can say more."
+        self._fault = paragraphs(
+            reason, f"{advice} When you have changed your code, run its cell, and then this cell again."
+        )
 
     def _say(self, *parts: str) -> None:
-        self._readout.value = to_html(paragraphs(*parts))
+        self._readout = to_html(paragraphs(*parts))
 
     def close(self) -> None:
         if self.comm is not None:
             self._clock.stop()
-            for widget in [
-                *_parts_of(self),
-                *(part for top in self._screen.widgets for part in (*_parts_of(top), top)),
-            ]:
-                widget.close()
         super().close()
 
     def _still(self) -> Sketch:
-        still = Sketch(*self._size)
+        width, height = self._setup.size
+        still = Sketch(width, height + _CAPTION)
         for sketch in filter(None, self._shown):
             still.paste(sketch, 0, 0)
+        box(still, WELL, 0, height, width, _CAPTION)
+        label(still, "A picture. Run this cell to use it.", width / 2, height + _CAPTION / 2, 13, ACCENT)
         return still
+
+    def _stand_in(self) -> str:
+        return image_html(self._still().png(), self._setup.width, "A picture of a board. Run this cell to use it.")
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
         """With a picture, for wherever the live widget cannot be shown."""
         bundle = super()._repr_mimebundle_(**keywords) | {"image/png": self._still().png()}
-        return bundle, {"image/png": {"width": self._size[0]}}
+        return bundle, {"image/png": {"width": self._setup.width}}
 
     def __repr__(self) -> str:
-        return PLACEHOLDER
+        return _PLACEHOLDER
 
 
-def row(*widgets: Widget) -> Box:
-    return Box(widgets, layout=Layout(flex_flow="row wrap", max_width="290px"))
+class SideBySide(CellWidget):
+    def __init__(self, boards: Sequence[Any]) -> None:
+        for board in boards:
+            board.layout.flex = "1 1 420px"
+        super().__init__(boards, layout=Layout(flex_flow="row wrap"))
 
+    def _stand_in(self) -> str:
+        return " ".join(board._stand_in() for board in self.children if isinstance(board, CellWidget))
 
-def whose(names: Sequence[str], theirs: Mapping[str, Function], failing: Sequence[str] = ()) -> str:
-    yours = [f"`{name}`" for name in names if name in theirs and name not in failing]
-    not_yet = [f"`{name}`" for name in names if name in failing]
-    ours = [f"`{name}`" for name in names if name not in theirs]
-    if not yours and not not_yet:
-        return "This board runs the course's functions, and none of yours yet."
-    return paragraphs(
-        f"Yours ({len(yours)} of {len(names)}): {', '.join(yours)}" if yours else "",
-        f"Yours too, but not passing the check yet: {', '.join(not_yet)}" if not_yet else "",
-        f"The course's: {', '.join(ours)}" if ours else "",
-    )
-
-
-def _parts_of(widget: Widget) -> Iterator[Widget]:
-    parts = [*getattr(widget, "children", ()), getattr(widget, "layout", None), getattr(widget, "style", None)]
-    for part in filter(None, parts):
-        yield from _parts_of(part)
-        yield part
-
-
-def _current_cell() -> str | None:
-    """The id of the cell that is running. The first call also asks IPython to tell us when any cell is about to run."""
-    shell: Any = get_ipython()
-    if not hasattr(shell, "kernel"):
-        return None
-    if _before_cell not in shell.events.callbacks["pre_run_cell"]:
-        shell.events.register("pre_run_cell", _before_cell)
-        shell.events.register("post_run_cell", Clock.after_cell)
-    cell: str | None = shell.parent_header.get("metadata", {}).get("cellId")
-    return cell
-
-
-def _before_cell(info: Any) -> None:
-    Clock.before_cell()
-    for board in _made_by_cell.pop(getattr(info, "cell_id", ""), []):
-        board.close()
+    def __repr__(self) -> str:
+        return _PLACEHOLDER

@@ -3,44 +3,41 @@
 import functools
 
 import numpy as np
-from ipywidgets import IntSlider
 
 from tetris_edu._base.course import Function
 from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._widgets.boards.live import LiveBoard, row
+from tetris_edu._widgets.boards.live import LiveBoard
+from tetris_edu._widgets.controls import Button, Slider
+from tetris_edu._widgets.stage import Setup
 from tetris_edu.region import EMPTY, HEIGHT, SQUARE_SIZE, WIDTH, Cell, cell_to_pixel, empty_board, is_inside
 
 
 class RegionBoard(LiveBoard):
-    _size = (524, 480)
+    _setup = Setup(524, 480, pointer=(305, 55, SQUARE_SIZE), follows_pointer=True)
     _names = ("empty_board", "is_inside", "cell_to_pixel")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)
         self._board, self._origin, self._remark = empty_board(), [300, 50], ""
         self._cell: Cell | None = None
-        sliders = [self._slider(0, "Origin x", 300), self._slider(1, "Origin y", 60)]
-        self._build(*sliders, row(self._button("New board", self._clear, 140)), first=self._clear)
-
-    def _slider(self, axis: int, text: str, most: int) -> IntSlider:
-        slider = IntSlider(self._origin[axis], 0, most, 10, description=text, style={"description_width": "60px"})
-        slider.layout.width = "284px"
-        move = functools.partial(self._origin.__setitem__, axis)
-        slider.observe(lambda change: self._clock.soon(lambda: self._act(lambda: move(change.new))), "value")
-        return slider
+        self._build(
+            Button("New board", self._start, restarts=True),
+            Slider("Origin x", functools.partial(self._origin.__setitem__, 0), self._origin[0], 0, 300, 10),
+            Slider("Origin y", functools.partial(self._origin.__setitem__, 1), self._origin[1], 0, 60, 10),
+        )
 
     @property
     def _grid(self) -> Grid:
         return Grid(left=self._origin[0], top=self._origin[1], palette=self._palette)
 
-    def _clear(self) -> None:
+    def _start(self) -> None:
         self._board = self._program.empty_board()
 
     def _on_point(self, x: float, y: float) -> None:
-        if (cell := self._grid.cell_at(x, y)) != self._cell and not self._fault:
+        if (cell := self._grid.cell_at(x, y)) != self._cell:
             self._cell, self._remark = cell, ""
-            self._redraw()
+            self._act()
 
     def _on_click(self, px: float, py: float) -> None:
         self._cell = x, y = self._grid.cell_at(px, py)
@@ -57,7 +54,7 @@ class RegionBoard(LiveBoard):
                 )
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch, grid = panel(*self._size), self._grid
+        sketch, grid = panel(*self._setup.size), self._grid
         pixel_of = cell_to_pixel if self._fault else self._program.cell_to_pixel
         label(sketch, "the window", 10, 466, 12, DIM, "left")
         grid.backdrop(sketch)

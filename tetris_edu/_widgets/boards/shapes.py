@@ -2,29 +2,36 @@
 
 import functools
 
-from ipywidgets import Box
-
 from tetris_edu._base.board_text import LETTERS
 from tetris_edu._base.course import Function
 from tetris_edu._base.markup import code
 from tetris_edu._pictures.grid import ACCENT, Grid, ink_on, label, panel
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._widgets.boards.live import STEPS, LiveBoard, row
+from tetris_edu._widgets.boards.live import STEPS, LiveBoard
+from tetris_edu._widgets.controls import Button, pad
+from tetris_edu._widgets.stage import Setup
 from tetris_edu.shapes import SHAPES, Piece, piece_cells
 
 
-def shape_buttons(board: LiveBoard, choose: Function) -> Box:
-    return row(*(board._button(LETTERS[shape], functools.partial(choose, shape), 37) for shape in SHAPES))
+def shape_buttons(choose: Function) -> list[Button]:
+    return [
+        Button(LETTERS[shape], functools.partial(choose, shape), (LETTERS[shape].lower(),), restarts=True)
+        for shape in SHAPES
+    ]
 
 
 class ShapesBoard(LiveBoard):
-    _size = (456, 372)
+    _setup = Setup(456, 372)
     _names = ("move_piece", "rotate_piece", "piece_cells")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)
         self._piece = Piece(3, 0, 4, 2)
-        self._build(shape_buttons(self, self._choose), self._key_buttons(["left", "rotate", "right", "down", "up"]))
+        up = Button("Up", lambda: self._on_key("up"), ("u",), "up", "down")
+        self._build(*pad(["left", "rotate", "right", "down"], self._on_key), up, *shape_buttons(self._choose))
+
+    def _start(self) -> None:
+        self._choose(self._piece.shape)
 
     def _choose(self, shape: int) -> None:
         self._piece = Piece(shape, 0, 4, 2)
@@ -32,11 +39,11 @@ class ShapesBoard(LiveBoard):
     def _on_key(self, key: str) -> None:
         if key == "rotate":
             self._piece = self._program.rotate_piece(self._piece)
-        elif step := (STEPS | {"up": (0, -1)}).get(key):
-            self._piece = self._program.move_piece(self._piece, *step)
+        else:
+            self._piece = self._program.move_piece(self._piece, *(STEPS | {"up": (0, -1)})[key])
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch, piece = panel(*self._size), self._piece
+        sketch, piece = panel(*self._setup.size), self._piece
         grid = Grid(42, ys=range(8), palette=self._palette)
         cells = [] if self._fault else self._program.piece_cells(piece)
         grid.backdrop(sketch)

@@ -7,7 +7,9 @@ from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.collision import bad_cells
-from tetris_edu._widgets.boards.live import LiveBoard, row
+from tetris_edu._widgets.boards.live import LiveBoard
+from tetris_edu._widgets.controls import Button
+from tetris_edu._widgets.stage import Setup
 from tetris_edu.region import EMPTY
 from tetris_edu.shapes import Piece, piece_cells
 
@@ -15,15 +17,17 @@ _TOP = ["I.........", "I.......OO", "IL...Z..OO", "IL..ZZ.TTT", "JLL.Z.SST.", "J
 
 
 class SpawnBoard(LiveBoard):
-    _size = (440, 320)
+    _setup = Setup(440, 320, pointer=(161, 37, 30))
     _names = ("spawn", "advance_queue", "is_game_over")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)
+        self._build(Button("Next piece", self._advance, (" ",)))
+
+    def _start(self) -> None:
         self._board, self._next_shape, self._turn = board_from(dict(enumerate(_TOP))), 7, 0
         self._piece: Piece | None = None
         self._story = "Press the button to bring in the shape that the preview shows."
-        self._build(row(self._button("Next piece", self._advance, 140)))
 
     @property
     def _grid(self) -> Grid:
@@ -38,15 +42,12 @@ class SpawnBoard(LiveBoard):
             f"`advance_queue({previewed}, {new})` returned `{self._piece}` and `{self._next_shape}`."
         )
 
-    def _on_key(self, key: str) -> None:
-        self._advance()
-
     def _on_click(self, px: float, py: float) -> None:
         for x, y in self._grid.shown([self._grid.cell_at(px, py)]):
             self._board[y, x] = 2 if self._board[y, x] == EMPTY else EMPTY
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch, grid, piece = panel(*self._size), self._grid, self._piece
+        sketch, grid, piece = panel(*self._setup.size), self._grid, self._piece
         scene = Scene(self._board)
         verdict = ""
         if piece and not self._fault:

@@ -1,0 +1,85 @@
+"""The main path in Firefox. Playwright needs a build of its own, so Mozilla's Marionette drives the ordinary one."""
+
+import json
+import os
+import shutil
+
+import pytest
+from lab import LAPTOP, PANEL, READY, Lab, free_port
+from marionette_driver import By, Wait
+from marionette_driver.keys import Keys
+from marionette_driver.marionette import Marionette
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        (pytest.fail if os.environ.get("CI") and shutil.which("apt-get") else pytest.skip)("no Firefox on PATH")
+    browser = Marionette(bin=program, port=free_port(), headless=True, gecko_log=str(tmp_path / "firefox.log"))
+    try:
+        browser.start_session()
+        frame = browser.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
+        width, height = LAPTOP["viewport"].values()
+        browser.set_window_rect(width=width + frame[0], height=height + frame[1])
+        yield browser
+    finally:
+        browser.cleanup()
+
+
+def test_a_student_plays_answers_checks_and_saves(firefox, tmp_path):
+    def page(script):
+        return firefox.execute_script(f"return {script}", sandbox=None)
+
+    def until(script):
+        Wait(firefox, timeout=120).until(lambda _: page(script), message=script)
+
+    def click(selector):
+        until(f"Boolean(document.querySelector({selector!r}))")
+        firefox.find_element(By.CSS_SELECTOR, selector).click()
+
+    def press(*keys):
+        actions = firefox.actions.sequence("key", "keyboard")
+        for key in keys:
+            actions.key_down(key)
+        for key in reversed(keys):
+            actions.key_up(key)
+        actions.perform()
+
+    def run_cell(index):
+        page(f"{PANEL}.content.scrollToItem({index}, 'center').then(() => 0)")
+        click(f".jp-Cell[data-windowed-list-index='{index}'] .cm-content")
+        press(Keys.SHIFT, Keys.ENTER)
+
+    def shows(text):
+        until(f"document.querySelector('.jp-Notebook').innerText.includes({text!r})")
+
+    floor = "document.querySelector('.tetris-stage canvas').getContext('2d').getImageData(50, 820, 380, 1).data.join()"
+    with Lab(None, tmp_path, ["-m", "tetris_edu", "start", "course"]) as lab:
+        firefox.navigate(lab.address())
+        until(f"Boolean(({READY})())")
+        run_cell(1)
+        shows("Click to play")
+        click(".tetris-stage canvas")
+        until("Boolean(document.querySelector('.tetris-stage .running.has-keys'))")
+        empty, cells = page(floor), page(f"{PANEL}.content.model.toJSON().cells")
+        for key in ["x", Keys.ARROW_LEFT, " "]:
+            press(key)
+        until(f"{floor} != {empty!r}")
+        click(".tetris-stage button[aria-label=Restart]")
+        until(f"{floor} == {empty!r}")
+        press(Keys.ESCAPE)
+        shows("Paused")
+
+        imports, answer, check = (
+            next(n for n, cell in enumerate(cells) if cell["source"].startswith(start))
+            for start in ("import numpy", "def cells_in", "check(cells_in)")
+        )
+        page(f"{PANEL}.content.model.cells.get({answer}).sharedModel.setSource('def cells_in(rows): return 10 * rows')")
+        for index in (imports, answer, check):
+            run_cell(index)
+        shows("is right")
+        click(".tetris-stage canvas")
+        press(Keys.META if page("navigator.platform").startswith("Mac") else Keys.CONTROL, "s")
+        until(f"!{PANEL}.content.model.dirty")
+    saved = json.loads((tmp_path / "course" / "00_play.ipynb").read_text(encoding="utf-8"))["cells"]
+    assert len(saved) == len(cells) and "10 * rows" in "".join(saved[answer]["source"])

@@ -1,0 +1,76 @@
+"""The buttons, menus and sliders of a stage. The page builds each from its description, and sends back a value."""
+
+import functools
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tetris_edu._game.session import KEYBOARD, REPEATING
+
+_PAD_LABELS = {"rotate": "Turn", "rotate_back": "Turn back"}
+
+
+@dataclass
+class Control:
+    label: str
+    act: Callable[..., object]
+    restarts: bool = field(default=False, kw_only=True)  # so it also works on a board that has stopped
+
+    def described(self) -> dict[str, object]:
+        """As stage.js's type Control."""
+        shown = {name: value for name, value in vars(self).items() if name != "act"}
+        return shown | {"kind": type(self).__name__.lower()}
+
+
+@dataclass
+class Button(Control):
+    keys: tuple[str, ...] = ()  # of the keyboard, as a browser names them; the first is shown on the button
+    place: str = ""  # on the pad, if it is there
+    axis: str = ""  # if it has one, it repeats while it is held, until another button of that axis is pressed
+
+
+@dataclass
+class Menu(Control):
+    options: Mapping[str, Any]
+    value: Any
+
+    def use(self, value: str) -> None:
+        self.value = self.options[value]
+        self.act(self.value)
+
+    def described(self) -> dict[str, object]:
+        chosen = next(label for label, option in self.options.items() if option == self.value)
+        return super().described() | {"options": list(self.options), "value": chosen}
+
+
+@dataclass
+class Slider(Control):
+    value: float
+    least: float
+    most: float
+    step: float
+
+    def use(self, value: float) -> None:
+        self.value = value
+        self.act(value)
+
+
+def pad(keys: Iterable[str], press: Callable[[str], object]) -> list[Control]:
+    """A button for each of these keys of the game."""
+    return [
+        Button(
+            _PAD_LABELS.get(key, key.title()),
+            functools.partial(press, key),
+            tuple(typed for typed, meant in KEYBOARD.items() if meant == key),
+            key,
+            REPEATING.get(key, ""),
+        )
+        for key in keys
+    ]
+
+
+def steps(go: Callable[[int], object]) -> list[Control]:
+    return [
+        Button("Back", lambda: go(-1), ("ArrowLeft", "ArrowUp")),
+        Button("Next step", lambda: go(1), ("ArrowRight", "ArrowDown", " ")),
+    ]

@@ -1,0 +1,496 @@
+// The page's half of a stage: focus, keys, the pointer and the controls. stage.py lists the events that it sends.
+// Nothing here knows a rule of the game, and nothing here waits for the kernel.
+
+/**
+ * @typedef {{kind: "button", label: string, restarts: boolean, keys: string[], place: string, axis: string}} Button
+ * @typedef {{kind: "menu", label: string, restarts: boolean, options: string[], value: string}} Menu
+ * @typedef {{kind: "slider", label: string, restarts: boolean, value: number, least: number, most: number,
+ *   step: number}} Slider
+ * @typedef {Button | Menu | Slider} Control
+ * @typedef {{width: number, height: number, side: number, banner_x: number | null,
+ *   pointer: [number, number, number] | null, follows_pointer: boolean}} Setup
+ * @typedef {import("@anywidget/types").AnyModel & {comm_live: boolean}} Shown
+ */
+
+const FIRST_REPEAT = 170, NEXT_REPEAT = 50; // milliseconds
+const MOST_UNANSWERED = 3; // a slow kernel gets fewer repeats, so a piece stops when its key is let go
+const FLASH_GAP = 400; // milliseconds: never three flashes in a second
+const IN_SIGHT = 0.2; // of the picture
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, string>} */
+const KEY_CAPS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
+const SLIDER_KEYS = [...Object.keys(ARROWS), "Home", "End", "PageUp", "PageDown"];
+const WORDS = {
+  picture: "The board",
+  keysAway: "Click the board to use the keys.",
+  keysHere: "The board has the keys. Esc gives them back.",
+  arrows: "The arrow keys move a pointer, and Enter clicks.",
+  shiftArrows: "Shift and an arrow key move a pointer, and Enter clicks.",
+  retry: "Try again",
+  gone: ["Not running", "Run this cell again to use the board."],
+};
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Element} parent
+ * @param {Tag} tag
+ */
+function add(parent, tag, className = "", text = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+}
+
+/** The messages to the kernel. Its "idle" after each one tells how far behind it is. */
+class Line {
+  /** @param {Shown} shown */
+  constructor(shown) {
+    this.shown = shown;
+    this.unanswered = 0;
+    /** @type {unknown[] | null} */
+    this.waiting = null;
+  }
+
+  /** @param {unknown[]} event */
+  send(...event) {
+    this.flush();
+    if (!this.shown.comm_live) return;
+    /** @param {{content: {execution_state: string}}} message */
+    const status = (message) => {
+      if (message.content.execution_state !== "idle") return;
+      this.unanswered = Math.max(this.unanswered - 1, 0);
+      this.flush();
+    };
+    this.unanswered++;
+    this.shown.send(event, { iopub: { status } });
+  }
+
+  /**
+   * For a stream of events of which only the last one matters.
+   * @param {unknown[]} event
+   */
+  sendLatest(...event) {
+    this.waiting = event;
+    if (this.unanswered < MOST_UNANSWERED) this.flush();
+  }
+
+  flush() {
+    const event = this.waiting;
+    this.waiting = null;
+    if (event) this.send(...event);
+  }
+}
+
+/** The buttons that are down, by a key or by a finger. They repeat at our pace, and not at the system's. */
+class Held {
+  /** @param {Line} line */
+  constructor(line) {
+    this.line = line;
+    /** @type {Map<string | number, {node: Element, axis: string, timer?: ReturnType<typeof setTimeout>}>} */
+    this.down = new Map();
+  }
+
+  /**
+   * @param {string | number} holder a key's code or a pointer's id
+   * @param {Element} node
+   * @param {string} axis
+   * @param {unknown[]} event
+   */
+  press(holder, node, axis, event) {
+    this.line.send(...event);
+    for (const [other, held] of this.down) if (other === holder || (axis && held.axis === axis)) this.release(other);
+    const repeat = () => {
+      if (this.line.unanswered < MOST_UNANSWERED) this.line.send(...event);
+      held.timer = setTimeout(repeat, NEXT_REPEAT);
+    };
+    const held = { node, axis, timer: axis ? setTimeout(repeat, FIRST_REPEAT) : undefined };
+    this.down.set(holder, held);
+    node.classList.add("held");
+  }
+
+  /** @param {string | number} holder */
+  release(holder) {
+    const held = this.down.get(holder);
+    clearTimeout(held?.timer);
+    held?.node.classList.remove("held");
+    this.down.delete(holder);
+  }
+
+  releaseAll() {
+    for (const holder of this.down.keys()) this.release(holder);
+  }
+}
+
+class Stage {
+  /**
+   * @param {HTMLElement} el
+   * @param {HTMLElement} canvas
+   * @param {Shown} shown
+   * @param {Setup} setup
+   */
+  constructor(el, canvas, shown, setup) {
+    this.canvas = canvas;
+    this.shown = shown;
+    this.setup = setup;
+    this.line = new Line(shown);
+    this.held = new Held(this.line);
+    /** @type {Map<string, {node: Element, axis: string}>} the button of each key */
+    this.keys = new Map();
+    /** @type {Map<number, (value: string) => void>} */
+    this.showValue = new Map();
+    /** @type {{wasRunning: boolean} | null} a menu that has the focus only because the pointer opened it */
+    this.openMenu = null;
+    const [x, y, step] = setup.pointer ?? [0, 0, 0];
+    this.pointer = { x, y, step };
+    this.lastFlash = -Infinity;
+
+    el.classList.add("tetris-stage");
+    this.root = add(el, "div", "card");
+    this.root.tabIndex = -1;
+    this.root.style.setProperty("--width", `${setup.width}px`);
+    this.root.style.setProperty("--side", `${setup.side}px`);
+    const top = add(this.root, "div", "top");
+    this.picture = add(top, "div", "picture");
+    this.picture.append(canvas);
+    Object.assign(canvas, { tabIndex: 0, role: "application", ariaLabel: WORDS.picture });
+    this.ring = add(this.picture, "div", "ring");
+    this.banner = add(this.picture, "div", "banner");
+    this.place(this.banner, [setup.banner_x ?? setup.width / 2]);
+    this.banner.role = "status";
+    this.bannerLines = [add(this.banner, "b"), add(this.banner, "span")];
+
+    const side = add(top, "div", "side");
+    const trouble = add(side, "div", "trouble");
+    trouble.role = "alert";
+    add(side, "button", "retry restarts", WORDS.retry).onclick = () => {
+      this.takeKeys();
+      this.line.send("retry");
+    };
+    const [pad, buttons, rest] = ["pad", "buttons", "rest"].map((name) => add(side, "div", name));
+    this.groups = { pad, buttons, rest };
+    shown.get("controls").forEach(this.addControl, this);
+    const readout = add(side, "div", "readout");
+    const hint = add(side, "div", "hint");
+    if (this.keys.size || setup.pointer) add(hint, "span", "keys-away", WORDS.keysAway);
+    const pointerHelp = this.keys.has("ArrowLeft") ? WORDS.shiftArrows : WORDS.arrows;
+    add(hint, "span", "keys-here", setup.pointer ? `${WORDS.keysHere} ${pointerHelp}` : WORDS.keysHere);
+    this.texts = { trouble, readout, footer: add(this.root, "div", "footer"), prints: add(this.root, "div", "prints") };
+  }
+
+  /**
+   * @param {Control} control
+   * @param {number} index
+   */
+  addControl(control, index) {
+    const node = control.kind === "button" ? this.addButton(control, index) : this.addField(control, index);
+    node.classList.toggle("restarts", control.restarts);
+  }
+
+  /**
+   * @param {Button} button
+   * @param {number} index
+   */
+  addButton({ label, keys, place, axis }, index) {
+    const node = add(place ? this.groups.pad : this.groups.buttons, "button", label.length > 1 ? place : "letter");
+    node.ariaLabel = label;
+    const cap = keys.length ? (KEY_CAPS[keys[0]] ?? keys[0].toUpperCase()) : label;
+    if (cap !== label) node.dataset.key = cap;
+    node.append(label);
+    for (const key of keys) this.keys.set(key, { node, axis });
+    // The pad answers as a finger comes down. A click with no detail comes from a key or a screen reader.
+    node.onclick = (event) => {
+      if (!place || !event.detail) this.line.send("control", index, null);
+    };
+    if (place) {
+      node.onpointerdown = (event) => {
+        if (event.button) return;
+        this.takeKeys();
+        this.held.press(event.pointerId, node, axis, ["control", index, null]);
+      };
+      node.onpointerup = node.onpointerleave = node.onpointercancel = (event) => this.held.release(event.pointerId);
+      node.oncontextmenu = (event) => {
+        event.preventDefault();
+        event.stopPropagation();
+      };
+    }
+    return node;
+  }
+
+  /**
+   * @param {Menu | Slider} control
+   * @param {number} index
+   */
+  addField(control, index) {
+    const row = add(this.groups.rest, "label", control.kind);
+    add(row, "span", "", control.label);
+    const field = add(row, control.kind === "menu" ? "select" : "input");
+    field.ariaLabel = control.label;
+    const number = control.kind === "slider" ? add(row, "span", "number") : null;
+    const showNumber = () => number?.replaceChildren(field.value);
+    if (control.kind === "menu") {
+      for (const option of control.options) add(field, "option", "", option);
+      field.onchange = () => {
+        this.line.send("control", index, field.value);
+        this.closeMenu(true);
+      };
+    } else {
+      Object.assign(field, { type: "range", min: control.least, max: control.most, step: control.step });
+      field.oninput = () => {
+        showNumber();
+        this.line.sendLatest("control", index, Number(field.value));
+      };
+    }
+    this.showValue.set(index, (value) => {
+      if (document.activeElement !== field) field.value = value;
+      showNumber();
+    });
+    return row;
+  }
+
+  /** @param {AbortSignal} signal */
+  listen(signal) {
+    const { root, picture, shown } = this;
+    const first = { capture: true, signal };
+    // On the window, so that the notebook's shortcuts never see a key that is ours.
+    window.addEventListener("keydown", (event) => this.onKey(event), first);
+    window.addEventListener("keyup", (event) => this.held.release(event.code), first);
+    document.addEventListener("visibilitychange", () => this.leave(), first);
+    root.addEventListener("mousedown", (event) => this.onMouseDown(event), first);
+    root.addEventListener("focusin", () => root.classList.toggle("has-keys", shown.comm_live));
+    root.addEventListener("focusout", (event) => {
+      if (event.target instanceof HTMLSelectElement && event.relatedTarget) this.openMenu = null;
+      if (event.relatedTarget instanceof Node && root.contains(event.relatedTarget)) return;
+      this.leave();
+      root.classList.remove("has-keys");
+    });
+    picture.addEventListener("click", (event) => this.line.send("click", ...this.placeOf(event)));
+    picture.addEventListener("pointermove", (event) => {
+      if (this.setup.follows_pointer && !event.buttons) this.line.sendLatest("point", ...this.placeOf(event));
+    });
+    const sight = new IntersectionObserver(
+      (entries) => {
+        if (entries[entries.length - 1].intersectionRatio >= IN_SIGHT) return;
+        this.leave();
+        if (document.activeElement === this.canvas) this.giveKeysBack();
+      },
+      { threshold: [0, IN_SIGHT] },
+    );
+    sight.observe(picture);
+
+    const update = () => this.update();
+    /** @param {{flash: number[][]}} message */
+    const flash = (message) => this.flash(message.flash);
+    shown.on("change comm_live_update", update);
+    shown.on("msg:custom", flash);
+    signal.addEventListener("abort", () => {
+      sight.disconnect();
+      shown.off(null, update);
+      shown.off(null, flash);
+      this.leave();
+    });
+  }
+
+  update() {
+    const { root, shown } = this;
+    const banner = shown.comm_live ? shown.get("banner") : WORDS.gone;
+    this.banner.hidden = !banner.length;
+    this.bannerLines.forEach((line, number) => line.replaceChildren(banner[number] ?? ""));
+    root.classList.toggle("gone", !shown.comm_live);
+    root.classList.toggle("running", shown.comm_live && shown.get("running"));
+    root.classList.toggle("stopped", shown.comm_live && Boolean(shown.get("trouble")));
+    for (const [name, node] of Object.entries(this.texts)) {
+      if (node.dataset.html !== shown.get(name)) node.innerHTML = node.dataset.html = shown.get(name);
+    }
+    for (const [index, show] of this.showValue) show(shown.get("controls")[index].value);
+    if (!shown.comm_live || shown.get("trouble")) this.held.releaseAll();
+    if (!shown.comm_live && root.contains(document.activeElement)) this.giveKeysBack();
+  }
+
+  takeKeys() {
+    if (this.shown.comm_live) this.canvas.focus({ preventScroll: true });
+  }
+
+  giveKeysBack() {
+    const cell = this.root.parentElement?.closest(".jp-Cell");
+    if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement && this.root.contains(focused)) focused.blur();
+  }
+
+  leave() {
+    this.held.releaseAll();
+    // With the keys, a start may still be on its way.
+    if (this.root.matches(".running, .has-keys")) this.line.send("leave");
+  }
+
+  /** @param {boolean} goOn whether to end the pause that the menu caused */
+  closeMenu(goOn) {
+    const menu = this.openMenu;
+    if (!menu) return;
+    this.takeKeys();
+    if (goOn && menu.wasRunning) this.line.send("return");
+  }
+
+  /** @param {MouseEvent} event */
+  onMouseDown(event) {
+    const { target } = event;
+    if (!(target instanceof Element) || target instanceof HTMLOptionElement) return;
+    event.stopPropagation(); // the notebook would scroll the cell into view, from under the pointer
+    if (!this.shown.comm_live) {
+      event.preventDefault();
+      this.giveKeysBack();
+    } else if (target instanceof HTMLSelectElement) {
+      this.openMenu ??= { wasRunning: this.shown.get("running") };
+      this.leave(); // an open menu gets every key
+    } else if (!target.closest("input, .trouble, .readout, .prints")) {
+      event.preventDefault();
+      this.takeKeys();
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const { target, key } = event;
+    if (!(target instanceof Element) || !this.root.contains(target) || !this.shown.comm_live) return;
+    const isNotebooks = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(key);
+    if (isNotebooks || (key === "Enter" && event.shiftKey)) {
+      this.held.releaseAll(); // macOS sends no key-up while Cmd is down
+      return;
+    }
+    event.stopPropagation();
+    if (key === "Tab") {
+      this.openMenu = null;
+      this.leave();
+      return;
+    }
+    if (!this.openMenu && usesKey(target, key)) return;
+    event.preventDefault();
+    if (key === "Escape") {
+      this.giveKeysBack();
+      return;
+    }
+    // By its place on the keyboard if the layout has no Latin letters.
+    const letter = /^[ -~]$/.test(key) ? key : (/^Key(.)$/.exec(event.code)?.[1] ?? "");
+    const typed = letter.toLowerCase() || key;
+    const button = this.keys.get(typed);
+    this.closeMenu(button?.node.parentElement === this.groups.pad);
+    if (this.setup.pointer && key in ARROWS && (event.shiftKey || !button)) this.movePointer(...ARROWS[key]);
+    else if (event.repeat) return;
+    else if (button) this.held.press(event.code, button.node, button.axis, ["key", typed]);
+    else if (key === "Enter") this.clickPointer();
+  }
+
+  /**
+   * @param {number} right
+   * @param {number} down
+   */
+  movePointer(right, down) {
+    const { pointer, setup } = this;
+    const [x, y] = [pointer.x + right * pointer.step, pointer.y + down * pointer.step];
+    if (x > 0 && x < setup.width && y > 0 && y < setup.height) Object.assign(pointer, { x, y });
+    this.place(this.ring, [pointer.x, pointer.y]);
+    this.ring.classList.add("used");
+    if (setup.follows_pointer) this.line.sendLatest("point", pointer.x, pointer.y);
+  }
+
+  clickPointer() {
+    if (this.setup.pointer) this.movePointer(0, 0);
+    this.line.send("click", this.pointer.x, this.pointer.y);
+  }
+
+  /**
+   * In the picture's own pixels, however small it is shown.
+   * @param {MouseEvent} event
+   */
+  placeOf(event) {
+    const box = this.canvas.getBoundingClientRect();
+    const scale = this.setup.width / box.width;
+    return [(event.clientX - box.left) * scale, (event.clientY - box.top) * scale];
+  }
+
+  /**
+   * @param {HTMLElement} node
+   * @param {number[]} area the first of left, top, width and height, in the picture's pixels
+   */
+  place(node, area) {
+    area.forEach((pixels, number) => {
+      const whole = number % 2 ? this.setup.height : this.setup.width;
+      node.style.setProperty(["left", "top", "width", "height"][number], `${(100 * pixels) / whole}%`);
+    });
+  }
+
+  /** @param {number[][]} areas */
+  flash(areas) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (performance.now() - this.lastFlash < FLASH_GAP) return;
+    this.lastFlash = performance.now();
+    for (const area of areas) {
+      const node = add(this.picture, "div", "flash");
+      this.place(node, area);
+      setTimeout(() => node.remove(), FLASH_GAP);
+    }
+  }
+}
+
+/**
+ * Is this key part of how the focused control works?
+ * @param {Element} control
+ * @param {string} key
+ */
+function usesKey(control, key) {
+  if (control.matches("select")) return key !== "Escape";
+  if (control.matches("input")) return SLIDER_KEYS.includes(key);
+  return control.matches("button, summary") && (key === "Enter" || key === " ");
+}
+
+/**
+ * The canvas on which ipycanvas draws. Its own view would copy every frame, swallow every key, and jump on a click.
+ * @param {import("@anywidget/types").AnyModel & {canvas: HTMLCanvasElement}} drawing
+ * @param {AbortSignal} signal
+ */
+function canvasOf(drawing, signal) {
+  const { canvas } = drawing;
+  if (!canvas.parentElement) {
+    signal.addEventListener("abort", () => canvas.remove());
+    return canvas;
+  }
+  // The same board is shown a second time.
+  const copy = Object.assign(document.createElement("canvas"), { width: canvas.width, height: canvas.height });
+  const paint = () => copy.getContext("2d")?.drawImage(canvas, 0, 0);
+  drawing.on("new-frame", paint);
+  signal.addEventListener("abort", () => drawing.off("new-frame", paint));
+  return copy;
+}
+
+/**
+ * ipywidgets tells a model of a restart that was asked for, but not of a crash, a shutdown or a change of kernel.
+ * @param {any} kernel JupyterLab's connection to it
+ * @param {Shown} shown
+ * @param {AbortSignal} signal
+ */
+function noticeTheEnd(kernel, shown, signal) {
+  const look = () => {
+    if (kernel.isDisposed || ["autorestarting", "dead"].includes(kernel.status)) shown.comm_live = false;
+  };
+  for (const news of kernel ? [kernel.statusChanged, kernel.disposed] : []) {
+    news.connect(look);
+    signal.addEventListener("abort", () => news.disconnect(look));
+  }
+}
+
+/** @type {import("@anywidget/types").Render<{canvases: string[], shown: string, setup: Setup}>} */
+async function render({ model, el, signal }) {
+  /** @type {any} anywidget's types leave out most of it */
+  const manager = model.widget_manager;
+  const [shown, drawing] = await Promise.all(
+    [model.get("shown"), model.get("canvases")[0]].map((name) => manager.get_model(name.replace("IPY_MODEL_", ""))),
+  );
+  if (signal.aborted) return;
+  const stage = new Stage(el, canvasOf(drawing, signal), shown, model.get("setup"));
+  noticeTheEnd(manager.kernel, shown, signal);
+  stage.listen(signal);
+  stage.update();
+  stage.line.send("ready");
+}
+
+export default { render };

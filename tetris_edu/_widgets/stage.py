@@ -1,0 +1,82 @@
+"""A canvas with its controls and its text. In the page, stage.js owns the focus, the keys and the pointer."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from anywidget import AnyWidget
+from ipywidgets import Widget, widget_serialization
+from traitlets import Bool, Dict, Instance, List, Unicode
+
+from tetris_edu._widgets.controls import Control
+from tetris_edu._widgets.screen import Screen
+
+Area = tuple[float, float, float, float]  # left, top, width and height, in the picture's pixels
+
+
+class Setup(NamedTuple):
+    """What is fixed about a stage, in the picture's pixels."""
+
+    width: int
+    height: int
+    side: int = 230  # the least room beside the picture
+    banner_x: float | None = None  # the banner's middle, if not the picture's
+    pointer: tuple[float, float, int] | None = None  # where the keyboard's pointer starts, and its step
+    follows_pointer: bool = False  # whether Python wants to know where the pointer is between clicks
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return (self.width, self.height)
+
+
+class Shown(Widget):  # type: ignore[misc]
+    """Whatever changes on a stage. The texts are HTML.
+
+    It is not part of the anywidget, which drops every message if a busy page takes two seconds to load its script.
+    """
+
+    controls = List(Dict()).tag(sync=True)
+    banner = List(Unicode()).tag(sync=True)  # over the picture: a title and a line, as plain text, or nothing
+    running = Bool().tag(sync=True)  # then a finger on the picture does not scroll the page
+    readout = Unicode().tag(sync=True)
+    trouble = Unicode().tag(sync=True)  # while there is any, the stage shows as stopped
+    prints = Unicode().tag(sync=True)
+    footer = Unicode().tag(sync=True)
+
+
+class Stage(AnyWidget):
+    """on_event gets one of these, on whichever thread the kernel chooses:
+
+    ("ready",)                  the page has a blank canvas
+    ("click", x, y), ("point", x, y)
+    ("key", typed)              one of a button's keys; it comes again and again while a button with an axis is held
+    ("control", index, value)
+    ("leave",)                  nobody is at the picture any more: the keys have gone elsewhere, or it is out of sight
+    ("return",)                 a menu that interrupted a running stage has closed
+    ("retry",)                  the button on a stopped stage
+    """
+
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    canvases = List(Instance(Widget)).tag(sync=True, **widget_serialization)  # the first is shown
+    shown = Instance(Shown).tag(sync=True, **widget_serialization)
+    setup = Dict().tag(sync=True)
+
+    def __init__(self, setup: Setup, on_event: Callable[..., None]) -> None:
+        self.screen = Screen(*setup.size)
+        super().__init__(canvases=self.screen.canvases, shown=Shown(), setup=setup._asdict())
+        self.shown.on_msg(lambda _, event, buffers: on_event(*event))
+
+    def show_controls(self, controls: Sequence[Control]) -> None:
+        """The same controls every time: only their values may change."""
+        self.shown.controls = [control.described() for control in controls]
+
+    def tell(self, **values: object) -> None:
+        """Set these parts of Shown. Those that have changed go in one message."""
+        with self.shown.hold_sync():
+            for name, value in values.items():
+                setattr(self.shown, name, value)
+
+    def flash(self, areas: Sequence[Area]) -> None:
+        """Show that whatever was in these areas has gone, unless the system asks for reduced motion."""
+        self.shown.send({"flash": areas})
