@@ -175,7 +175,8 @@ class Notebook:
                 if (box.bottom <= view.top || box.top >= view.bottom) await notebook.scrollToItem(i, 'start') }}""",
             index,
         )
-        return self.page.locator(f".jp-NotebookPanel:visible .jp-Cell[data-windowed-list-index='{index}']")
+        tab = self.page.evaluate(f"{PANEL}.id")  # the tabs behind it count as visible too
+        return self.page.locator(f"[id='{tab}'] .jp-Cell[data-windowed-list-index='{index}']")
 
     def select(self, index):
         self.cell(index).locator(".jp-InputArea").click(position={"x": 120, "y": 10})

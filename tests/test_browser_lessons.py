@@ -1,8 +1,5 @@
 """Every lesson in a real JupyterLab: its own board runs the student's functions, right or wrong."""
 
-import json
-import zipfile
-
 import pytest
 from lab import Lab
 
@@ -187,32 +184,3 @@ def test_lesson_9(solved, lab):
     notebook.command("docmanager:save")
     tuned = notebook.value("tuple(round(weight, 3) for weight in tuned)")
     assert any(tuned) and f"tuned = {tuned}" in (lab.root / f"{LESSONS[9]}.ipynb").read_text(encoding="utf-8")
-
-
-def test_work_goes_into_a_zip_and_comes_back_on_a_new_server(browser, tmp_path):
-    start, answer = ["-m", "tetris_edu", "start"], "def cells_in(rows):\n    return 10 * rows"
-    with Lab(browser, tmp_path, [*start, "monday"]) as lab:
-        notebook = lab.open()
-        notebook.write(notebook.index_of("def cells_in"), answer)
-        notebook.run_all()
-        control = notebook.output("my_work()")
-        control.get_by_placeholder("Your name").fill("李雷")
-        control.get_by_role("button", name="Download my work").click()
-        notebook.until(lambda: "What you last ran for cells_in is not saved" in control.inner_text())
-        notebook.command("docmanager:save")
-        control.get_by_role("button", name="Download my work").click()
-        notebook.until(lambda: "00_play.ipynb: 1 answer, saved" in control.inner_text())
-        with notebook.page.expect_download() as download:
-            control.get_by_text("Click to save the zip").click()
-        download.value.save_as(saved := tmp_path / "handed in.zip")
-    assert json.loads(zipfile.ZipFile(saved).read("tetris_edu.json"))["student"] == "李雷"
-    with Lab(browser, tmp_path, [*start, "tuesday"]) as lab:
-        notebook = lab.open()
-        notebook.run_cell(index := notebook.index_of("import numpy"))
-        with notebook.page.expect_file_chooser() as chooser:
-            notebook.output(index).get_by_role("button", name="Restore a zip").click()
-        chooser.value.set_files(saved)
-        notebook.until(lambda: "00_play.ipynb: restored, with 1 answer" in notebook.output(index).inner_text())
-        notebook.page.evaluate("() => { window.jupyterapp.commands.execute('docmanager:reload') }")
-        notebook.page.get_by_role("button", name="Reload").click()
-        notebook.until(lambda: answer in [cell["source"] for cell in notebook.cells()])

@@ -1,10 +1,7 @@
-"""A student's folder: init, their own game from earlier notebooks, and their zip."""
+"""A student's folder: init, and their own game from earlier notebooks."""
 
-import io
 import json
 import os
-import zipfile
-from pathlib import Path
 
 import pytest
 from student import function
@@ -12,7 +9,6 @@ from student import function
 from tetris_edu._base.course import LESSONS
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work import backup
 from tetris_edu._work.copies import blank_cell, blank_lesson, with_answers
 from tetris_edu.lesson import my_game, progress
 
@@ -117,84 +113,3 @@ def test_their_modern_game_says_which_call_is_missing(folder):
     assert "after_landing" in my_game(lesson=8)._theirs
     board = my_game(lesson=8, rules="modern")
     assert not board._theirs and "does not call <code>score_for</code>" in board._stage.shown.footer
-
-
-def zip_of(folder):
-    return backup.pack(backup.notebooks_in(folder), "Ana")
-
-
-def answer(points):
-    return f"def score_for(lines):\n    return lines * {points}"
-
-
-def test_a_zip_replaces_fresh_lessons_however_new_they_are(folder):
-    path = save(folder, 5, day=1, score_for=answer(1))
-    before, data = contents(folder), zip_of(folder)
-    save(folder, 5, day=2)
-    assert backup.restore(data, folder) == ([f"{path.name}: restored, with 1 answer"], True)
-    assert contents(folder) == before
-
-
-@pytest.mark.parametrize(("zipped", "here"), [(1, 2), (2, 1)])
-def test_of_two_versions_the_newer_keeps_the_name_and_neither_is_lost(folder, zipped, here):
-    save(folder, 5, day=zipped, score_for=answer(zipped))
-    data = zip_of(folder)
-    path = save(folder, 5, day=here, score_for=answer(here))
-    for _ in range(2):
-        backup.restore(data, folder)
-    assert "lines * 2" in path.read_text()
-    assert "lines * 1" in (folder / "05_save_and_clear (older copy).ipynb").read_text()
-    assert len(contents(folder)) == len(LESSONS) + 1
-
-
-def test_a_blank_or_damaged_notebook_in_a_zip_replaces_nothing(folder):
-    (folder / "04_collision.ipynb").write_text('{"cells": [')
-    data = zip_of(folder)
-    save(folder, 4, day=1, collides="mine")
-    save(folder, 5, day=1, score_for=answer(1))
-    before = contents(folder)
-    assert backup.restore(data, folder) == (["04_collision.ipynb is cut short or damaged, and is not restored"], False)
-    assert contents(folder) == before
-
-
-def zipped(entries):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in entries.items():
-            archive.writestr(name, data)
-    return file.getvalue()
-
-
-def test_entries_land_in_the_folder_whatever_their_paths(tmp_path):
-    (folder := tmp_path / "a" / "b").mkdir(parents=True)
-    names = [
-        "../up.ipynb",
-        "Ana/in.ipynb",
-        "C:\\win.ipynb",
-        "__MACOSX/._in.ipynb",
-        ".ipynb_checkpoints/c.ipynb",
-        "x.py",
-    ]
-    backup.restore(zipped(dict.fromkeys(names, '{"cells": []}')), folder)
-    written = {path.relative_to(folder) for path in tmp_path.rglob("*.*")}
-    assert written == {Path("in.ipynb"), Path("win.ipynb")}
-
-
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [
-        (b"not a zip", "not a zip"),
-        (zipped({"notes.txt": "hello"}), "no notebook"),
-        (zipped({f"{n}.ipynb": '{"cells": []}' for n in range(201)}), "more than 200"),
-    ],
-    ids=["text", "no notebook", "too many"],
-)
-def test_a_bad_zip_is_refused_and_nothing_changes(folder, data, words):
-    before = contents(folder)
-    with pytest.raises(backup.Refused, match=words):
-        backup.restore(data, folder)
-    assert contents(folder) == before
-
-
-@pytest.mark.parametrize(("name", "file"), [("李雷", "李雷.zip"), ("../a/b:", "a b.zip"), ("...", "student.zip")])
-def test_the_zip_has_their_name(name, file):
-    assert backup.zip_name(name) == file

@@ -2,21 +2,24 @@
 
 import csv
 import shutil
+import zipfile
 from pathlib import Path
 
 import nbformat
 import pytest
+from hand_ins import contents
+from keeping import restore
 from nbclient import NotebookClient
 
 from tetris_edu._cli import main
-from tetris_edu._work import backup
 
 ZIPS = sorted((Path(__file__).parent / "data").glob("format-*.zip"))  # each holds lesson 4, with the model answers
 
 
 @pytest.mark.parametrize("path", ZIPS, ids=lambda path: path.stem)
 def test_a_stored_zip_restores_runs_and_grades(path, tmp_path):
-    backup.restore(path.read_bytes(), tmp_path)
+    restore(path.read_bytes(), tmp_path)
+    assert set(zipfile.ZipFile(path).namelist()) - {"tetris_edu.json"} <= contents(tmp_path).keys()
     notebook = NotebookClient(nbformat.read(tmp_path / "04_collision.ipynb", 4)).execute(cwd=str(tmp_path))
     checks = [cell for cell in notebook.cells if cell.source.startswith("check(")]
     assert ["is right" in cell.outputs[0].data["text/plain"] for cell in checks] == [True] * 5

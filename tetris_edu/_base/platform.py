@@ -1,6 +1,7 @@
 """Where the course is running."""
 
 import os
+import sys
 from typing import Any
 
 import psutil
@@ -9,6 +10,13 @@ import psutil
 def on_binder() -> bool:
     """BinderHub sets these for every server that it launches."""
     return "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ
+
+
+def in_live_notebook() -> bool:
+    """Did a person run this cell? nbclient, nbval and nbgrader all say that nobody is there to answer `input()`."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    request = shell.kernel.get_parent() if shell and hasattr(shell, "kernel") else None
+    return bool(request and request.get("content", {}).get("allow_stdin"))
 
 
 def memory_in_use() -> int:

@@ -14,7 +14,7 @@ class HandIn(Collection):
     def __init__(self, student: Student) -> None:
         super().__init__(student.entries, upload_number=upload_number)
         if not self.notebooks and not self.problems:
-            others = f", only {shorten(', '.join(entry.name for entry in self.others), 120)}" if self.others else ""
+            others = f", only {shorten(', '.join(entry.name for entry in self.files), 120)}" if self.files else ""
             self.problems.append(Problem(student.entries[0].path, f"holds no notebook{others}"))
         elif not self.problems and not any(found.names & EXERCISES.keys() for found in self.notebooks.values()):
             self.problems += [Problem(path, "has none of the course's exercises") for path in self.notebooks]

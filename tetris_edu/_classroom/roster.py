@@ -103,6 +103,19 @@ def _owner(entry: Entry) -> _Owner | None:
     return _Owner(name, manifest.student)
 
 
+def _by_folder_id(owners: list[tuple[Entry, _Owner]]) -> Iterator[tuple[Entry, _Owner]]:
+    """Zips with one id are one student's, whatever they are called. One name with two ids is two students."""
+    ids = ["" if _on_platform(entry) else Manifest(_inside(entry)).id for entry, _ in owners]
+    first: dict[str, _Owner] = {}
+    for id, (_, owner) in zip(ids, owners, strict=True):
+        if id:
+            first.setdefault(id, owner)
+    namesakes = Counter(first.values())
+    for id, (entry, owner) in zip(ids, owners, strict=True):
+        owner = first.get(id, owner)
+        yield entry, owner._replace(id=id[:6]) if id and namesakes[owner] > 1 else owner
+
+
 def find_students(root: Entry) -> tuple[list[Student], list[Problem]]:
     """The class in order of name, and the files that are nobody's."""
     entries = root.children() if root.opens else [root]
@@ -117,13 +130,15 @@ def find_students(root: Entry) -> tuple[list[Student], list[Problem]]:
     if alone:
         return [Student((_owner(root) or _Owner(root.name)).name, [root])], []
 
-    files: dict[_Owner, list[Entry]] = {}
-    strays = []
+    owners, strays = [], []
     for entry in [*beside, *_unwrapped(entries)]:
         if owner := _owner(entry):
-            files.setdefault(owner, []).append(entry)
+            owners.append((entry, owner))
         else:
             strays.append(Problem(entry.path, entry.refused or "is not in any student's folder or zip"))
+    files: dict[_Owner, list[Entry]] = {}
+    for entry, owner in _by_folder_id(owners):
+        files.setdefault(owner, []).append(entry)
     namesakes = Counter(owner.name for owner in files)
     students = [
         Student(f"{name} ({id})" if id and namesakes[name] > 1 else name, theirs)

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from tetris_edu._base.course import Function, did_you_mean
 from tetris_edu._base.markup import BAD, Note, block, code, paragraphs
-from tetris_edu._base.platform import on_binder
+from tetris_edu._base.platform import in_live_notebook, on_binder
 from tetris_edu._checking.judge import judge
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._student_code import answers
 
 _hints_shown: Counter[str] = Counter()
-_BINDER = 'This is Binder, which forgets your work. Save (Ctrl+S), then use "Download my work" at the top or the end.'
+_BINDER = 'This is Binder, which forgets your work. Use "Download my work" at the top or the end.'
 
 
 def name_of(function: object) -> str:
@@ -43,6 +43,10 @@ def check(function: Function | str) -> Result:
         text = f'Run the cell with its `def` first. If that cell is gone, run `start_again("{name}")`.'
         return Result("unattempted", f"`{name}` is not defined yet.", text)
     result = judge(EXERCISES[name], answer)
+    if in_live_notebook():
+        from tetris_edu._widgets.my_work.panel import panel  # it loads the widget libraries
+
+        panel().checked(name, result.status)
     return replace(result, footer=_BINDER) if result.passed and on_binder() else result
 
 

@@ -1,154 +1,164 @@
-"""A student's zip: their saved notebooks, and a small file that says whose they are and when each was saved."""
+"""A student's zip: their notebooks and helper files, and a small file that says whose they are."""
 
-import functools
 import io
-import itertools
 import json
 import os
 import re
+import site
 import time
 import zipfile
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from pathlib import Path
+from dataclasses import dataclass, field
+from importlib.machinery import PathFinder
 
-from tetris_edu._base.course import LESSONS
-from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.collection import Collection
-from tetris_edu._work.copies import LESSON_FOLDER, blank_lesson
-from tetris_edu._work.entries import Upload
-from tetris_edu._work.files import Notebook, Unreadable, code_cells, parse, source_of
-from tetris_edu._work.manifest import NAME as MANIFEST
-from tetris_edu._work.statements import statements_in
+from tetris_edu._work import manifest
+from tetris_edu._work.collection import Collection, Problem
+from tetris_edu._work.entries import MOST_ZIP_BYTES, Entry, Upload, on_disk
+from tetris_edu._work.files import MOST_BYTES, Unreadable
+from tetris_edu._work.folder import Folder, Refused
+from tetris_edu._work.history import History
+from tetris_edu._work.owners import Owner, Owners
+from tetris_edu._work.work_file import WorkFile
 
-_MOST_NOTEBOOKS = 200
-
-
-class Refused(ValueError):
-    pass
-
-
-def _texts(notebook: Notebook) -> list[str]:
-    return [text for cell in notebook["cells"] if (text := source_of(cell).strip())]
+MOST_FILES = 200
+MOST_HELPER_BYTES = 5 * 2**20
+_MOST_BYTES_IN_ALL = MOST_ZIP_BYTES - 2**20  # so that the zip of them can be restored, however badly they pack
+_HELPER = re.compile(r".*\.(py|txt|md|csv|json|npy|npz|png|jpe?g|gif|svg)", re.I)
+_PRIVATE = re.compile(r"passw|secret|credential|token|api.?key", re.I)
+_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)  # on Windows
 
 
-@dataclass(frozen=True)
+@dataclass
 class Work:
-    """One notebook file."""
+    """The files that travel, and those that do not."""
 
-    name: str
-    data: bytes
-    saved: float
+    owner: Owner
+    left_out: list[Problem]
+    files: dict[str, WorkFile] = field(default_factory=dict)
+    untouched: set[str] = field(default_factory=set)  # lessons that were never started
 
-    @functools.cached_property
-    def notebook(self) -> Notebook | None:
+    def take(self, entry: Entry, path: str, saved: float, folder: Folder) -> None:
+        is_notebook = path.lower().endswith(".ipynb")
         try:
-            return parse(self.data)
-        except Unreadable:
-            return None
-
-    @functools.cached_property
-    def answers(self) -> dict[str, str]:
-        statements = [s for cell in code_cells(self.notebook or {"cells": []}) for s in statements_in(cell)]
-        return {name: s.source for s in statements if not s.is_blank for name in s.functions & EXERCISES.keys()}
-
-    @property
-    def untouched(self) -> bool:
-        stem = self.name.removesuffix(".ipynb")
-        return stem in LESSONS and not self.answers and self.says_the_same_as(blank_lesson(LESSONS.index(stem)))
-
-    @property
-    def summary(self) -> str:
-        count = len(self.answers)
-        return f"{count} answer{'s' * (count != 1)}" if self.notebook else "damaged"
-
-    def says_the_same_as(self, other: Notebook | None) -> bool:
-        return self.notebook is not None and other is not None and _texts(self.notebook) == _texts(other)
+            if not is_notebook and not _HELPER.fullmatch(path):
+                raise Unreadable("is not a notebook or a helper file")
+            if not is_notebook and _PRIVATE.search(path):
+                raise Unreadable("has a name that looks private")
+            if not folder.can_hold(path):
+                raise Unreadable("cannot be an ordinary file in this folder")
+            if path in self.files:
+                raise Unreadable("is in the zip twice")
+            if len(self.files) >= MOST_FILES:
+                raise Unreadable(f"takes this work past {MOST_FILES} files")
+            if entry.size + sum(len(file.data) for file in self.files.values()) > _MOST_BYTES_IN_ALL:
+                raise Unreadable(f"takes this work past {_MOST_BYTES_IN_ALL // 2**20} MB")
+            self.files[path] = WorkFile(path, entry.read(MOST_BYTES if is_notebook else MOST_HELPER_BYTES), saved)
+        except Unreadable as error:
+            self.left_out.append(Problem(entry.path, str(error)))
 
 
-def _read(path: Path) -> Work:
-    return Work(path.name, path.read_bytes(), path.stat().st_mtime)
+def _other_problems(found: Collection, taken: list[Entry]) -> list[Problem]:
+    paths = {entry.path for entry in taken}
+    return [problem for problem in found.problems if problem.path not in paths]
 
 
-def notebooks_in(folder: Path) -> list[Work]:
-    return [_read(path) for path in sorted(folder.glob("*.ipynb")) if path.is_file() and not path.name.startswith(".")]
+def _notebooks_first(entry: Entry) -> tuple[bool, int]:
+    """So that a limit falls on what matters least."""
+    return not entry.name.lower().endswith(".ipynb"), len(entry.parents)
 
 
-def zip_name(student: str) -> str:
-    return (" ".join(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", student).split())[:80].strip(". ") or "student") + ".zip"
-
-
-def pack(works: list[Work], student: str) -> bytes:
-    if not works:
+def gather(folder: Folder, student: str) -> Work:
+    found = Collection([on_disk(folder.root)], lambda entry: not entry.is_zip)
+    work = Work(Owner(), _other_problems(found, found.files))
+    for entry in sorted(found.files, key=_notebooks_first):
+        work.take(entry, entry.path, entry.time, folder)
+    if not any(file.is_notebook for file in work.files.values()):
         raise Refused("There is no saved notebook in this folder.")
-
-    def stamp(moment: float) -> str:
-        return datetime.fromtimestamp(moment, UTC).isoformat()
-
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        saved = {work.name: stamp(work.saved) for work in works}
-        manifest = {"format": 1, "student": student, "made": stamp(time.time()), "saved": saved}
-        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
-        for work in works:
-            entry = zipfile.ZipInfo(work.name, max(time.localtime(work.saved)[:6], (1980, 1, 1, 0, 0, 0)))
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, work.data, zipfile.ZIP_DEFLATED)
-    return file.getvalue()
-
-
-def _unpack(data: bytes) -> Collection:
-    work = Collection([Upload(name="This file.zip", size=len(data), data=data)])
-    if not work.notebooks:
-        raise Refused(
-            " ".join(f"{path} {reason}." for path, reason in work.problems[:3]) or "This zip has no notebook."
-        )
-    if len(work.notebooks) > _MOST_NOTEBOOKS:
-        raise Refused(f"This zip holds more than {_MOST_NOTEBOOKS} notebooks.")
+    history = History(folder)
+    work.files = {path: history.dated(file) for path, file in work.files.items()}
+    work.untouched = {path for path, file in work.files.items() if file.is_untouched}
+    work.owner = Owners(folder).sign(manifest.tidy_name(student))
     return work
 
 
-def restore(data: bytes, folder: Path) -> tuple[list[str], bool]:
-    """Gives a line on each notebook that matters, and whether any was replaced. No version of any work is lost."""
-    zipped, changed = _unpack(data), False
-    lines = [f"{path} {reason}, and is not restored" for path, reason in zipped.problems]
-    for found in zipped.notebooks.values():  # a zip that was unpacked and packed again has a folder round them
-        theirs = Work(found.entry.name.rpartition(":")[2], found.entry.read(), found.saved)
-        path = folder / theirs.name
-        here = _read(path) if path.exists() else None
-        if here and (theirs.untouched or here.says_the_same_as(theirs.notebook)):
-            lines += [] if theirs.untouched else [f"{theirs.name}: already the same"]
-        elif here and not here.untouched and _stays(here, theirs):
-            aside = _set_aside(theirs, folder)
-            lines.append(f'{theirs.name}: kept, because it is newer. The zip\'s version is in "{aside}"')
+def zip_name(student: str) -> str:
+    return (" ".join(_NOT_IN_A_NAME.sub(" ", student).split())[:80].strip(". ") or "student") + ".zip"
+
+
+def pack(work: Work) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        saved = {path: max(file.saved, 0) for path, file in work.files.items()}
+        texts = {manifest.NAME: manifest.write(*work.owner, saved, sorted(work.untouched)).encode()}
+        for path, content in (texts | {path: file.data for path, file in work.files.items()}).items():
+            date = time.localtime(saved.get(path))[:6]
+            entry = zipfile.ZipInfo(path, min(max(date, (1980, 1, 1, 0, 0, 0)), (2107, 1, 1, 0, 0, 0)))  # a zip's range
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def unpack(data: bytes, folder: Folder) -> Work:
+    """What a zip holds for this folder, as the grader would read it. Nothing is written."""
+    found = Collection([Upload(name="This file.zip", size=len(data), data=data)])
+    notebooks = [notebook.entry for notebook in found.notebooks.values()]
+    if not notebooks:
+        reasons = [f"{path.removesuffix('.zip')} {reason}." for path, reason in found.problems[:3]]
+        raise Refused(" ".join(reasons) or "This zip has no notebook.")
+    if len(notebooks) > MOST_FILES:
+        raise Refused(f"This zip holds more than {MOST_FILES} notebooks.")
+    facts = found.manifests[0] if found.manifests else manifest.Manifest([])
+    owner = Owner(facts.student, facts.id)
+    if not all(owner.may_be(Owner(other.student, other.id)) for other in found.manifests):
+        raise Refused("This zip holds the work of more than one student.")
+    # A zip that was unpacked and packed again has a folder round the work.
+    places = [entry.parents for entry in notebooks] + [other.parents for other in found.manifests]
+    root = tuple(os.path.commonprefix(places))
+    is_notebook = set(map(id, notebooks))
+    helpers = [
+        entry
+        for entry in found.files
+        if _HELPER.fullmatch(entry.name) and id(entry) not in is_notebook and entry.parents[: len(root)] == root
+    ]
+    work = Work(owner, _other_problems(found, helpers))
+    for entry in [*notebooks, *helpers]:
+        path, saved = "/".join(map(_safe, [*entry.parents[len(root) :], entry.name])), facts.saved(entry)
+        if id(entry) in is_notebook and saved is None:  # a browser or a mail program may have renamed it
+            path = re.sub(r"(\.ipynb)?(\.json|\.txt)?$", "", path, flags=re.I) + ".ipynb"
+        if _hides_a_library(path):
+            work.left_out.append(Problem(entry.path, "has the name of a Python library, and would run instead of it"))
         else:
-            was = ""
-            # In a checkout's own lessons/ there is no blank copy to compare with.
-            if here and (not here.untouched or folder.samefile(LESSON_FOLDER)):
-                was = f'. What was here is in "{_set_aside(here, folder)}"'
-            _write(theirs, path)
-            lines.append(f"{theirs.name}: restored, with {theirs.summary}{was}")
-            changed = True
-    return lines or ["The notebooks in this zip have no work in them."], changed
+            work.take(entry, path, entry.time if saved is None else saved, folder)
+    work.files = {path: _in_utf8(file) for path, file in work.files.items()}
+    work.untouched = {path for path, file in work.files.items() if _was_untouched(file, facts)}
+    return work
 
 
-def _stays(here: Work, theirs: Work) -> bool:
-    """A lesson that was only opened and tried today does not displace last week's answers."""
-    return here.notebook is not None and here.saved >= theirs.saved and (bool(here.answers) or not theirs.answers)
+def _safe(name: str) -> str:
+    """A name that every system takes for an ordinary file or folder."""
+    name = _NOT_IN_A_NAME.sub("_", name).rstrip(". ") or "_"
+    return f"_{name}" if _DEVICE.fullmatch(name) else name
 
 
-def _set_aside(work: Work, folder: Path) -> str:
-    for number in itertools.count(1):
-        path = folder / f"{work.name.removesuffix('.ipynb')} (older copy{f' {number}' * (number > 1)}).ipynb"
-        if not path.exists():
-            _write(work, path)
-        if path.read_bytes() == work.data:
-            break
-    return path.name
+def _hides_a_library(path: str) -> bool:
+    if not (module := re.fullmatch(r"(\w+)(\.py|/__init__\.py)", path)):
+        return False
+    return module[1] == "tetris_edu" or PathFinder.find_spec(module[1], site.getsitepackages()) is not None
 
 
-def _write(work: Work, path: Path) -> None:
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(work.data)
-    os.utime(partial, (work.saved, work.saved))
-    partial.replace(path)
+def _in_utf8(file: WorkFile) -> WorkFile:
+    """Jupyter cannot open all that the grader can read."""
+    try:
+        if file.notebook:
+            json.loads(file.data.decode())
+    except ValueError:
+        return WorkFile(file.path, json.dumps(file.notebook, indent=1).encode(), file.saved)
+    return file
+
+
+def _was_untouched(file: WorkFile, facts: manifest.Manifest) -> bool:
+    """An older release's blank lesson is no work, though its text differs from ours."""
+    if file.is_untouched or file.answers or not file.is_lesson:
+        return file.is_untouched
+    if facts.untouched is None:
+        return not file.was_run
+    return file.path in facts.untouched

@@ -55,7 +55,8 @@ class Collection:
     ) -> None:
         self.notebooks: dict[str, Found] = {}  # by path
         self.problems: list[Problem] = []
-        self.others: list[Entry] = []  # files that are no notebooks
+        self.files: list[Entry] = []  # of every kind, whether or not they can be read
+        self.manifests: list[manifest.Manifest] = []
         self._wanted, self._files_left, self._bytes_left = wanted, MOST_FILES, MOST_BYTES_IN_ALL
         waiting = deque((entry, upload_number(entry), manifest.Manifest([])) for entry in entries)
         while waiting:  # the shallowest first, so that a limit falls on what is buried
@@ -63,10 +64,12 @@ class Collection:
             try:
                 if entry.opens:
                     children = self._open(entry)
-                    facts = manifest.Manifest(children)
+                    if own := manifest.Manifest(children):
+                        self.manifests.append(facts := own)
                     waiting += [(child, upload, facts) for child in children if child.name != manifest.NAME]
-                elif not self._read(entry, upload, facts.saved(entry.name)):
-                    self.others.append(entry)
+                else:
+                    self.files.append(entry)
+                    self._read(entry, upload, facts.saved(entry))
             except Unreadable as error:
                 self.problems.append(Problem(entry.path, str(error)))
 
@@ -96,24 +99,24 @@ class Collection:
                 children.remove(child)
         return children
 
-    def _read(self, entry: Entry, upload: int, saved: float | None) -> bool:
-        """Take in a file, and say whether it was a notebook."""
+    def _read(self, entry: Entry, upload: int, saved: float | None) -> None:
+        """Take in a file, if it is a notebook."""
         named_so = ".ipynb" in entry.name.lower()
         if entry.refused:
             raise Unreadable(entry.refused)
         if _OTHER_ARCHIVE.fullmatch(entry.name):
             raise Unreadable("is not a zip: unpack it yourself")
-        if _EXPORT.fullmatch(entry.name):
+        if _EXPORT.fullmatch(entry.name) and saved is None:  # a helper file in our own zip is no mistake
             raise Unreadable("is not a notebook: only .ipynb files are marked")
         if not named_so and not _MAYBE_NOTEBOOK.fullmatch(entry.name):
-            return False
+            return
         try:
             self._spend(entry, MOST_BYTES)
             orders = orders_of(parse(entry.read()))
         except Unreadable:
             if named_so:
                 raise
-            return False
+            return
         if sum(map(len, orders[0])) > MOST_CODE:
             raise Unreadable(f"has more than {MOST_CODE:,} characters of code")
         # Copying files about changes their dates, so only the time that our own zip records beats a copy's number.
@@ -123,4 +126,3 @@ class Collection:
             path += " (again)"
         names, time = {name for cell in orders[0] for name in may_set(cell)}, saved or entry.time
         self.notebooks[path] = Found(entry, orders, names, time, (upload, copy, time, path))
-        return True

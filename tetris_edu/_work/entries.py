@@ -16,11 +16,13 @@ from typing import BinaryIO
 from tetris_edu._work.files import MOST_BYTES, Unreadable
 
 RECORD = ".tetris-edu-grades.json"  # marks a folder of the grader's results
+HISTORY = "tetris-history"  # the folder for what a restore replaces
 MOST_ENTRIES = 50_000  # in one zip
 MOST_ZIP_BYTES = 100 * 2**20  # of a zip inside a zip, which is held in memory
 DEEPEST_ZIP = 4
 DEEPEST_FOLDER = 20
-_CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
+_CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini", HISTORY}
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _UTF8_FLAG, _PASSWORD_FLAG = 0x800, 0x1
 
 _Member = tuple[list[str], zipfile.ZipInfo]  # the parts of its path that are still to be followed, and the member
@@ -64,6 +66,8 @@ class Entry:
         if self.is_zip and self.zips >= DEEPEST_ZIP:
             raise Unreadable(f"is inside {DEEPEST_ZIP} other zips")
         found = self._listing() if self.is_folder else _members(self, *_opened(self._zip_file()))
+        if self.parents and any(entry.name in _ENVIRONMENT_MARKS for entry in found):
+            return []
         return sorted((entry for entry in found if not _is_clutter(entry)), key=lambda entry: entry.name)
 
     def _zip_file(self) -> Path | BinaryIO:

@@ -50,5 +50,5 @@ class SavedAnswers:
                 notes.append(f"`{file}` is not in this folder. If it is in your zip, restore that.")
         notes += [f"As saved in {code(path)}, {listed(names)} did not pass." for path, names in failing.items()]
         if blank:
-            notes.append(f"No answers are saved in {listed(blank)}. If you wrote some, press Ctrl+S there.")
+            notes.append(f"No answers are saved in {listed(blank)}. If you wrote some, run their checks.")
         return notes

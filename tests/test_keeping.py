@@ -1,0 +1,373 @@
+"""A student's zip: what goes into it, what a restore proposes, and that no version is ever lost."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from unittest import mock
+
+import nbformat
+import pytest
+from hand_ins import BLANK, RIGHT, WRONG, contents, lesson_5, notebook, write, zipped
+from hand_ins import download as format_1
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from keeping import carry_out, download, preview, restore, undo
+from nbclient import NotebookClient
+
+from tetris_edu._classroom.hand_in import HandIn
+from tetris_edu._classroom.roster import find_students
+from tetris_edu._widgets.my_work import cards
+from tetris_edu._widgets.my_work.marks import Marks
+from tetris_edu._widgets.my_work.panel import Panel
+from tetris_edu._work import backup
+from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
+from tetris_edu._work.entries import HISTORY, on_disk
+from tetris_edu._work.files import code_cells
+from tetris_edu._work.folder import Folder, Refused
+from tetris_edu._work.owners import Owner
+from tetris_edu._work.restoring import plan_undo
+from tetris_edu._work.work_file import WorkFile
+
+NAME = "05_save_and_clear.ipynb"
+OTHER = "def clear_rows(board):\n    return board"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write(tmp_path / "here", {NAME: lesson_files()[NAME]})
+
+
+def save(folder, data, day=100):
+    os.utime(write(folder, {NAME: data}) / NAME, (1.7e9 + day * 86400,) * 2)
+    return folder
+
+
+def names_in(data):
+    return set(zipfile.ZipFile(io.BytesIO(data)).namelist()) - {"tetris_edu.json"}
+
+
+def work_in(folder):
+    return {path: data for path, data in contents(folder).items() if not path.startswith((".", HISTORY))}
+
+
+def checked(source, sign):
+    book = json.loads(notebook(source, "check(score_for)"))
+    book["cells"][1]["outputs"] = [{"output_type": "execute_result", "data": {"text/html": f"<b>{sign} ...</b>"}}]
+    return json.dumps(book).encode()
+
+
+def test_helper_files_and_subfolders_travel_and_the_grader_finds_no_fault_in_them(folder, tmp_path):
+    work = {
+        NAME: lesson_5(),
+        "helpers.py": b"N = 1",
+        "更多/b.ipynb": notebook(RIGHT),
+        "更多/lib/c.py": b"",
+        "a.png": b"P",
+    }
+    private = [".env", ".git/config.txt", "env/pyvenv.cfg", "env/bin/x.py", "conda/conda-meta/x.json", "conda/y.py"]
+    others = ["old.zip", "film.mp4", "api_key.txt", "__pycache__/x.py", f"{HISTORY}/001/{NAME}", f"solutions/{NAME}"]
+    write(folder, work | dict.fromkeys(private + others, lesson_5()) | {"huge.csv": bytes(6 * 2**20)})
+    (folder / "link.py").symlink_to(write(tmp_path, {"outside.py": b"not hers"}) / "outside.py")
+    told = {path for path, _ in backup.gather(Folder(folder), "Ana").left_out}
+    assert told == {"film.mp4", "api_key.txt", "solutions", "huge.csv", "link.py"}
+    restore(data := download(folder), new := tmp_path / "new")
+    assert work_in(new) == work
+    [student], strays = find_students(on_disk(write(tmp_path / "class", {"Ana.zip": data})))
+    assert (len(HandIn(student).notebooks), HandIn(student).problems, strays) == (2, [], [])
+
+
+def test_a_folder_that_is_collected_whole_is_not_marked_by_its_history(folder, tmp_path):
+    restore(format_1("Bo", {NAME: lesson_5()}), folder)
+    undo(folder)
+    [student], _ = find_students(on_disk(folder))
+    assert list(HandIn(student).notebooks) == [NAME]
+
+
+PROPOSALS = {  # what is here and its day, what is in the zip and its day, and the better side
+    "a fresh lesson, however new": (lesson_files()[NAME], 9, notebook(WRONG), 1, "zip"),
+    "one exercise tried today": (notebook(RIGHT), 9, lesson_5(), 1, "zip"),
+    "a zip from a clock that is years ahead": (lesson_5(), 1, notebook(RIGHT), 3000, "here"),
+    "a blank lesson in the zip": (notebook(WRONG), 1, lesson_files()[NAME], 9, "here"),
+    "more checks passed here": (checked(RIGHT, "✓"), 1, checked(WRONG, "✗"), 9, "here"),
+    "more checks passed in the zip": (checked(WRONG, "✗"), 9, checked(RIGHT, "✓"), 1, "zip"),
+    "as much done, and later here": (notebook(RIGHT), 2, notebook(WRONG), 1, "here"),
+    "as much done, and later in the zip": (notebook(WRONG), 1, notebook(RIGHT), 2, "zip"),
+    "only notes in the zip": (lesson_files()[NAME], 9, notebook(BLANK, "# my notes"), 1, "zip"),
+    "damaged here": (b'{"cells": [', 9, lesson_files()[NAME], 1, "zip"),
+}
+
+
+@pytest.mark.parametrize(("here", "today", "theirs", "then", "better"), PROPOSALS.values(), ids=PROPOSALS)
+def test_the_side_with_more_done_is_proposed(folder, tmp_path, here, today, theirs, then, better):
+    data = download(save(tmp_path / "there", theirs, then))
+    before = contents(save(folder, here, today))
+    [row] = preview(data, folder).rows
+    assert row.proposed == better and contents(folder) == before
+    restore(data, folder, choices={NAME: "here" if better == "zip" else "zip"})
+    assert work_in(folder) == {NAME: here if better == "zip" else theirs}
+
+
+def test_an_old_zip_that_is_restored_and_saved_does_not_beat_a_newer_one(folder, tmp_path):
+    old, new = (download(save(tmp_path / "there", notebook(text), day)) for day, text in enumerate([WRONG, RIGHT]))
+    restore(old, folder)
+    save(folder, json.dumps(json.loads(notebook(WRONG))).encode(), day=9)
+    restore(new, folder)
+    restore(old, folder)
+    assert work_in(folder) == {NAME: notebook(RIGHT)}
+
+
+def test_an_older_releases_blank_lesson_does_not_replace_ours(folder):
+    assert preview(format_1("Ana", {NAME: notebook(BLANK, "# older words")}), folder).rows == []
+
+
+@pytest.mark.parametrize("typed_name", ["", "Ana"])
+@pytest.mark.parametrize("strangers", [["Bo"], ["Bo", "Cy"]])
+@pytest.mark.parametrize("since_her_zip", [notebook(WRONG), notebook(RIGHT, OTHER)], ids=["nothing", "more"])
+def test_her_own_work_comes_back_after_a_classmates(folder, since_her_zip, strangers, typed_name):
+    own = download(save(folder, notebook(WRONG), day=1))
+    save(folder, since_her_zip, day=2)
+    for name in strangers:
+        theirs = format_1(name, {NAME: lesson_5(f"{RIGHT}  # {name}"), f"{name}.ipynb": lesson_5()})
+        restore(theirs, folder, typed_name, {NAME: "zip"})
+    restore(own, folder, typed_name)
+    assert work_in(folder) == {NAME: since_her_zip}
+
+
+def test_a_classmates_answers_do_not_become_hers_when_she_types_beside_them(folder):
+    own = download(save(folder, notebook(WRONG), day=1))
+    restore(format_1("Bo", {NAME: notebook(RIGHT, OTHER)}), folder)
+    save(folder, notebook(RIGHT, OTHER, "print(1)"), day=9)
+    restore(own, folder)
+    assert work_in(folder) == {NAME: notebook(WRONG)}
+
+
+def test_restores_back_and_forth_add_nothing_to_the_zip_and_each_can_be_undone(folder):
+    before = work_in(folder)
+    zips = [format_1("Ana", {NAME: notebook(text)}) for text in (RIGHT, WRONG)]
+    for data in zips * 12:
+        restore(data, folder, choices={NAME: "zip"})
+    assert names_in(download(folder)) == {NAME}
+    for _ in range(24):
+        undo(folder)
+    assert work_in(folder) == before and plan_undo(Folder(folder)) is None
+
+
+@pytest.mark.parametrize("kind", ["markdown", "raw"])
+def test_an_answer_in_a_text_cell_is_kept_and_the_student_is_told(folder, tmp_path, kind):
+    book = with_answers(blank_lesson(5), {"score_for": RIGHT})
+    data = download(save(tmp_path / "there", json.dumps(book).encode()))
+    next(cell for cell in book["cells"] if cell["source"] == RIGHT)["cell_type"] = kind
+    work = backup.gather(Folder(save(folder, json.dumps(book).encode())), "Ana")
+    assert "<code>score_for</code> has become a text cell" in cards.downloaded("Ana.zip", work, [])
+    assert not work.untouched and len(preview(data, folder).rows) == 1
+
+
+def test_no_lessons_own_prose_is_taken_for_an_answer():
+    assert all(WorkFile(name, data, 0).is_untouched for name, data in lesson_files().items())
+
+
+def test_a_zip_is_read_as_the_grader_reads_it(folder):
+    files = {NAME: notebook(WRONG), f"solutions/{NAME}": lesson_5(), "cut.ipynb": b'{"cells": [', "AAAAAA.py": b"1"}
+    files |= {"wide.ipynb.txt": notebook(RIGHT).decode().encode("utf-16")}
+    data = zipped({f"Ana/my-tetris/{path}": content for path, content in files.items()})
+    plan = restore(data.replace(b"AAAAAA", "李雷".encode()), folder)
+    assert work_in(folder) == {NAME: notebook(WRONG), "李雷.py": b"1", "wide.ipynb": notebook(RIGHT)}
+    assert {path.rpartition("/")[2] for path, _ in plan.work.left_out} == {"solutions", "cut.ipynb"}
+
+
+def test_a_restore_runs_nothing_and_writes_only_inside_the_folder(folder, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (folder / "link").symlink_to(outside)
+    code = f"open({str(outside / 'ran')!r}, 'w')\n"
+    paths = [
+        "../up.ipynb",
+        "link/x.ipynb",
+        f"{NAME}/x.ipynb",
+        f"{HISTORY}/x.ipynb",
+        ".git/x.ipynb",
+        "x" * 300 + ".ipynb",
+    ]
+    paths += ["C:\\win.ipynb", "/root.ipynb", "nul.ipynb"]
+    files = dict.fromkeys(paths, notebook(code + RIGHT)) | dict.fromkeys(["numpy.py", "tetris_edu/__init__.py"], code)
+    restore(zipped(files), folder)
+    assert set(work_in(folder)) == {NAME, "C_/win.ipynb", "root.ipynb", "_nul.ipynb"}
+    assert sorted(tmp_path.iterdir()) == [folder, outside] and not list(outside.iterdir())
+
+
+REFUSED = {
+    "not a zip": b"not a zip",
+    "no notebook": zipped({"notes.txt": "hello"}),
+    "more than 200": zipped({f"{n}.ipynb": '{"cells": []}' for n in range(201)}),
+    "more than one student": zipped({f"{name}.zip": format_1(name, {NAME: lesson_5()}) for name in ("Ana", "Bo")}),
+}
+
+
+@pytest.mark.parametrize("words", REFUSED)
+def test_a_bad_zip_is_refused(folder, words):
+    with pytest.raises(Refused, match=words):
+        preview(REFUSED[words], folder)
+
+
+@pytest.mark.parametrize(("name", "file"), [("李雷", "李雷.zip"), ("../a/b:", "a b.zip"), ("...", "student.zip")])
+def test_the_zip_has_their_name(name, file):
+    assert backup.zip_name(name) == file
+
+
+def test_names_in_a_zip_stay_text(folder):
+    plan = preview(format_1("`<img src=x>", {"`&lt;b '.ipynb": notebook(RIGHT), "<img>.ipynb": b""}), folder)
+    page = cards.preview(plan, Owner("<img>"), True)
+    assert "<img" not in page and "&lt;img src=x&gt;" in page and "Is this the right zip?" in page
+
+
+def test_the_id_joins_one_students_zips_and_parts_two_students(folder, tmp_path):
+    monday = download(save(folder, notebook(RIGHT)), "Li Wei")
+    namesake = download(save(tmp_path / "other", notebook(WRONG)), "Li Wei")
+    for data in (namesake, monday):
+        restore(data, tmp_path / "tuesday", choices={NAME: "zip"})
+    restore(monday, tmp_path / "copier")
+    zips = {
+        "Li Wei.zip": monday,
+        "Li Wei (1).zip": namesake,
+        "wei.zip": download(tmp_path / "tuesday", "wei"),
+        "Bo.zip": download(tmp_path / "copier", "Bo"),
+        "Bo (1).zip": format_1("Bo", {NAME: lesson_5()}),
+        "Cy.zip": download(folder, "Cy"),  # the next student at the same computer
+    }
+    students, _ = find_students(on_disk(write(tmp_path / "class", zips)))
+    rows = sorted(sorted(entry.name for entry in student.entries) for student in students)
+    assert rows == [["Bo (1).zip", "Bo.zip"], ["Cy.zip"], ["Li Wei (1).zip"], ["Li Wei.zip", "wei.zip"]]
+    assert len({student.name for student in students}) == 4
+
+
+def ask(panel, do, *buffers, unsaved=(), **facts):
+    """The card, after a request such as the page makes."""
+    panel._on_request(panel, {"id": 0, "do": do, "name": "Ana", "unsaved": list(unsaved)} | facts, list(buffers))
+    return panel.card
+
+
+def choose(panel, data):
+    ask(panel, "take part", data, at=0)
+    return ask(panel, "preview", size=len(data))
+
+
+def test_the_panel_changes_nothing_that_is_unsaved_or_edited_since_its_preview(folder):
+    panel, data = Panel(Folder(folder)), format_1("Ana", {NAME: lesson_5()})
+    assert "Some of your work is not in this zip" in ask(panel, "download", unsaved=[NAME])
+    assert "larger than 100 MB" in ask(panel, "preview", size=2**30)
+    choose(panel, data)
+    assert f"could not be saved: {NAME}" in ask(panel, "confirm", choices={}, unsaved=[NAME])
+    choose(panel, data)
+    save(folder, notebook(WRONG))
+    assert "have changed" in ask(panel, "confirm", choices={}) and work_in(folder) == {NAME: notebook(WRONG)}
+
+
+def test_undo_asks_first_if_she_has_typed_since(folder):
+    restore(format_1("Bo", {NAME: notebook(RIGHT)}), folder)
+    panel = Panel(Folder(save(folder, notebook(RIGHT, OTHER))))
+    assert panel.can_undo and "Undo the restore of the zip of" in ask(panel, "undo")
+    assert "is undone" in ask(panel, "confirm", choices={NAME: "before"}) and not panel.can_undo
+    assert work_in(folder) == {NAME: lesson_files()[NAME]} and notebook(RIGHT, OTHER) in contents(folder).values()
+
+
+def test_each_state_of_a_mark_has_its_own_sign_and_words():
+    marks = Marks()
+    marks.read(code_cells(with_answers(blank_lesson(5), {"score_for": RIGHT})))
+    for name, status in [("save_piece", "passed"), ("remove_row", "error"), *[("clear_rows", "wrong")] * 3]:
+        marks.checked(name, status)
+    looks = [("✓", "save_piece", "Right"), ("✗", "remove_row", "Not right yet"), ("!", "clear_rows", "3 tries so far")]
+    for sign, name, words in [*looks, ("?", "score_for", "Run its check"), ("", "find_full_rows", "To do")]:
+        assert f">{sign}</i><code>{name}</code><span>{words}<" in marks.html()
+
+
+def test_a_check_that_no_person_runs_loads_no_widget():
+    code = f"import sys\nfrom tetris_edu import check\n{RIGHT}\nassert check(score_for)\n"
+    code += "assert not {'anywidget', 'ipywidgets', 'tetris_edu._work'} & sys.modules.keys()"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+    NotebookClient(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])).execute()
+
+
+PATHS = st.sampled_from([NAME, "more/scratch.ipynb", "helpers.py"])
+FAILURES = st.none() | st.tuples(st.sampled_from(["write_bytes", "replace"]), st.integers(0, 5))
+
+
+class Student(RuleBasedStateMachine):
+    """Whatever a restore or an Undo takes out of the folder is in the history folder, whole."""
+
+    def __init__(self):
+        super().__init__()
+        self.root = Path(tempfile.mkdtemp())
+        self.folder, self.written, self.replaced = self.root / "Ana", set(), set()
+        self.undoes_to = None  # the files before the last restore, while nothing else has happened
+        self.zips = []
+        for student in ("Ana", "Bo"):
+            self.edit(student, NAME, 1, 0)
+            self.download(student)
+
+    def teardown(self):
+        shutil.rmtree(self.root)
+
+    @rule(student=st.sampled_from(["Ana", "Bo"]), path=PATHS, answers=st.integers(0, 2), clock=st.integers(0, 2**32))
+    def edit(self, student, path, answers, clock):
+        self.written.add(data := notebook(*[RIGHT, OTHER][:answers], f"# version {len(self.written)}"))
+        os.utime(write(self.root / student, {path: data}) / path, (clock, clock))
+        self.undoes_to = None
+
+    @precondition(lambda self: NAME in work_in(self.folder))
+    @rule(student=st.sampled_from(["Ana", "Bo"]))
+    def download(self, student):
+        self.zips.append(data := download(self.root / student, student))
+        assert {path: zipfile.ZipFile(io.BytesIO(data)).read(path) for path in names_in(data)} == work_in(
+            self.root / student
+        )
+
+    @rule(data=st.data(), failure=FAILURES, chooses=st.booleans())
+    def restore(self, data, failure, chooses):
+        plan, before = preview(data.draw(st.sampled_from(self.zips)), self.folder), work_in(self.folder)
+        choices = {row.path: data.draw(st.sampled_from(list(row.versions))) for row in plan.rows if chooses}
+        if self.carry_out(plan, choices, failure):
+            changes = {path: file and file.data for path, file in plan.changes(choices).items()}
+            assert work_in(self.folder) == {path: data for path, data in (before | changes).items() if data}
+        self.undoes_to = before if work_in(self.folder) != before else None
+
+    @precondition(lambda self: plan_undo(Folder(self.folder)))
+    @rule(failure=FAILURES)
+    def undo(self, failure):
+        if self.carry_out(plan_undo(Folder(self.folder)), {}, failure):
+            assert self.undoes_to in (None, work_in(self.folder))
+            self.undoes_to = None
+
+    def carry_out(self, plan, choices, failure):
+        """Says whether it came to its end. A failure is the disk filling, half-way through some write."""
+        method, calls = failure or ("replace", 1000)
+        real, left, before = getattr(Path, method), iter(range(calls)), work_in(self.folder)
+
+        def failing(path, argument):
+            if next(left, None) is not None:
+                return real(path, argument)
+            if method == "write_bytes":
+                real(path, argument[:9])
+            raise OSError("No space left on device")
+
+        try:
+            with mock.patch.object(Path, method, failing):
+                return bool(carry_out(plan, choices))
+        except OSError:
+            return False
+        finally:
+            self.replaced |= set(before.values()) - set(work_in(self.folder).values())
+
+    @invariant()
+    def every_version_can_be_had_back(self):
+        assert self.replaced <= set(contents(self.folder / HISTORY).values())
+        assert set(work_in(self.folder).values()) <= self.written
+
+
+TestStudent = Student.TestCase
+TestStudent.settings = settings(max_examples=40, stateful_step_count=25)

@@ -1,0 +1,52 @@
+"""This lesson's exercises as a row of large marks. They follow the checks, and run no code themselves."""
+
+from collections import Counter
+
+from tetris_edu._checking.result import Status
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._work.statements import may_define
+from tetris_edu._work.work_file import answers_in
+
+_STUCK = 3  # failed checks in a row
+
+
+class Marks:
+    def __init__(self) -> None:
+        self._lesson: int | None = None
+        self._written: set[str] = set()
+        self._statuses: dict[str, Status] = {}
+        self._failures: Counter[str] = Counter()
+
+    def read(self, cells: list[str]) -> None:
+        """The notebook's lesson is the one with most exercises in it, whatever its file is called."""
+        names = sorted({name for cell in cells for name in may_define(cell)} & EXERCISES.keys())
+        for lesson, _ in Counter(EXERCISES[name].lesson for name in names).most_common(1):
+            self._lesson = lesson
+        self._written = set(answers_in(cells))
+
+    def checked(self, name: str, status: Status) -> None:
+        self._statuses[name] = status
+        self._failures[name] = 0 if status in ("passed", "unattempted") else self._failures[name] + 1
+        if self._lesson is None:
+            self._lesson = EXERCISES[name].lesson
+
+    def _look(self, name: str) -> tuple[str, str, str]:
+        """Its style, its sign and its words."""
+        if self._statuses.get(name) == "passed":
+            return "passed", "✓", "Right"
+        if (failures := self._failures[name]) >= _STUCK:
+            return "stuck", "!", f"{failures} tries so far"
+        if failures:
+            return "failed", "✗", "Not right yet"
+        return ("written", "?", "Run its check") if name in self._written else ("blank", "", "To do")
+
+    def html(self) -> str:
+        return "".join(self._mark(name) for name, exercise in EXERCISES.items() if exercise.lesson == self._lesson)
+
+    def _mark(self, name: str) -> str:
+        style, sign, words = self._look(name)
+        has_core = any(exercise.core for exercise in EXERCISES.values() if exercise.lesson == self._lesson)
+        stretch = "<small>Stretch</small>" if has_core and not EXERCISES[name].core else ""
+        return (
+            f'<li class="{style}"><i aria-hidden="true">{sign}</i><code>{name}</code><span>{words}</span>{stretch}</li>'
+        )

@@ -1,0 +1,142 @@
+"""The Python side of the work panel. The page saves and reloads notebooks; this reads and writes the files."""
+
+import functools
+import re
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Bool, Int, Unicode
+
+from tetris_edu._base.platform import on_binder
+from tetris_edu._checking.result import Status
+from tetris_edu._widgets.my_work import cards
+from tetris_edu._widgets.my_work.marks import Marks
+from tetris_edu._work import backup
+from tetris_edu._work.entries import MOST_ZIP_BYTES
+from tetris_edu._work.folder import Folder, Refused
+from tetris_edu._work.history import History
+from tetris_edu._work.manifest import tidy_name
+from tetris_edu._work.owners import Owners
+from tetris_edu._work.restoring import Plan, Side, plan_restore, plan_undo
+
+Reply = dict[str, Any]
+
+
+def _source(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+class Panel(AnyWidget):
+    """Each request from the page gets one reply. `unsaved` is what it failed to save, or None if it cannot."""
+
+    # anywidget takes one script, which can import no file beside it.
+    _esm = _source("documents.js") + re.sub(r'import .* from "./documents.js";', "", _source("panel.js"))
+    _css = _source("panel.css")
+    name = Unicode().tag(sync=True)
+    marks = Unicode().tag(sync=True)  # HTML
+    card = Unicode().tag(sync=True)  # HTML
+    checks = Int().tag(sync=True)  # the page saves the notebook after each
+    warning = Unicode().tag(sync=True)
+    can_undo = Bool().tag(sync=True)
+    most_bytes = Int(MOST_ZIP_BYTES).tag(sync=True)
+    own_id = Unicode().tag(sync=True)  # with which the page shows the panel again in a reloaded notebook
+
+    def __init__(self, folder: Folder) -> None:
+        super().__init__(name=Owners(folder).last_name, warning=cards.BINDER if on_binder() else "")
+        self.own_id, self.can_undo = self.model_id, bool(History(folder).restores)
+        self._folder, self._marks = folder, Marks()
+        self._upload = bytearray()
+        self._plan: Plan | None = None
+        self.on_msg(self._on_request)
+
+    def checked(self, name: str, status: Status) -> None:
+        self._marks.checked(name, status)
+        with self.hold_sync():
+            self.marks, self.checks = self._marks.html(), self.checks + 1
+            if not self._plan:
+                self.card = ""  # it may speak of a zip that lacks this answer
+
+    def _on_request(self, _: object, request: dict[str, Any], buffers: list[memoryview]) -> None:
+        reply: Reply = {}
+        try:
+            reply = self._answer(request, buffers) or {}
+        except Exception as error:  # or it would be shown nowhere, and the page would wait for ever
+            self.card = cards.refused(error)
+        data = reply.pop("data", None)
+        self.send(reply | {"id": request["id"]}, [data] if data else [])
+
+    def _answer(self, request: dict[str, Any], buffers: list[memoryview]) -> Reply | None:
+        match request:
+            case {"do": "read cells", "cells": cells, "reloaded": reloaded}:
+                self._marks = Marks() if reloaded else self._marks
+                self._marks.read(cells)
+                self.marks = self._marks.html()
+            case {"do": "download", "name": name, "unsaved": unsaved}:
+                return self._download(tidy_name(name), unsaved)
+            case {"do": "take part", "at": at}:  # Jupyter drops a message of more than 10 MB
+                self._upload[at:] = buffers[0] if buffers else b""
+            case {"do": "preview", "name": name, "size": size, "unsaved": unsaved}:
+                self._preview(tidy_name(name), size, unsaved)
+            case {"do": "undo" | "preview undo" as action, "unsaved": unsaved}:
+                self._plan = plan_undo(self._folder)
+                if self._plan and (action == "preview undo" or any(row.is_edited for row in self._plan.rows)):
+                    self.card = cards.undo_preview(self._plan, unsaved is not None)
+                else:
+                    return self._carry_out({}, unsaved)
+            case {"do": "confirm", "choices": choices, "unsaved": unsaved}:
+                return self._carry_out(choices, unsaved)
+            case {"do": "cancel"}:
+                self._plan, self.card = None, ""
+        return None
+
+    def _download(self, name: str, unsaved: list[str] | None) -> Reply | None:
+        if not name:
+            self.card = cards.NO_NAME
+            return None
+        work, file_name = backup.gather(self._folder, name), backup.zip_name(name)
+        data = backup.pack(work)
+        self._plan, self.card = None, cards.downloaded(file_name, work, unsaved)
+        return {"file": file_name, "data": data}
+
+    def _preview(self, name: str, size: int, unsaved: list[str] | None) -> None:
+        data, self._upload, self._plan = bytes(self._upload), bytearray(), None
+        if size > self.most_bytes:
+            raise Refused(
+                f"This file is larger than {self.most_bytes // 2**20} MB. A zip of your work is much smaller."
+            )
+        me = Owners(self._folder).called(name)
+        plan = plan_restore(backup.unpack(data, self._folder), self._folder, me)
+        self._plan, self.card = plan, cards.preview(plan, me, unsaved is not None)
+
+    def _carry_out(self, choices: dict[str, Side], unsaved: list[str] | None) -> Reply | None:
+        plan, self._plan = self._plan, None
+        if unsaved:
+            raise Refused(cards.save_first(unsaved))
+        if not plan or plan.is_stale():
+            raise Refused("Your files have changed since this list was made. Please start again.")
+        changes, step = plan.changes(choices), plan.new_step()
+        try:
+            plan.carry_out(changes, step)
+        except (Refused, OSError) as error:
+            self.card = cards.stopped(error)
+        else:
+            self.card = cards.done(plan, changes, step, unsaved is not None)
+        self.can_undo = bool(History(self._folder).restores)
+        gone = [path for path in changes if not (self._folder.root / path).exists()]
+        return {"reload": {"changed": list(changes), "gone": gone, "step": step}}
+
+    def __repr__(self) -> str:
+        return "<buttons to download and restore your work: run this cell in JupyterLab to use them>"
+
+
+@functools.lru_cache(maxsize=1)
+def _panel_for(folder: Path) -> Panel:
+    return Panel(Folder(folder))
+
+
+def panel() -> Panel:
+    """A notebook has one, however often it is shown. So all its copies agree, and none is left open."""
+    if _panel_for(Path.cwd()).comm is None:  # somebody has closed it
+        _panel_for.cache_clear()
+    return _panel_for(Path.cwd())
