@@ -3,15 +3,17 @@
 import io
 import json
 import os
+import re
 import zipfile
 
 import nbformat
 import pytest
 from hand_ins import contents, grade, solutions, write, zipped
 from keeping import download
-from lab import PANEL, TABLET, Lab
+from lab import PANEL, TABLET
 
 from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
+from tetris_edu._work.entries import on_disk
 
 SETUP = ("import numpy", "# Run this cell first")  # how the cell with the first panel starts
 CELLS_IN = "def cells_in(rows):\n    return 10 * rows"
@@ -138,7 +140,7 @@ def test_a_check_saves_and_the_marks_follow_it(lab, course):
         type_over(notebook, "def cells_in", answer)
         notebook.press("Shift+Enter")
         notebook.run_cell(notebook.index_of("check(cells_in)"))
-        notebook.until(lambda: answer in saved_sources(path.read_bytes()))  # noqa: B023
+        notebook.until(lambda: answer in saved_sources(on_disk(path).read()))  # noqa: B023
         notebook.until(lambda: panel.marks()[0] == mark)  # noqa: B023
     assert notebook.page.locator(".jp-NotebookPanel-toolbar").get_by_title("cells_in · Right").is_visible()
     count = "len(__import__('ipywidgets').widgets.widget._instances)"
@@ -180,7 +182,7 @@ def test_a_check_saves_a_notebook_that_has_no_panel(lab):
     type_over(notebook, "pass", CELLS_IN)
     notebook.run_all()
     path = lab.root / notebook.page.evaluate(f"{PANEL}.context.path")
-    notebook.until(lambda: CELLS_IN in saved_sources(path.read_bytes()))
+    notebook.until(lambda: CELLS_IN in saved_sources(on_disk(path).read()))
 
 
 def test_on_a_tablet_a_large_zip_is_restored_and_undone(lab, course, tmp_path):
@@ -212,17 +214,21 @@ def test_a_notebook_in_another_browser_tab_is_saved_and_reloaded(lab, course, tm
     other.page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")
 
 
-def test_without_ipylab_the_panel_asks_the_student_to_save(browser, tmp_path):
-    settings = tmp_path / "jupyter_server_config.json"
-    settings.write_text(
-        json.dumps({"ServerApp": {"tornado_settings": {"page_config_data": {"disabledExtensions": ["ipylab"]}}}})
-    )
-    with Lab(browser, tmp_path, ["-m", "tetris_edu", "start", "course", f"--config={settings}"]) as lab:
-        notebook = lab.open()
-        notebook.run_cell(notebook.index_of(SETUP))
-        panel = Panel(notebook)
-        assert panel.shows("This page cannot save for you.")
-        panel.download("Ana")
-        assert panel.shows("This zip holds only what you have saved.")
-        panel.restore(zip_of("Ana", tmp_path / "monday", 0), "Ana")
-        assert panel.shows("close it now without saving")
+def without_ipylab(route):
+    """JupyterLab's page, as it is served when the extension is disabled."""
+    page = re.sub(r'("disabledExtensions": )\[.*?\]', r'\1["ipylab"]', route.fetch().text())
+    route.fulfill(body=page, content_type="text/html")
+
+
+def test_without_ipylab_the_panel_asks_the_student_to_save(lab, course, tmp_path):
+    notebook = lab.open(f"{course.name}/00_play.ipynb")
+    notebook.page.route("**/lab/workspaces/**", without_ipylab)
+    notebook.page.reload()
+    notebook.wait_ready()
+    notebook.run_cell(notebook.index_of(SETUP))
+    panel = Panel(notebook)
+    assert panel.shows("This page cannot save for you.")
+    panel.download("Ana")
+    assert panel.shows("This zip holds only what you have saved.")
+    panel.restore(zip_of("Ana", tmp_path, 0), "Ana")
+    assert panel.shows("close it now without saving")

@@ -1,5 +1,6 @@
 """A student's zip: what goes into it, what a restore proposes, and that no version is ever lost."""
 
+import contextlib
 import io
 import json
 import os
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+import zlib
 from pathlib import Path
 from unittest import mock
 
@@ -18,6 +20,7 @@ from hand_ins import download as format_1
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from jupyter_server.services.contents.fileio import atomic_writing
 from keeping import carry_out, download, preview, restore, undo
 from nbclient import NotebookClient
 
@@ -73,7 +76,7 @@ def test_helper_files_and_subfolders_travel_and_the_grader_finds_no_fault_in_the
     }
     private = [".env", ".git/config.txt", "env/pyvenv.cfg", "env/bin/x.py", "conda/conda-meta/x.json", "conda/y.py"]
     others = ["old.zip", "film.mp4", "api_key.txt", "__pycache__/x.py", f"{HISTORY}/001/{NAME}", f"solutions/{NAME}"]
-    write(folder, work | dict.fromkeys(private + others, lesson_5()) | {"huge.csv": bytes(6 * 2**20)})
+    write(folder, work | dict.fromkeys(private + others, lesson_5()) | {"huge.csv": bytes(31 * 2**20)})
     (folder / "link.py").symlink_to(write(tmp_path, {"outside.py": b"not hers"}) / "outside.py")
     told = {path for path, _ in backup.gather(Folder(folder), "Ana").left_out}
     assert told == {"film.mp4", "api_key.txt", "solutions", "huge.csv", "link.py"}
@@ -81,6 +84,13 @@ def test_helper_files_and_subfolders_travel_and_the_grader_finds_no_fault_in_the
     assert work_in(new) == work
     [student], strays = find_students(on_disk(write(tmp_path / "class", {"Ana.zip": data})))
     assert (len(HandIn(student).notebooks), HandIn(student).problems, strays) == (2, [], [])
+
+
+def test_a_notebook_that_jupyter_is_writing_is_read_when_it_is_whole(folder, monkeypatch):
+    with contextlib.ExitStack() as saving:
+        saving.enter_context(atomic_writing(str(folder / NAME), text=False)).write(notebook(RIGHT))
+        monkeypatch.setattr("tetris_edu._work.entries.sleep", lambda seconds: saving.close())
+        assert zipfile.ZipFile(io.BytesIO(download(folder))).read(NAME) == notebook(RIGHT)
 
 
 def test_a_folder_that_is_collected_whole_is_not_marked_by_its_history(folder, tmp_path):
@@ -175,11 +185,17 @@ def test_no_lessons_own_prose_is_taken_for_an_answer():
 
 def test_a_zip_is_read_as_the_grader_reads_it(folder):
     files = {NAME: notebook(WRONG), f"solutions/{NAME}": lesson_5(), "cut.ipynb": b'{"cells": [', "AAAAAA.py": b"1"}
-    files |= {"wide.ipynb.txt": notebook(RIGHT).decode().encode("utf-16")}
+    files |= {"wide.ipynb.txt": notebook(RIGHT).decode().encode("utf-16"), "film.mp4": b"", "crc.ipynb": notebook("1")}
     data = zipped({f"Ana/my-tetris/{path}": content for path, content in files.items()})
-    plan = restore(data.replace(b"AAAAAA", "李雷".encode()), folder)
+    checksum = zlib.crc32(files["crc.ipynb"]).to_bytes(4, "little")
+    plan = restore(data.replace(checksum, bytes(4)).replace(b"AAAAAA", "李雷".encode()), folder)
     assert work_in(folder) == {NAME: notebook(WRONG), "李雷.py": b"1", "wide.ipynb": notebook(RIGHT)}
-    assert {path.rpartition("/")[2] for path, _ in plan.work.left_out} == {"solutions", "cut.ipynb"}
+    assert {path.rpartition("/")[2] for path, _ in plan.work.left_out} == {
+        "solutions",
+        "cut.ipynb",
+        "crc.ipynb",
+        "film.mp4",
+    }
 
 
 def test_a_restore_runs_nothing_and_writes_only_inside_the_folder(folder, tmp_path):
@@ -194,10 +210,13 @@ def test_a_restore_runs_nothing_and_writes_only_inside_the_folder(folder, tmp_pa
         ".git/x.ipynb",
         "x" * 300 + ".ipynb",
     ]
-    paths += ["C:\\win.ipynb", "/root.ipynb", "nul.ipynb"]
-    files = dict.fromkeys(paths, notebook(code + RIGHT)) | dict.fromkeys(["numpy.py", "tetris_edu/__init__.py"], code)
+    paths += ["C:\\win.ipynb", "/root.ipynb", "nul.ipynb", f"{HISTORY}./x.ipynb"]
+    files = dict.fromkeys(paths, notebook(code + RIGHT)) | dict.fromkeys(
+        ["numpy.py", "pathlib.py", "tetris_edu/__init__.py"], code
+    )
     restore(zipped(files), folder)
     assert set(work_in(folder)) == {NAME, "C_/win.ipynb", "root.ipynb", "_nul.ipynb"}
+    assert not list((folder / HISTORY).rglob("x.ipynb"))
     assert sorted(tmp_path.iterdir()) == [folder, outside] and not list(outside.iterdir())
 
 

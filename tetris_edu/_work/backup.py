@@ -5,6 +5,7 @@ import json
 import os
 import re
 import site
+import sys
 import time
 import zipfile
 from dataclasses import dataclass, field
@@ -13,14 +14,13 @@ from importlib.machinery import PathFinder
 from tetris_edu._work import manifest
 from tetris_edu._work.collection import Collection, Problem
 from tetris_edu._work.entries import MOST_ZIP_BYTES, Entry, Upload, on_disk
-from tetris_edu._work.files import MOST_BYTES, Unreadable
+from tetris_edu._work.files import Unreadable
 from tetris_edu._work.folder import Folder, Refused
 from tetris_edu._work.history import History
 from tetris_edu._work.owners import Owner, Owners
 from tetris_edu._work.work_file import WorkFile
 
 MOST_FILES = 200
-MOST_HELPER_BYTES = 5 * 2**20
 _MOST_BYTES_IN_ALL = MOST_ZIP_BYTES - 2**20  # so that the zip of them can be restored, however badly they pack
 _HELPER = re.compile(r".*\.(py|txt|md|csv|json|npy|npz|png|jpe?g|gif|svg)", re.I)
 _PRIVATE = re.compile(r"passw|secret|credential|token|api.?key", re.I)
@@ -52,7 +52,7 @@ class Work:
                 raise Unreadable(f"takes this work past {MOST_FILES} files")
             if entry.size + sum(len(file.data) for file in self.files.values()) > _MOST_BYTES_IN_ALL:
                 raise Unreadable(f"takes this work past {_MOST_BYTES_IN_ALL // 2**20} MB")
-            self.files[path] = WorkFile(path, entry.read(MOST_BYTES if is_notebook else MOST_HELPER_BYTES), saved)
+            self.files[path] = WorkFile(path, entry.read(), saved)
         except Unreadable as error:
             self.left_out.append(Problem(entry.path, str(error)))
 
@@ -60,6 +60,10 @@ class Work:
 def _other_problems(found: Collection, taken: list[Entry]) -> list[Problem]:
     paths = {entry.path for entry in taken}
     return [problem for problem in found.problems if problem.path not in paths]
+
+
+def _reasons(problems: list[Problem]) -> str:
+    return " ".join(f"{path.removesuffix('.zip')} {reason}." for path, reason in problems[:3])
 
 
 def _notebooks_first(entry: Entry) -> tuple[bool, int]:
@@ -73,7 +77,7 @@ def gather(folder: Folder, student: str) -> Work:
     for entry in sorted(found.files, key=_notebooks_first):
         work.take(entry, entry.path, entry.time, folder)
     if not any(file.is_notebook for file in work.files.values()):
-        raise Refused("There is no saved notebook in this folder.")
+        raise Refused(_reasons(found.problems) or "There is no saved notebook in this folder.")
     history = History(folder)
     work.files = {path: history.dated(file) for path, file in work.files.items()}
     work.untouched = {path for path, file in work.files.items() if file.is_untouched}
@@ -102,8 +106,7 @@ def unpack(data: bytes, folder: Folder) -> Work:
     found = Collection([Upload(name="This file.zip", size=len(data), data=data)])
     notebooks = [notebook.entry for notebook in found.notebooks.values()]
     if not notebooks:
-        reasons = [f"{path.removesuffix('.zip')} {reason}." for path, reason in found.problems[:3]]
-        raise Refused(" ".join(reasons) or "This zip has no notebook.")
+        raise Refused(_reasons(found.problems) or "This zip has no notebook.")
     if len(notebooks) > MOST_FILES:
         raise Refused(f"This zip holds more than {MOST_FILES} notebooks.")
     facts = found.manifests[0] if found.manifests else manifest.Manifest([])
@@ -114,13 +117,11 @@ def unpack(data: bytes, folder: Folder) -> Work:
     places = [entry.parents for entry in notebooks] + [other.parents for other in found.manifests]
     root = tuple(os.path.commonprefix(places))
     is_notebook = set(map(id, notebooks))
-    helpers = [
-        entry
-        for entry in found.files
-        if _HELPER.fullmatch(entry.name) and id(entry) not in is_notebook and entry.parents[: len(root)] == root
-    ]
-    work = Work(owner, _other_problems(found, helpers))
-    for entry in [*notebooks, *helpers]:
+    unread = {problem.path for problem in found.problems}
+    others = [entry for entry in found.files if id(entry) not in is_notebook and entry.parents[: len(root)] == root]
+    others = [entry for entry in others if _HELPER.fullmatch(entry.name) or entry.path not in unread]
+    work = Work(owner, _other_problems(found, others))
+    for entry in [*notebooks, *others]:
         path, saved = "/".join(map(_safe, [*entry.parents[len(root) :], entry.name])), facts.saved(entry)
         if id(entry) in is_notebook and saved is None:  # a browser or a mail program may have renamed it
             path = re.sub(r"(\.ipynb)?(\.json|\.txt)?$", "", path, flags=re.I) + ".ipynb"
@@ -135,14 +136,15 @@ def unpack(data: bytes, folder: Folder) -> Work:
 
 def _safe(name: str) -> str:
     """A name that every system takes for an ordinary file or folder."""
-    name = _NOT_IN_A_NAME.sub("_", name).rstrip(". ") or "_"
+    name = re.sub(r"[. ]$", "_", _NOT_IN_A_NAME.sub("_", name))
     return f"_{name}" if _DEVICE.fullmatch(name) else name
 
 
 def _hides_a_library(path: str) -> bool:
     if not (module := re.fullmatch(r"(\w+)(\.py|/__init__\.py)", path)):
         return False
-    return module[1] == "tetris_edu" or PathFinder.find_spec(module[1], site.getsitepackages()) is not None
+    name = module[1]
+    return name in {"tetris_edu", *sys.stdlib_module_names} or bool(PathFinder.find_spec(name, site.getsitepackages()))
 
 
 def _in_utf8(file: WorkFile) -> WorkFile:

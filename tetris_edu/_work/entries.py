@@ -11,6 +11,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from time import sleep
 from typing import BinaryIO
 
 from tetris_edu._work.files import MOST_BYTES, Unreadable
@@ -94,7 +95,7 @@ class _OnDisk(Entry):
 
     def _read(self) -> bytes:
         try:
-            return self.place.read_bytes()
+            return _read_whole(self.place)
         except OSError as error:
             raise Unreadable(f"cannot be opened ({error.strerror})") from None
 
@@ -104,6 +105,18 @@ class _OnDisk(Entry):
         except OSError as error:
             raise Unreadable(f"cannot be opened ({error.strerror})") from None
         return [on_disk(place, (*self.parents, self.name)) for place in places]
+
+
+def _read_whole(place: Path) -> bytes:
+    """A check's save may be under way. Jupyter writes a notebook in place, and keeps a ".~" copy until it is done."""
+    for _ in range(40):
+        data = place.read_bytes()
+        if data.endswith(b"\n}\n") or not (
+            place.with_name(f".~{place.name}").exists() or len(data) < place.stat().st_size
+        ):
+            break
+        sleep(0.05)
+    return data
 
 
 def _is_results(place: Path) -> bool:

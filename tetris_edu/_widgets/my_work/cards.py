@@ -134,6 +134,10 @@ def preview(plan: Plan, me: Owner, can_save: bool) -> str:
     tone, doubt = "ask", ""
     if not owner.may_be(me):
         tone, doubt = "bad", _text(f"But your name is {code(me.name)}. Is this the right zip?", style="warning")
+    elif not me.name and (earlier := [restore.owner.name for row in plan.rows for restore in row.unwanted]):
+        doubt = _text(
+            f"Before, you restored the zip of {code(earlier[-1])}. Go on only if this one is yours.", style="warning"
+        )
     if not plan.rows:
         same = _text("It has nothing that is not here already, so there is nothing to restore.")
         return _card(tone, title, doubt, same, _warnings(plan.work.files.values()), notes)
