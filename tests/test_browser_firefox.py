@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import zipfile
 
 import pytest
 from lab import LAPTOP, PANEL, READY, Lab, free_port
@@ -15,7 +16,9 @@ from marionette_driver.marionette import Marionette
 def firefox(tmp_path):
     if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
         (pytest.fail if os.environ.get("CI") and shutil.which("apt-get") else pytest.skip)("no Firefox on PATH")
-    browser = Marionette(bin=program, port=free_port(), headless=True, gecko_log=str(tmp_path / "firefox.log"))
+    prefs = {"browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}
+    log = str(tmp_path / "firefox.log")
+    browser = Marionette(bin=program, port=free_port(), headless=True, prefs=prefs, gecko_log=log)
     try:
         browser.start_session()
         frame = browser.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
@@ -78,8 +81,15 @@ def test_a_student_plays_answers_checks_and_saves(firefox, tmp_path):
         for index in (imports, answer, check):
             run_cell(index)
         shows("is right")
+        until(f"!{PANEL}.content.model.dirty")  # the check has saved it
+        page(f"{PANEL}.content.model.cells.get({answer}).sharedModel.setSource('def cells_in(rows): return rows * 10')")
         click(".tetris-stage canvas")
         press(Keys.META if page("navigator.platform").startswith("Mac") else Keys.CONTROL, "s")
         until(f"!{PANEL}.content.model.dirty")
-    saved = json.loads((tmp_path / "course" / "00_play.ipynb").read_text(encoding="utf-8"))["cells"]
-    assert len(saved) == len(cells) and "10 * rows" in "".join(saved[answer]["source"])
+        page(f"{PANEL}.content.scrollToItem({imports}, 'center').then(() => 0)")
+        click(".tetris-work input")
+        for key in ["B", "o", Keys.ENTER]:
+            press(key)
+        Wait(firefox, timeout=120).until(lambda _: zipfile.is_zipfile(tmp_path / "Bo.zip"))
+    saved = json.loads(zipfile.ZipFile(tmp_path / "Bo.zip").read("00_play.ipynb"))["cells"]
+    assert len(saved) == len(cells) and "rows * 10" in "".join(saved[answer]["source"])

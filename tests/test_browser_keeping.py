@@ -3,14 +3,13 @@
 import io
 import json
 import os
-import re
 import zipfile
 
 import nbformat
 import pytest
 from hand_ins import contents, grade, solutions, write, zipped
 from keeping import download
-from lab import PANEL, TABLET
+from lab import PANEL, TABLET, Lab
 
 from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
 from tetris_edu._work.entries import on_disk
@@ -145,8 +144,8 @@ def test_a_check_saves_and_the_marks_follow_it(lab, course):
     assert notebook.page.locator(".jp-NotebookPanel-toolbar").get_by_title("cells_in · Right").is_visible()
     count = "len(__import__('ipywidgets').widgets.widget._instances)"
     before = notebook.value(count)
-    notebook.run_cell(notebook.index_of("my_work()"))
-    assert notebook.value(count) == before
+    notebook.run_cell(notebook.index_of(SETUP))
+    assert notebook.value(count) == before and panel.shows("Right")
     notebook.page.evaluate(f"() => Promise.all([1, 2, 3].map(() => {PANEL}.context.save()))")
     assert no_dialog(notebook)
 
@@ -214,21 +213,13 @@ def test_a_notebook_in_another_browser_tab_is_saved_and_reloaded(lab, course, tm
     other.page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")
 
 
-def without_ipylab(route):
-    """JupyterLab's page, as it is served when the extension is disabled."""
-    page = re.sub(r'("disabledExtensions": )\[.*?\]', r'\1["ipylab"]', route.fetch().text())
-    route.fulfill(body=page, content_type="text/html")
-
-
-def test_without_ipylab_the_panel_asks_the_student_to_save(lab, course, tmp_path):
-    notebook = lab.open(f"{course.name}/00_play.ipynb")
-    notebook.page.route("**/lab/workspaces/**", without_ipylab)
-    notebook.page.reload()
-    notebook.wait_ready()
-    notebook.run_cell(notebook.index_of(SETUP))
-    panel = Panel(notebook)
-    assert panel.shows("This page cannot save for you.")
-    panel.download("Ana")
-    assert panel.shows("This zip holds only what you have saved.")
-    panel.restore(zip_of("Ana", tmp_path, 0), "Ana")
-    assert panel.shows("close it now without saving")
+def test_without_ipylab_the_panel_asks_the_student_to_save(browser, tmp_path, monkeypatch):
+    write(tmp_path, {"labconfig/page_config.json": b'{"disabledExtensions": {"ipylab": true}}'})
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
+    with Lab(browser, tmp_path) as lab:
+        panel = Panel(open_lesson(lab, write(tmp_path / "course", lesson_files())))
+        assert panel.shows("This page cannot save for you.")
+        panel.download("Ana")
+        assert panel.shows("This zip holds only what you have saved.")
+        panel.restore(zip_of("Ana", tmp_path / "monday", 0), "Ana")
+        assert panel.shows("close it now without saving")

@@ -28,7 +28,7 @@ from tetris_edu._widgets.boards.region import RegionBoard
 from tetris_edu._widgets.boards.shapes import ShapesBoard
 from tetris_edu._widgets.boards.spawn import SpawnBoard
 from tetris_edu._widgets.helping import check, name_of
-from tetris_edu._widgets.my_work.panel import panel
+from tetris_edu._widgets.my_work.panel import MyWork
 from tetris_edu._widgets.progress import Progress
 from tetris_edu._widgets.showing import bug_hunt, predict, show, start_again
 from tetris_edu._widgets.tuning import watch_tuning
@@ -146,4 +146,4 @@ def progress(*functions: Function, lesson: int) -> Progress:
 
 def my_work() -> Widget:
     """The marks for this lesson, and buttons that download your work as one zip, and restore such a zip."""
-    return panel()
+    return MyWork()

@@ -10,6 +10,7 @@ from traitlets import Bool, Int, Unicode
 
 from tetris_edu._base.platform import on_binder
 from tetris_edu._checking.result import Status
+from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.my_work import cards
 from tetris_edu._widgets.my_work.marks import Marks
 from tetris_edu._work import backup
@@ -126,9 +127,6 @@ class Panel(AnyWidget):
         gone = [path for path in changes if not (self._folder.root / path).exists()]
         return {"reload": {"changed": list(changes), "gone": gone, "step": step}}
 
-    def __repr__(self) -> str:
-        return "<buttons to download and restore your work: run this cell in JupyterLab to use them>"
-
 
 @functools.lru_cache(maxsize=1)
 def _panel_for(folder: Path) -> Panel:
@@ -136,7 +134,24 @@ def _panel_for(folder: Path) -> Panel:
 
 
 def panel() -> Panel:
-    """A notebook has one, however often it is shown. So all its copies agree, and none is left open."""
+    """A notebook has one, however often it is shown. So all its copies agree."""
     if _panel_for(Path.cwd()).comm is None:  # somebody has closed it
         _panel_for.cache_clear()
     return _panel_for(Path.cwd())
+
+
+class MyWork(CellWidget):
+    """One cell's copy of the panel."""
+
+    def __init__(self) -> None:
+        super().__init__([panel()])
+
+    def _stand_in(self) -> str:
+        return cards.STAND_IN
+
+    def close(self) -> None:
+        self.children = ()  # the panel itself stays open, for checks and for the other cell
+        super().close()
+
+    def __repr__(self) -> str:
+        return "<buttons to download and restore your work: run this cell in JupyterLab to use them>"
