@@ -57,7 +57,7 @@ class Stage(AnyWidget):
     """
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    _css = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("colors.css", "stage.css"))
     canvases = List(Instance(Widget)).tag(sync=True, **widget_serialization)  # the first is shown
     shown = Instance(Shown).tag(sync=True, **widget_serialization)
     setup = Dict().tag(sync=True)

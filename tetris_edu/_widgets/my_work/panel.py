@@ -25,7 +25,7 @@ Reply = dict[str, Any]
 
 
 def _source(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 class Panel(AnyWidget):
@@ -33,7 +33,7 @@ class Panel(AnyWidget):
 
     # anywidget takes one script, which can import no file beside it.
     _esm = _source("documents.js") + re.sub(r'import .* from "./documents.js";', "", _source("panel.js"))
-    _css = _source("panel.css")
+    _css = _source("../colors.css") + _source("panel.css")
     name = Unicode().tag(sync=True)
     marks = Unicode().tag(sync=True)  # HTML
     card = Unicode().tag(sync=True)  # HTML
