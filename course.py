@@ -97,7 +97,8 @@ def main(arguments: "list[str]") -> int:
     venv = HERE / ".venv-test"
     install_libraries(venv, f"{HERE.as_uri()}\n{read(HERE / 'pyproject.toml')}", "--editable", f"{HERE}[test]")
     os.chdir(HERE)
-    return run(venv / PYTHON, "-m", "pytest", *arguments[1:])
+    side_by_side = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")  # a notebook's cells stay together
+    return run(venv / PYTHON, "-m", "pytest", *side_by_side, *arguments[1:])
 
 
 if __name__ == "__main__":
