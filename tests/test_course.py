@@ -118,7 +118,7 @@ def test_start_and_test_leave_each_other_alone(checkout):
     checkout.run("start")
     starts_with = checkout.command[0]
     assert "--editable" in checkout.run("test", "-x")["libraries"]
-    assert checkout.command[0] != starts_with and checkout.command[-2:] == ["pytest", "-x"]
+    assert checkout.command[0] != starts_with and (checkout.command[2], checkout.command[-1]) == ("pytest", "-x")
     assert checkout.run("start") == checkout.run("test") == {}
 
 
