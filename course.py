@@ -97,7 +97,8 @@ def main(arguments: "list[str]") -> int:
     venv = HERE / ".venv-test"
     install_libraries(venv, f"{HERE.as_uri()}\n{read(HERE / 'pyproject.toml')}", "--editable", f"{HERE}[test]")
     os.chdir(HERE)
-    side_by_side = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")  # a notebook's cells stay together
+    # A notebook's cells stay together, and the slow browser tests, which come early by name, are not left till last.
+    side_by_side = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
     return run(venv / PYTHON, "-m", "pytest", *side_by_side, *arguments[1:])
 
 
