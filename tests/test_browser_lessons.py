@@ -106,11 +106,15 @@ def test_lesson_4(solved):
         board.button("Left")
     assert board.shows("the piece now has a cell at (-1, 2), outside the left wall")
     notebook.run_cell(notebook.index_of("check(collides)"))
-    picture = notebook.output("check(collides)").locator("img[alt=Given]")
     notebook.command("docmanager:save")
     notebook.page.reload()
     notebook.wait_ready()
-    assert picture.evaluate("image => image.naturalWidth") > 100
+
+    def picture():
+        return notebook.output("check(collides)").locator("img[alt=Given]")
+
+    notebook.until(lambda: len(notebook.cells()) > 1 and picture().count())
+    assert picture().evaluate("image => image.naturalWidth") > 100
 
 
 def test_lesson_5(solved):
