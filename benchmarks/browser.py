@@ -13,7 +13,7 @@ from lab import PANEL, Lab, chromium
 
 from tetris_edu._exercises import EXERCISES
 
-ROUNDS, KEYS = 20, 18
+ROUNDS, KEYS = 6, 18
 BARE = """import itertools
 from ipycanvas import Canvas
 bare, presses = Canvas(width=400, height=400, layout={"width": "400px"}), itertools.count()
