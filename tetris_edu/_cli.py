@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from tetris_edu._base.course import LESSONS
+from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons
 from tetris_edu._classroom import command as grade_command
 
 
@@ -14,43 +16,50 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     start = commands.add_parser(
         "start",
-        help="copy the lessons into a folder, and open lesson 0 in JupyterLab",
+        help="copy the lessons into a folder, and open the first in JupyterLab",
         epilog="Any other option, such as --no-browser or --port=8890, goes to JupyterLab.",
         allow_abbrev=False,
     )
     start.add_argument("folder", nargs="?", type=Path, default=Path("my-tetris"), help="default: my-tetris")
+    start.set_defaults(solutions=False, nbgrader=False)
     init = commands.add_parser("init", help="copy the lessons into a folder; a notebook that is there is kept")
     init.add_argument("folder", type=Path)
     kind = init.add_mutually_exclusive_group()
     kind.add_argument("--solutions", action="store_true", help="the solved lessons, for a teacher")
     kind.add_argument("--nbgrader", action="store_true", help="source notebooks for nbgrader")
+    for command, group in ((start, start), (init, kind)):
+        command.add_argument("--lessons", metavar="N", help="such as 0-4, or 1-3,5 (default: all)")
+        group.add_argument("--no-solutions", action="store_true", help="students get hints, and no model answers")
     grade_command.add_arguments(commands.add_parser("grade", help="mark a class's hand-ins"))
     return parser
 
 
-def _init(folder: Path, solutions: bool = False, nbgrader: bool = False) -> None:
+def _init(options: argparse.Namespace, lessons: list[str]) -> None:
     from tetris_edu._classroom.nbgrader import source_files
     from tetris_edu._work.copies import lesson_files, write_new
 
+    folder = options.folder
     if folder.exists() and not folder.is_dir():
         sys.exit(f"tetris-edu: {folder} is a file. Give the name of a folder.")
-    written, kept = write_new(folder, source_files() if nbgrader else lesson_files(solved=solutions))
+    files = source_files() if options.nbgrader else lesson_files(solved=options.solutions)
+    written, kept = write_new(folder, {path: data for path, data in files.items() if Path(path).stem in lessons})
     print(f"Notebooks written to {folder}: {len(written)}.", flush=True)
     if kept:
         print(f"Already there, and kept as they are: {', '.join(kept)}", flush=True)
+    if options.no_solutions:
+        write_new(folder, {NO_SOLUTIONS: NO_SOLUTIONS_TEXT})
+        print(f"Solutions are off in this folder, for as long as it has the file {NO_SOLUTIONS}.", flush=True)
 
 
-def _open_lab(folder: Path, options: list[str]) -> None:
+def _open_lab(folder: Path, lesson: str, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
-
-    from tetris_edu._base.course import LESSONS
 
     os.chdir(folder)
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container; JupyterLab would refuse to start
         options = ["--allow-root", *options]
     # Without this, a "python3" kernel that the user once installed would win over the one that has the course.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    options = [f"--LabApp.default_url=/lab/tree/{LESSONS[0]}.ipynb", *options]
+    options = [f"--LabApp.default_url=/lab/tree/{lesson}.ipynb", *options]
     LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
 
@@ -65,9 +74,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command == "grade":
         return grade_command.run(options)
     try:
-        _init(options.folder, getattr(options, "solutions", False), getattr(options, "nbgrader", False))
+        lessons = [LESSONS[number] for number in chosen_lessons(None if options.lessons is None else [options.lessons])]
+    except ValueError as error:
+        sys.exit(f"tetris-edu: {error}")
+    try:
+        _init(options, lessons)
     except OSError as error:
         sys.exit(f"tetris-edu: cannot write the lessons to {options.folder}: {error.strerror} ({error.filename})")
     if options.command == "start":
-        _open_lab(options.folder, others)
+        _open_lab(options.folder, lessons[0], others)
     return 0

@@ -2,10 +2,10 @@
 
 import argparse
 import math
-import re
 import sys
 from pathlib import Path
 
+from tetris_edu._base.handout import chosen_lessons
 from tetris_edu._classroom.records import CannotGrade, Limits
 
 
@@ -20,19 +20,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=int, metavar="N", help="students marked at once (default: one for each core)")
 
 
-def _lessons(words: list[str] | None, known: list[int]) -> list[int]:
-    if words is None:
-        return known
-    chosen: set[int] = set()
-    for part in " ".join(words).replace(",", " ").split() or [""]:
-        match = re.fullmatch(r"(\d\d?)(?:-(\d\d?)|_\w+(?:\.ipynb)?)?", part)
-        numbers = set(range(int(match[1]), int(match[2] or match[1]) + 1)) if match else set()
-        if not numbers or not numbers <= set(known):
-            raise CannotGrade(f"--lessons takes numbers from {known[0]} to {known[-1]}, as in 1-3,5, and got {part!r}.")
-        chosen |= numbers
-    return sorted(chosen)
-
-
 def run(options: argparse.Namespace) -> int:
     try:
         from tetris_edu._classroom.grading import grade
@@ -41,7 +28,10 @@ def run(options: argparse.Namespace) -> int:
         for name, least in (("seconds", 0.1), ("memory", 50), ("jobs", 1)):
             if (value := getattr(options, name)) is not None and not least <= value < math.inf:
                 raise CannotGrade(f"--{name} must be a number from {least} up, and got {value}.")
-        lessons = _lessons(options.lessons, sorted({exercise.lesson for exercise in EXERCISES.values()}))
+        try:
+            lessons = chosen_lessons(options.lessons)
+        except ValueError as error:
+            raise CannotGrade(error) from None
         exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons]
         grade(options.submissions, options.out, exercises, Limits(options.seconds, options.memory), options.jobs)
     except CannotGrade as error:

@@ -1,0 +1,48 @@
+"""--lessons and --no-solutions, for init and start."""
+
+import pytest
+
+from tetris_edu import _cli
+from tetris_edu._base.handout import solutions_offered
+from tetris_edu._cli import main
+
+
+def notebooks(folder):
+    return sorted(path.name[:2] for path in folder.rglob("*.ipynb"))
+
+
+@pytest.mark.parametrize("kind", [[], ["--solutions"], ["--nbgrader"]])
+def test_only_the_chosen_lessons_are_written(tmp_path, kind):
+    main(["init", str(tmp_path), "--lessons", "1-2,5", *kind])
+    assert notebooks(tmp_path) == ["01", "02", "05"]
+
+
+def test_more_lessons_are_added_later_and_work_is_kept(tmp_path):
+    main(["init", "--lessons", "0", str(tmp_path)])
+    (tmp_path / "00_play.ipynb").write_text("mine")
+    main(["init", str(tmp_path), "--lessons", "0-1"])
+    assert notebooks(tmp_path) == ["00", "01"]
+    assert (tmp_path / "00_play.ipynb").read_text() == "mine"
+
+
+@pytest.mark.parametrize("lessons", ["", "4-2", "10", "four"])
+def test_a_bad_choice_is_named_and_nothing_is_written(tmp_path, lessons):
+    with pytest.raises(SystemExit, match="--lessons takes numbers from 0 to 9"):
+        main(["init", str(tmp_path / "class"), "--lessons", lessons])
+    assert not (tmp_path / "class").exists()
+
+
+def test_start_opens_the_first_chosen_lesson(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(_cli, "_open_lab", lambda *arguments: opened.append(arguments))
+    main(["start", str(tmp_path), "--lessons", "3-4", "--no-browser"])
+    assert opened == [(tmp_path, "03_drawing", ["--no-browser"])]
+
+
+def test_solutions_stay_off_in_that_folder_and_under_it(tmp_path, monkeypatch):
+    main(["init", str(tmp_path / "class"), "--no-solutions"])
+    main(["init", str(tmp_path / "class")])  # as a student's daily `start` does
+    (tmp_path / "class/old").mkdir()
+    for folder, offered in (("class", False), ("class/old", False), (".", True)):
+        monkeypatch.chdir(tmp_path / folder)
+        assert solutions_offered() is offered
