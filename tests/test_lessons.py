@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from tetris_edu._base.course import LESSONS
 from tetris_edu._exercises import EXERCISES, HUNTS
@@ -27,6 +28,13 @@ def test_a_lesson_is_valid_has_no_outputs_and_has_its_pictures(number):
     for cell in notebook["cells"]:
         assert not cell.get("outputs") and not cell.get("execution_count")
         assert set(re.findall(r"attachment:([\w.]+)", source_of(cell))) == set(cell.get("attachments", ()))
+
+
+@each_lesson
+def test_nbconvert_shows_every_diagram(number):
+    for cell in (cell for cell in blank_lesson(number)["cells"] if "attachments" in cell):
+        html = MarkdownWithMath(IPythonRenderer(escape=False, attachments=cell["attachments"])).render(source_of(cell))
+        assert html.count('<img src="data:image/png;base64,') == len(cell["attachments"])
 
 
 @each_lesson

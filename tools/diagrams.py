@@ -1,6 +1,8 @@
-"""Draws the lessons' diagrams, and stores each in the cell that shows it as <img src="attachment:NAME.png">.
+"""Draws the lessons' diagrams, and stores each in the cell that shows it as ![words](attachment:NAME.png).
 
 python tools/diagrams.py
+
+nbconvert finds no attachment in an <img>. A Markdown image has no width, so a <span> round it gives it one.
 """
 
 import base64
@@ -291,9 +293,10 @@ def main() -> None:
     for path in sorted(LESSON_FOLDER.glob("*.ipynb")):
         notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
         for cell in notebook.cells:
-            for name in drawn.keys() & re.findall(r'src="attachment:(\w+)\.png"', cell.source):
-                source = f'src="attachment:{name}.png"'
-                cell.source = re.sub(rf'{source}( width="\d+")?', f'{source} width="{drawn[name].width}"', cell.source)
+            for name in drawn.keys() & re.findall(r"\(attachment:(\w+)\.png\)", cell.source):
+                image = rf"(?:<span [^>]*>)?(!\[.*\]\(attachment:{name}\.png\))(?:</span>)?"
+                sized = rf'<span style="display: inline-block; max-width: {drawn[name].width}px">\1</span>'
+                cell.source = re.sub(image, sized, cell.source)
                 picture = {"image/png": base64.b64encode(drawn[name].png()).decode()}
                 cell.setdefault("attachments", {})[f"{name}.png"] = picture
         nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
