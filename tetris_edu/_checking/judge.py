@@ -10,6 +10,7 @@ from tetris_edu._checking.diagnoses.diagnosis import Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Exercise, Trial
+from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result, Status
 from tetris_edu._checking.trials import Runner, model_steps, shrunk
 from tetris_edu._student_code.answers import is_blank
@@ -99,11 +100,14 @@ def _failed(failure: Failure) -> Result:
     if failure.fault and not isinstance(failure.fault.error, BadResult):
         status = "timeout" if failure.fault.timed_out else "error"
     printed = shown.got.printed and paragraphs("In this case it printed:", block(capped(shown.got.printed)))
+    code = getattr(failure.answer, "__code__", None)
+    file = failure.fault.lines[-1].file if failure.fault and failure.fault.lines else code and code.co_filename
     return Result(
         status,
         _TITLES[status].format(exercise.name),
         paragraphs(told(exercise, shown), slip.message if slip else "", printed),
         slip,
         evidence=evidence(exercise, shown),
+        listing=listing(file, slip.line) if file and slip and slip.line else None,
         footer=f'Stuck? Run `hint("{exercise.name}")` in a cell.',
     )

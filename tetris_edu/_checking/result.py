@@ -6,13 +6,14 @@ from typing import Literal
 from tetris_edu._base import markup
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 from tetris_edu._checking.evidence import Evidence
+from tetris_edu._checking.listing import Listing
 
 Status = Literal["passed", "wrong", "error", "timeout", "unattempted"]
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """The verdict on an answer. Its public parts are passed, status, message and mistake."""
+    """The verdict on an answer. Its public parts are passed, status, message, mistake and line."""
 
     status: Status
     title: str
@@ -21,6 +22,11 @@ class Result:
     evidence: Evidence | None = None
     folded: tuple[str, str] | None = None  # a summary, and the text that a click on it shows
     footer: str = ""
+    listing: Listing | None = None
+
+    @property
+    def line(self) -> int | None:
+        return self.listing.marked if self.listing else None
 
     @property
     def mistake(self) -> str | None:
@@ -38,13 +44,14 @@ class Result:
         return self.passed
 
     def __repr__(self) -> str:
-        return markup.paragraphs(self.message, self.evidence.text() if self.evidence else "", self.footer)
+        shown = [part.text() for part in (self.listing, self.evidence) if part]
+        return markup.paragraphs(self.message, *shown, self.footer)
 
     def _repr_html_(self) -> str:
         sign, color = {"passed": ("✓", markup.GOOD), "unattempted": ("…", markup.NEUTRAL)}.get(
             self.status, ("✗", markup.BAD)
         )
         body = markup.to_html(self.text)
-        body += self.evidence.html() if self.evidence else ""
+        body += "".join(part.html() for part in (self.listing, self.evidence) if part)
         body += markup.folded(*self.folded) if self.folded else ""
         return markup.card(f"{sign} {self.title}", body + markup.to_html(self.footer), color)

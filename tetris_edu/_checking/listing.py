@@ -1,0 +1,57 @@
+"""Shows a student's function with one line marked."""
+
+import ast
+import html
+import linecache
+from dataclasses import dataclass
+
+from tetris_edu._base.markup import BAD, block, paragraphs, shorten, to_html
+
+_AROUND = 6  # lines shown above the marked one, and below it
+_PRE = "margin:6px 0;padding:6px 0;background-color:rgba(128,128,128,0.14);white-space:pre-wrap;line-height:1.35"
+_ROW = "display:block;padding:0 10px 0 6px;border-left:4px solid "
+_MARKED = f"{_ROW}{BAD};background-color:rgba(224,88,47,0.22);font-weight:bold"
+
+
+@dataclass(frozen=True)
+class Listing:
+    lines: dict[int, str]  # by their numbers in the cell
+    marked: int
+
+    def _rows(self) -> dict[int, str]:
+        width = len(str(max(self.lines)))
+        return {n: f"{'→' if n == self.marked else ' '} {n:>{width}}  {line}" for n, line in self.lines.items()}
+
+    def _heading(self) -> str:
+        return f"Look at line {self.marked}:"
+
+    def text(self) -> str:
+        return paragraphs(self._heading(), block("\n".join(self._rows().values())))
+
+    def html(self) -> str:
+        rows = "".join(
+            f'<span style="{_MARKED if n == self.marked else _ROW + "transparent"}">{html.escape(row, False)}\n</span>'
+            for n, row in self._rows().items()
+        )
+        return f'{to_html(self._heading())}<pre style="{_PRE}">{rows}</pre>'
+
+
+def listing(file: str, marked: int) -> Listing | None:
+    """The function round that line of a cell, less its docstring and empty lines. None if it cannot be read."""
+    source = linecache.getlines(file)
+    try:
+        statements = ast.parse("".join(source)).body
+    except (SyntaxError, ValueError):
+        return None
+    begun = [statement for statement in statements if statement.lineno <= marked <= len(source)]
+    if not begun:
+        return None
+    function = next((statement for statement in reversed(begun) if isinstance(statement, ast.FunctionDef)), begun[-1])
+    numbers = range(function.lineno, (begun[-1].end_lineno or marked) + 1)
+    skipped = range(0)
+    if isinstance(function, ast.FunctionDef) and ast.get_docstring(function):
+        skipped = range(max(function.body[0].lineno, function.lineno + 1), (function.body[0].end_lineno or 0) + 1)
+    shown = sorted({marked, *(n for n in numbers if n not in skipped and source[n - 1].strip())})
+    at = shown.index(marked)
+    near = shown[max(at - _AROUND, 0) : at + _AROUND + 1]
+    return Listing({n: shorten(source[n - 1].rstrip(), 160) for n in near}, marked)
