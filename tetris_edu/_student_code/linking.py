@@ -18,7 +18,7 @@ import copy
 import functools
 import inspect
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import CellType, CodeType, FunctionType, MethodType, SimpleNamespace
 from typing import Any, NoReturn
 
@@ -55,12 +55,14 @@ class Program:
         replaced: Mapping[str, Any] | None = None,
         *,
         checked_in: int | None = None,
+        code_of: Callable[[FunctionType], CodeType] = lambda function: function.__code__,
     ) -> None:
         """`replaced` holds constants and functions that a palette or a rule imposes, even on the student's.
 
         Their functions get copies of boards, and raise BadResult for a result that cannot be used. A check sees to
-        that itself, and gives the lesson that it is in.
+        that itself, and gives the lesson that it is in. A recording gives the code that each copy is to run.
         """
+        self.code_of = code_of
         self.replaced = dict(replaced or {})
         self.theirs = {name: function for name, function in theirs.items() if name not in self.replaced}
         self.constants = {name: self.replaced.get(name, value) for name, value in own_constants().items()}
@@ -161,7 +163,7 @@ class _Linker:
             self._namespaces[id(home)] = self._namespace_like(home)
         namespace, old_cells = self._namespaces[id(home)], function.__closure__ or ()
         cells = tuple(CellType() if self._holds_code(cell) else cell for cell in old_cells)
-        new = FunctionType(function.__code__, namespace, function.__name__, None, cells)
+        new = FunctionType(self._program.code_of(function), namespace, function.__name__, None, cells)
         self._copies[id(function)] = (function, new)  # now, because what it uses may use it
         for cell, old in zip(cells, old_cells, strict=True):
             if cell is not old:

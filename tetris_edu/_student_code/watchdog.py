@@ -19,6 +19,7 @@ from tetris_edu._student_code.whose import is_courses, is_students
 
 STEPS = 500_000  # a few tenths of a second on a laptop
 SECONDS = 15.0  # of processor time
+UNCOUNTED = "__uncounted__"  # a key in the globals of a module whose functions take no steps
 _LIBRARY_CALL = 10  # steps, whatever the library's own lines are in this version
 _PATIENCE, _BUSIEST = 3.0, 20  # on the clock: this many seconds, and 20 more for each second of processor time
 _MOST_MEMORY = 64 * 2**20
@@ -113,7 +114,7 @@ class Watchdog:
             self._decide(Borrowed)
         if not is_courses(frame.f_globals):
             if not is_students(frame.f_globals):
-                if self._running and frame.f_back is self._running[-1][0]:
+                if self._running and frame.f_back is self._running[-1][0] and UNCOUNTED not in frame.f_globals:
                     self.steps += _LIBRARY_CALL
                 return None
             frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
