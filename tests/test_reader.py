@@ -137,7 +137,7 @@ def test_an_answer_that_does_not_pass_says_why(cells, status, words):
 
 
 def test_a_cell_that_python_cannot_read_is_a_named_slip():
-    assert result_of("def score_for(lines)\n    return 10 * lines").mistake == "syntax_error"
+    assert result_of("def score_for(lines)\n    return 10 * lines").mistake == "missing_colon"
 
 
 def test_an_endless_line_that_the_answer_needs_is_stopped():

@@ -5,6 +5,7 @@ from itertools import islice
 
 from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import block, paragraphs
+from tetris_edu._checking.cell_errors import failed_cell, unreadable_cell_of
 from tetris_edu._checking.diagnoses import diagnose
 from tetris_edu._checking.diagnoses.diagnosis import Failure
 from tetris_edu._checking.diagnoses.general import general
@@ -14,6 +15,7 @@ from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result, Status
 from tetris_edu._checking.trials import Runner, model_steps, shrunk
 from tetris_edu._student_code.answers import is_blank
+from tetris_edu._student_code.outdated import CellFailed, outdated
 from tetris_edu._student_code.running import capped
 from tetris_edu._student_code.values import BadResult
 from tetris_edu._student_code.watchdog import SECONDS, STEPS, Borrowed, Budget, OutOfTime
@@ -40,6 +42,10 @@ def passes(exercise: Exercise, answer: Function, seconds: float = SECONDS, steps
 @course_tables()
 def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Result:
     name = exercise.name
+    if old := outdated(answer):
+        return failed_cell(name, CellFailed(old.name, old.cell))
+    if (unread := unreadable_cell_of(answer)) and not passes(exercise, answer, seconds):
+        return unread.verdict(name)
     if is_blank(answer):
         return unattempted(exercise)
     if not _takes_the_arguments(exercise, answer):
@@ -48,6 +54,8 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
     trials: list[Trial] = []
     for trial in _runner(exercise, answer, seconds).trials():
         trials.append(trial)
+        if trial.got.fault and isinstance(trial.got.fault.error, CellFailed):
+            return failed_cell(name, trial.got.fault.error)
         if trial.got.fault and isinstance(trial.got.fault.error, Borrowed):
             slip = general("borrowed", f"This is the course's own `{name}`, or it calls that one.")
             return Result("wrong", f"`{name}` is not yours yet.", slip.message, slip)

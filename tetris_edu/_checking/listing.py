@@ -11,12 +11,14 @@ _AROUND = 6  # lines shown above the marked one, and below it
 _PRE = "margin:6px 0;padding:6px 0;background-color:rgba(128,128,128,0.14);white-space:pre-wrap;line-height:1.35"
 _ROW = "display:block;padding:0 10px 0 6px;border-left:4px solid "
 _MARKED = f"{_ROW}{BAD};background-color:rgba(224,88,47,0.22);font-weight:bold"
+_PLACE = f"background-color:#ffd54a;color:black;border-bottom:3px solid {BAD}"
 
 
 @dataclass(frozen=True)
 class Listing:
     lines: dict[int, str]  # by their numbers in the cell
     marked: int
+    place: tuple[int, int] | None = None  # the columns of a part of that line
 
     def _rows(self) -> dict[int, str]:
         width = len(str(max(self.lines)))
@@ -26,12 +28,27 @@ class Listing:
         return f"Look at line {self.marked}:"
 
     def text(self) -> str:
-        return paragraphs(self._heading(), block("\n".join(self._rows().values())))
+        rows = self._rows()
+        if self.place:
+            before, part, _ = self._cut()
+            rows[self.marked] += "\n" + " " * len(before.expandtabs()) + "^" * len(part)
+        return paragraphs(self._heading(), block("\n".join(rows.values())))
+
+    def _cut(self) -> tuple[str, str, str]:
+        """The marked row: before the place, the place, and after it. A place is at least one character wide."""
+        row = self._rows()[self.marked]
+        start, end = (len(row) - len(self.lines[self.marked]) + column for column in self.place or (0, 0))
+        end = max(end, start + 1)
+        return row[:start], row[start:end] or " ", row[end:]
 
     def html(self) -> str:
+        texts = {n: html.escape(row, False) for n, row in self._rows().items()}
+        if self.place:
+            before, part, after = (html.escape(text, False) for text in self._cut())
+            texts[self.marked] = f'{before}<span style="{_PLACE}">{part}</span>{after}'
         rows = "".join(
-            f'<span style="{_MARKED if n == self.marked else _ROW + "transparent"}">{html.escape(row, False)}\n</span>'
-            for n, row in self._rows().items()
+            f'<span style="{_MARKED if n == self.marked else _ROW + "transparent"}">{text}\n</span>'
+            for n, text in texts.items()
         )
         return f'{to_html(self._heading())}<pre style="{_PRE}">{rows}</pre>'
 

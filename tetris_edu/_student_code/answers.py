@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Collection, Iterable
 
 from tetris_edu._base.course import FUNCTIONS, Function, did_you_mean
+from tetris_edu._student_code.outdated import outdated
 
 
 def name_of(function: object, known: Collection[str]) -> str:
@@ -52,7 +53,7 @@ def is_blank_definition(definition: ast.stmt) -> bool:
 
 def is_blank(function: Function) -> bool:
     code = getattr(inspect.unwrap(function), "__code__", None)
-    if code is None or "NotImplementedError" not in code.co_names:
+    if code is None or "NotImplementedError" not in code.co_names or outdated(function):
         return False
     if tree := definition_of(function):
         return is_blank_definition(tree.body[0])

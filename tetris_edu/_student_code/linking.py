@@ -23,6 +23,7 @@ from types import CellType, CodeType, FunctionType, MethodType, SimpleNamespace
 from typing import Any, NoReturn
 
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS, LESSON_OF, Function, own_constants, taught_by
+from tetris_edu._student_code.outdated import outdated
 from tetris_edu._student_code.values import fresh, vet_result
 from tetris_edu._student_code.whose import STUDENT_MARK, is_courses, is_students
 
@@ -130,6 +131,8 @@ class _Linker:
         return is_students(home) or (id(home) in self._program.homes and not is_courses(home))
 
     def _new_copy(self, value: Any, link: Function) -> Any:
+        if old := outdated(value):
+            return old.refuse
         match value:
             case FunctionType(__globals__=home):
                 is_ours = is_courses(home) or value in self._program.replaced.values()

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from tetris_edu._base.course import FUNCTIONS
 from tetris_edu._base.markup import block, paragraphs, shorten
+from tetris_edu._student_code.outdated import CellFailed
 from tetris_edu._student_code.values import BadResult
 from tetris_edu._student_code.watchdog import Budget, OutOfMemory, TooDeep, Unfinished, Watchdog
 from tetris_edu._student_code.whose import is_courses, is_students
@@ -62,7 +63,7 @@ class Fault:
     def explain(self, subject: str = "") -> str:
         """What went wrong, as markup."""
         subject = subject or (f"Your `{self.lines[-1].function}`" if self.lines else "Your code")
-        if isinstance(self.error, BadResult):
+        if isinstance(self.error, BadResult | CellFailed):
             return self.text
         if self.timed_out and self.inside and not self.lines:
             return (
@@ -118,12 +119,16 @@ def attempt(call: Callable[[], Any], budget: Budget, forbidden: CodeType | None 
                 value = call()
         except BaseException as error:
             if not watchdog.stop:
-                fault = _fault(type(error).__name__, _text_of(error), error, traceback.walk_tb(error.__traceback__))
+                fault = fault_of(error)
     if stop := watchdog.stop:
         name, text = ("RecursionError", "a function kept calling itself") if stop is TooDeep else ("TimeoutError", "")
         value, fault = None, _fault(name, text, stop(), watchdog.stack)
         watchdog.stack.clear()  # and with it all that a runaway loop has piled up
     return Attempt(value, fault, printed.text, watchdog.steps)
+
+
+def fault_of(error: BaseException) -> Fault:
+    return _fault(type(error).__name__, _text_of(error), error, traceback.walk_tb(error.__traceback__))
 
 
 def _text_of(error: BaseException) -> str:

@@ -10,7 +10,6 @@ from unittest.mock import Mock
 
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS, Function, course_tables, taught_by
 from tetris_edu._base.markup import paragraphs
-from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, unattempted
 from tetris_edu._checking.result import Result
@@ -69,11 +68,11 @@ class Version:
         result = judge(self.exercise, self.function, seconds) if self.function else Result("error", title, "")
         fault = next(iter(self._troubles.values()), None)
         trouble = fault.explain("A line that it needs") if fault else ""
-        broken = next((statement.error for statement in reversed(self.statements) if statement.error), "")
+        broken = next((statement.error for statement in reversed(self.statements) if statement.error), None)
         if fault and fault.timed_out and not result.passed:
             return Result("timeout", title, trouble)
         if result.status == "error" and broken:
-            return Result("error", title, broken, general("syntax_error"))
+            return broken.verdict(self.exercise.name)
         return replace(result, text=paragraphs(result.text, trouble)) if result.status == "error" else result
 
 

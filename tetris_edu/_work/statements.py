@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 
 from tetris_edu._base.course import MODULE_NAMES
-from tetris_edu._base.markup import block, paragraphs, shorten
+from tetris_edu._checking.syntax import Unreadable, unreadable
 from tetris_edu._student_code.answers import is_blank_definition
 
 OUTSIDE = {"open", "exec", "eval", "breakpoint", "__import__"}
@@ -23,7 +23,11 @@ _HARMLESS_MODULES = MODULE_NAMES | set(
     "numpy operator random re statistics pprint string sys tetris_edu.bot types typing __future__".split()
 )
 _MUTATORS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "sort", "reverse", "fill"}
-_DEFINITION = re.compile(r"^[ \t\ufeff\xa0>.]*(?:[Dd]ef\w*[ \t\xa0]+(\w+)|(\w+)[ \t]*=[ \t(]*lambda\b)", re.MULTILINE)
+_DEFINITION = re.compile(
+    r"^[ \t\ufeff\xa0\u3000>.]*(?:(?:[Dd]ef\w*|function)[ \t\xa0\u3000]+(\w+)|(\w+)[ \t]*=[ \t(]*lambda\b)"
+    r"|^(?!if |if\(|elif|while)(?:\w{2,3} )?(\w+)\([\w, ]*\):",  # with no `def`, or a misspelled one
+    re.MULTILINE,
+)
 _ASSIGNMENT = re.compile(r"^[ \t]*(?:class\s+)?(\w+)\s*(?:=|:|\(.*\):)", re.MULTILINE)
 _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -32,7 +36,7 @@ _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 class Statement:
     source: str
     code: CodeType | None = None
-    error: str = ""  # why there is no code, as markup
+    error: Unreadable | None = None  # why there is no code
     functions: set[str] = field(default_factory=set)  # which it defines
     sets: set[str] = field(default_factory=set)  # all the names that it may give a value
     data: set[str] = field(default_factory=set)  # those of them that are not just functions or imports
@@ -46,7 +50,7 @@ class Statement:
 
 def may_define(cell: str) -> set[str]:
     """The functions that a cell seems to define, found without parsing it."""
-    return {by_def or by_lambda for by_def, by_lambda in _DEFINITION.findall(cell)}
+    return {"".join(groups) for groups in _DEFINITION.findall(cell)}
 
 
 def may_set(cell: str) -> set[str]:
@@ -63,8 +67,8 @@ def statements_in(cell: str) -> list[Statement]:
     with warnings.catch_warnings(action="ignore"):
         try:
             cell, tree = _parsed(cell)
-        except _NOT_PYTHON as error:
-            return [_broken(cell, error)]
+        except _NOT_PYTHON:
+            return [_broken(cell, cell)]
         lines = [line + "\n" for line in cell.split("\n")]
         linecache.cache[filename] = (len(cell), None, lines, filename)
         return [_statement(node, lines, filename) for node in tree.body]
@@ -81,12 +85,8 @@ def _parsed(cell: str) -> tuple[str, ast.Module]:
         return cell, ast.parse(cell)
 
 
-def _broken(source: str, error: Exception) -> Statement:
-    text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-    if isinstance(error, SyntaxError) and error.lineno:
-        text = f"line {error.lineno}:  {shorten((error.text or '').strip(), 160)}\n{text}"
-    why = paragraphs("Python cannot read the cell:", block(text))
-    return Statement(source, None, why, may_define(source), may_set(source))
+def _broken(source: str, cell: str) -> Statement:
+    return Statement(source, None, unreadable(cell), may_define(source), may_set(source))
 
 
 def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
@@ -94,8 +94,8 @@ def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
     source = "".join(lines[first - 1 : node.end_lineno]).rstrip()
     try:
         code = compile(ast.Module([node], []), filename, "exec", __future__.annotations.compiler_flag)
-    except _NOT_PYTHON as error:
-        return _broken(source, error)
+    except _NOT_PYTHON:
+        return _broken(source, "".join(lines))
     statement = Statement(source, code, is_blank=is_blank_definition(node))
     statement.sets = _names([code], "STORE_NAME", "STORE_GLOBAL")
     statement.reads = _names([code], "LOAD_NAME", "LOAD_GLOBAL")

@@ -1,0 +1,83 @@
+"""Plain words for a cell that has failed: under the cell itself, and in the check of a function that is in it."""
+
+import linecache
+import sys
+import traceback
+from types import FunctionType
+
+from tetris_edu._base.course import Function
+from tetris_edu._base.markup import block, code, paragraphs
+from tetris_edu._checking.diagnoses import errors
+from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
+from tetris_edu._checking.exercise import Exercise, Outcome, Trial
+from tetris_edu._checking.listing import listing
+from tetris_edu._checking.result import Result
+from tetris_edu._checking.syntax import Unreadable, unreadable
+from tetris_edu._student_code.outdated import CellFailed
+from tetris_edu._student_code.running import Fault, fault_of
+from tetris_edu._student_code.whose import is_students
+
+_DETECTORS = [errors.unknown_name, errors.known_error, errors.unknown_field, errors.kind_of_trouble]
+# For an error whose cause no detector knows.
+_BY_CLASS = {
+    IndexError: "An index is too large or too small. A list of 4 things has the indexes 0 to 3.",
+    KeyError: "The dictionary does not have the key that is in the square brackets.",
+    ZeroDivisionError: "The number after `/`, `//` or `%` is 0, and nothing can be divided by 0.",
+    ImportError: "Python cannot find what this line imports. Check each letter of its name.",
+    AttributeError: "The value before the dot does not have the name that is after the dot.",
+    TypeError: 'A value is of the wrong kind for what this line does. For example, `"3"` is text and `3` is a number.',
+    NotImplementedError: "This function is not written yet. Write your code instead of this line, and run its cell.",
+}
+
+
+def failed_cell(name: str, failed: CellFailed) -> Result:
+    """The check of an exercise, when its cell or its helper's has failed."""
+    slip = unreadable(failed.cell)
+    return slip.verdict(name, str(failed)) if slip else Result("error", f"`{name}` cannot be run.", str(failed))
+
+
+def unreadable_cell_of(answer: Function) -> Unreadable | None:
+    """Python runs a `def` before it notices a `return` at the margin under it."""
+    if isinstance(answer, FunctionType) and is_students(answer.__globals__):
+        return unreadable("".join(linecache.getlines(answer.__code__.co_filename)))
+    return None
+
+
+def explained(error: BaseException, unwritten: set[str]) -> Result | None:
+    """An error that a cell raised as it ran, if there is more to say than Python does.
+
+    `unwritten` holds the names that only a `def` of the student's should make.
+    """
+    stack = list(traceback.walk_tb(error.__traceback__))
+    theirs = [frame for frame, _ in stack if is_students(frame.f_globals)]
+    if not theirs:
+        return None
+    trace, fault = error.__traceback__, fault_of(error)
+    error.__traceback__ = trace  # a fault lets go of it, and %debug needs it
+    text = _missing(error.name, unwritten) if isinstance(error, NameError) and error.name else ""
+    if not text and (slip := _diagnosis(fault, theirs[-1].f_globals | dict(theirs[-1].f_locals))):
+        text = slip.message
+    if stack[-1][0] is theirs[-1] and (not text or isinstance(error, NotImplementedError)):
+        text = next((words for kind, words in _BY_CLASS.items() if isinstance(error, kind)), "")
+    if not text:
+        return None
+    where = listing(fault.lines[-1].file, fault.lines[-1].number)
+    return Result("error", f"What this {code(fault.name)} means", text, listing=where)
+
+
+def _missing(name: str, unwritten: set[str]) -> str:
+    """For a name that is spelled right."""
+    if name in unwritten:
+        return f"Python does not know `{name}` yet. Run the cell with its `def`. If that cell gives an error, fix it."
+    for module in ("tetris_edu", "tetris_edu.lesson"):
+        if name in getattr(sys.modules.get(module), "__all__", ()):
+            return paragraphs(f"This notebook has not imported `{name}`. Run:", block(f"from {module} import {name}"))
+    return ""
+
+
+def _diagnosis(fault: Fault, variables: dict[str, object]) -> Diagnosis | None:
+    """The detectors see the cell as an answer that does nothing, so none of them can run the cell again."""
+    answer = FunctionType((lambda: None).__code__, variables)
+    trial = Trial((), Outcome("no error"), Outcome("error", fault=fault))
+    failure = Failure(Exercise(answer, 0, lambda _: [()], ()), answer, [trial], trial, steps=100)
+    return next(filter(None, (detect(failure) for detect in _DETECTORS)), None)

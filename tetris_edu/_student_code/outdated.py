@@ -1,0 +1,48 @@
+"""Functions that a notebook still holds only because the cell with their new `def` has failed.
+
+Python keeps running the old version, as it always does. A check, a board and a game never do.
+"""
+
+import inspect
+from collections.abc import Mapping
+from typing import NamedTuple, NoReturn
+
+from tetris_edu._base.markup import code
+
+
+class CellFailed(Exception):
+    def __init__(self, name: str, cell: str) -> None:
+        super().__init__(
+            f"The cell with your {code(name)} stopped with an error, so Python does not have your new version. Fix "
+            "that cell, and run it again."
+        )
+        self.name, self.cell = name, cell
+
+
+class Outdated(NamedTuple):
+    name: str
+    function: object
+    cell: str  # the text that failed
+
+    def refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise CellFailed(self.name, self.cell)
+
+
+_outdated: dict[str, Outdated] = {}
+
+
+def mark_outdated(name: str, function: object, cell: str) -> None:
+    _outdated[name] = Outdated(name, function, cell)
+
+
+def forget_replaced(variables: Mapping[str, object]) -> None:
+    """A function is outdated only until its name is given a new value."""
+    for name in [name for name, old in _outdated.items() if variables.get(name) is not old.function]:
+        del _outdated[name]
+
+
+def outdated(function: object) -> Outdated | None:
+    for old in _outdated.values():
+        if function is old.function or (callable(old.function) and function is inspect.unwrap(old.function)):
+            return old
+    return None

@@ -1,0 +1,51 @@
+"""Shows a card under a cell that fails, and notes which functions that cell has left outdated."""
+
+import inspect
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from tetris_edu._checking.cell_errors import explained
+from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._student_code.outdated import forget_replaced, mark_outdated
+from tetris_edu._student_code.whose import is_students
+from tetris_edu._work.statements import statements_in
+
+# The browser's kernel sends Python's own message last, after the card.
+_LAST = (
+    "<style>.jp-OutputArea:has(.tetris-error) { display: flex; flex-direction: column }"
+    ".jp-OutputArea-child:has(.tetris-error) { order: 1 }</style>"
+)
+_functions: dict[str, object] = {}  # the notebook's, as the cell before this one left them
+
+
+def explain_errors() -> None:
+    """From now on, in every cell."""
+    if shell := get_ipython():
+        shell.events.register("post_run_cell", _after_cell)
+
+
+def _after_cell(run: Any) -> None:
+    shell: Any = get_ipython()
+    before = _functions.copy()
+    _functions.clear()
+    _functions.update({name: value for name, value in list(shell.user_ns.items()) if callable(value)})
+    forget_replaced(_functions)
+    if run.success:
+        return
+    cell = run.info.raw_cell
+    statements = statements_in(cell)
+    for name in {name for statement in statements for name in statement.functions}:
+        function = _functions.get(name)
+        if callable(function) and function is before.get(name):
+            if is_students(getattr(inspect.unwrap(function), "__globals__", {})):
+                mark_outdated(name, function, cell)
+    if run.error_in_exec:
+        card = explained(run.error_in_exec, {*EXERCISES, *HUNTS})
+    else:
+        slip = next((statement.error for statement in statements if statement.error), None)
+        card = slip.card() if slip else None
+    if card is not None:
+        html = f'{_LAST}<div class="tetris-error">{card._repr_html_()}</div>'
+        display({"text/plain": repr(card), "text/html": html}, raw=True)  # type: ignore[no-untyped-call]
