@@ -12,7 +12,6 @@ dependencies:
   - jupyterlab>=4.4,<5
   - nbval>=0.11
   - numpy>=2
-  - pillow>=11
   - pytest>=8
   - pip
   - pip:

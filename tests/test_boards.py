@@ -36,7 +36,7 @@ def test_a_board_calls_the_students_function_and_shows_its_error(make, name):
     board = make(function(f"{EXERCISES[name].header}\n    return [][1]"), **options)
     trouble = trouble_after_use(board)
     assert f"in {name}, line 2:  return [][1]" in trouble and "IndexError" in trouble
-    assert not board._clock.running and board._repr_mimebundle_()[0]["image/png"].startswith(b"\x89PNG")
+    assert not board._clock.running and board._repr_mimebundle_()["text/html"].startswith('<img src="data:image/')
 
 
 @pytest.mark.parametrize("make", [*BOARDS, play], ids=lambda make: make.__name__)

@@ -159,7 +159,7 @@ def test_the_counter_example_is_the_smallest_and_its_line_shows_the_fault_again(
     result = check(names["collides"])
     assert np.count_nonzero(result.evidence.panels[0].scene.board) == 1
     assert eval(result.evidence.line, names | vars(lesson)) is False
-    assert result._repr_html_().count('<img src="data:image/png;base64,') == 1
+    assert result._repr_html_().count('<img src="data:image/svg+xml;base64,') == 1
 
 
 @pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)

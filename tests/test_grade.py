@@ -134,7 +134,7 @@ def test_the_report_lists_unread_files_and_model_answers(out):
 def test_the_report_is_one_file_whose_links_all_lead_somewhere(out):
     report = page(out, "report.html")
     sources = re.findall(r'src="([^"]*)"', report)
-    assert sources and all(source.startswith("data:image/png") for source in sources)
+    assert sources and all(source.startswith("data:image/svg+xml") for source in sources)
     assert set(re.findall(r'href="#([^"]*)"', report)) <= set(re.findall(r' id="([^"]*)"', report))
 
 
@@ -148,7 +148,7 @@ def test_a_feedback_page_shows_only_that_students_work(out):
     pages = {path.name: path.read_text(encoding="utf-8") for path in (out / "feedback").iterdir()}
     assert len({name.casefold() for name in pages}) == len(marks_in(out)) == 13
     assert [name for name, text in pages.items() if "s own" in text and "Fay" in text] == ["Fay.html"]
-    assert "data:image/png" in pages["Fay.html"]
+    assert "data:image/svg+xml" in pages["Fay.html"]
     assert not any("model answer" in text for text in pages.values())
 
 

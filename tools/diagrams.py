@@ -11,6 +11,7 @@ import re
 import nbformat
 import numpy as np
 from diagram_parts import arrow, bare, in_a_row, scene, text_box
+from png import png
 
 from tetris_edu import lesson, play
 from tetris_edu._base.board_text import LETTERS, board_from
@@ -297,7 +298,7 @@ def main() -> None:
                 image = rf"(?:<span [^>]*>)?(!\[.*\]\(attachment:{name}\.png\))(?:</span>)?"
                 sized = rf'<span style="display: inline-block; max-width: {drawn[name].width}px">\1</span>'
                 cell.source = re.sub(image, sized, cell.source)
-                picture = {"image/png": base64.b64encode(drawn[name].png()).decode()}
+                picture = {"image/png": base64.b64encode(png(drawn[name])).decode()}
                 cell.setdefault("attachments", {})[f"{name}.png"] = picture
         nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
 

@@ -1,7 +1,5 @@
 """Puts a failed trial into words and pictures: given, expected and yours."""
 
-import base64
-import html
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -49,8 +47,7 @@ class Evidence:
             picture = ""
             if scene:
                 sketch = scene.sketch(grid)
-                data = base64.b64encode(sketch.png()).decode()
-                picture = f'<img src="data:image/png;base64,{data}" width="{sketch.width}" alt="{html.escape(title)}">'
+                picture = sketch.html(title)
             columns.append(
                 '<div style="display:inline-block;vertical-align:top;margin:4px 18px 4px 0;min-width:90px;'
                 f'max-width:{max(grid.right + 8, 230)}px"><div><b>{title}</b></div>{picture}'

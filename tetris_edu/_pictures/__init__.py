@@ -1,1 +1,1 @@
-"""Pictures, recorded once and then sent to a live canvas or turned into a PNG. Private."""
+"""Pictures, recorded once and then sent to a live canvas or turned into a still. Private."""

@@ -1,7 +1,7 @@
 """ipycanvas's drawing calls, as data: each one's parameters, and the arguments of the command that it sends."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,11 @@ SETTINGS: dict[str, Any] = {
     "image_smoothing_enabled": True,
 }
 COLOR_SETTINGS = ("fill_style", "stroke_style", "shadow_color")
+
+
+class Command(NamedTuple):
+    name: str  # as ipycanvas calls it
+    arguments: list[Any]
 
 
 def _or(value: Any, otherwise: Any) -> Any:

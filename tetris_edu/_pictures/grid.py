@@ -7,7 +7,7 @@ import numpy as np
 
 from tetris_edu._base.board_text import LETTERS
 from tetris_edu._base.course import own_constants
-from tetris_edu._pictures.raster import rgba
+from tetris_edu._pictures.colors import rgba
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu.drawing import REGION_COLOR
 from tetris_edu.region import HEIGHT, WIDTH, Board, Cell

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tetris_edu._pictures.canvas_calls import Command
+from tetris_edu._pictures.colors import rgba
 from tetris_edu._pictures.grid import ARTICLE
-from tetris_edu._pictures.raster import Command, rasterize, rgba
+from tetris_edu._pictures.raster import rasterize
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Board
 
@@ -40,8 +42,8 @@ def new_canvas(height: int = HEIGHT * SQUARE_SIZE) -> Sketch:
 def look_at(sketch: Sketch) -> Painting:
     rows, columns = HEIGHT + 2, WIDTH + 2
     commands = [Command("translate", [SQUARE_SIZE, SQUARE_SIZE]), *sketch.commands]
-    image = rasterize(commands, columns * SQUARE_SIZE, rows * SQUARE_SIZE, 1, _UNPAINTED)
-    pixels = np.asarray(image).reshape(rows, SQUARE_SIZE, columns, SQUARE_SIZE, 3)[:, _SAMPLED, :, _SAMPLED]
+    image = rasterize(commands, columns * SQUARE_SIZE, rows * SQUARE_SIZE, _UNPAINTED)
+    pixels = image.reshape(rows, SQUARE_SIZE, columns, SQUARE_SIZE, 3)[:, _SAMPLED, :, _SAMPLED]
     samples = pixels.transpose(0, 2, 1, 3, 4).reshape(rows * columns, -1, 3).astype(np.int16)
     differs = samples != np.array(rgba(_UNPAINTED)[:3], dtype=np.int16)
     covered = (differs[..., 0] | differs[..., 1] | differs[..., 2]).mean(axis=1)

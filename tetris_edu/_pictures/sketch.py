@@ -4,6 +4,8 @@ One bad command (a NaN, a negative radius) stops ipycanvas in the browser for go
 Sketch first, which refuses such a command at the student's own line.
 """
 
+import base64
+import html
 import math
 import re
 from collections.abc import Callable
@@ -12,8 +14,9 @@ from typing import Any
 import numpy as np
 
 from tetris_edu._base.course import did_you_mean
-from tetris_edu._pictures.canvas_calls import CALLS, COLOR_SETTINGS, SETTINGS
-from tetris_edu._pictures.raster import Command, is_color, png, rasterize
+from tetris_edu._pictures.canvas_calls import CALLS, COLOR_SETTINGS, SETTINGS, Command
+from tetris_edu._pictures.colors import is_color
+from tetris_edu._pictures.svg import svg
 
 UNPAINTED = "#e4e4e4"
 _TAKE_TEXT = {"fillText", "strokeText", "fill"}
@@ -156,11 +159,13 @@ class Sketch:
             start += [Command("beginPath", []), Command("rect", box), Command("clip", []), Command("beginPath", [])]
         self._commands += [*start, *other.commands, *[Command("restore", [])] * (other._saves + 1)]
 
-    def png(self, scale: int = 2, background: str = UNPAINTED) -> bytes:
-        return png(rasterize(self.commands, self.width, self.height, scale, background))
+    def html(self, description: str) -> str:
+        """An <img>, which JupyterLab shows even in a notebook that is not trusted. Bare SVG it does not."""
+        data = base64.b64encode(svg(self.commands, self.width, self.height, UNPAINTED).encode()).decode()
+        return f'<img src="data:image/svg+xml;base64,{data}" width="{self.width}" alt="{html.escape(description)}">'
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, object], dict[str, object]]:
-        return {"text/plain": repr(self), "image/png": self.png()}, {"image/png": {"width": self.width}}
+    def _repr_html_(self) -> str:
+        return self.html("A picture")
 
     def __repr__(self) -> str:
         return f"<a picture, {self.width} by {self.height} pixels>"

@@ -1,6 +1,5 @@
 """Ties a widget to the notebook cell that made it."""
 
-import base64
 from collections.abc import Iterator
 from typing import Any
 
@@ -46,10 +45,6 @@ class CellWidget(VBox):  # type: ignore[misc]
         super().close()
         for part in parts:
             part.close()
-
-
-def image_html(png: bytes, width: int, description: str) -> str:
-    return f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}" width="{width}" alt="{description}">'
 
 
 def _parts_of(widget: Widget) -> Iterator[Widget]:

@@ -8,7 +8,7 @@ from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
 from ipycanvas.utils import populate_args
 
-from tetris_edu._pictures.raster import Command
+from tetris_edu._pictures.canvas_calls import Command
 from tetris_edu._pictures.sketch import Sketch
 
 _SCALE = 2  # canvas pixels to a page pixel, for HiDPI screens

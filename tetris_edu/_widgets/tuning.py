@@ -12,7 +12,6 @@ from tetris_edu._base.markup import GOOD, NEUTRAL, Note, block, paragraphs
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._widgets.cells import image_html
 from tetris_edu.bot import FEATURE_NAMES, tune
 from tetris_edu.bot._tuner import Generation
 
@@ -38,7 +37,7 @@ def _progress(history: Sequence[Generation]) -> str:
     number, total, _, _, weights = history[-1]
     bar = f'<div><progress value="{number}" max="{total}" style="width:{_WIDTH}px;max-width:100%"></progress></div>'
     note = Note(f"Generation {number} of {total}", _table(weights))
-    return bar + image_html(_curve(history).png(), _WIDTH, "The learning curve") + note._repr_html_()
+    return bar + _curve(history).html("The learning curve") + note._repr_html_()
 
 
 def watch_tuning(*, seed: int | None = None, generations: int | None = None) -> tuple[float, ...]:

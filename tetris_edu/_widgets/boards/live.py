@@ -17,7 +17,7 @@ from tetris_edu._student_code.running import MOST_PRINTED, Fault, attempt, cappe
 from tetris_edu._student_code.watchdog import STEPS as USUAL_STEPS
 from tetris_edu._student_code.watchdog import Budget
 from tetris_edu._widgets.boards.whose import strip
-from tetris_edu._widgets.cells import CellWidget, image_html
+from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.clock import Clock
 from tetris_edu._widgets.controls import Button, Control, Menu, Slider
 from tetris_edu._widgets.stage import Setup, Stage
@@ -200,12 +200,11 @@ class LiveBoard(CellWidget):
         return still
 
     def _stand_in(self) -> str:
-        return image_html(self._still().png(), self._setup.width, "A picture of a board. Run this cell to use it.")
+        return self._still().html("A picture of a board. Run this cell to use it.")
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
         """With a picture, for wherever the live widget cannot be shown."""
-        bundle = super()._repr_mimebundle_(**keywords) | {"image/png": self._still().png()}
-        return bundle, {"image/png": {"width": self._setup.width}}
+        return super()._repr_mimebundle_(**keywords) | {"text/html": self._stand_in()}
 
     def __repr__(self) -> str:
         return _PLACEHOLDER
