@@ -9,6 +9,7 @@ from pathlib import Path
 from tetris_edu._base.course import LESSONS
 from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons
 from tetris_edu._classroom import command as grade_command
+from tetris_edu._site import command as site_command
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -27,7 +28,9 @@ def _parser() -> argparse.ArgumentParser:
     kind = init.add_mutually_exclusive_group()
     kind.add_argument("--solutions", action="store_true", help="the solved lessons, for a teacher")
     kind.add_argument("--nbgrader", action="store_true", help="source notebooks for nbgrader")
-    for command, group in ((start, start), (init, kind)):
+    site = commands.add_parser("site", help="build the course as a static site, which runs in students' browsers")
+    site_command.add_arguments(site)
+    for command, group in ((start, start), (init, kind), (site, site)):
         command.add_argument("--lessons", metavar="N", help="such as 0-4, or 1-3,5 (default: all)")
         group.add_argument("--no-solutions", action="store_true", help="students get hints, and no model answers")
     grade_command.add_arguments(commands.add_parser("grade", help="mark a class's hand-ins"))
@@ -74,9 +77,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command == "grade":
         return grade_command.run(options)
     try:
-        lessons = [LESSONS[number] for number in chosen_lessons(None if options.lessons is None else [options.lessons])]
+        numbers = chosen_lessons(None if options.lessons is None else [options.lessons])
     except ValueError as error:
         sys.exit(f"tetris-edu: {error}")
+    if options.command == "site":
+        site_command.run(options, numbers)
+        return 0
+    lessons = [LESSONS[number] for number in numbers]
     try:
         _init(options, lessons)
     except OSError as error:

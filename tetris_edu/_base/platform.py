@@ -2,9 +2,10 @@
 
 import os
 import sys
+import time
 from typing import Any
 
-import psutil
+IN_BROWSER = sys.platform == "emscripten"  # Pyodide, as on the site
 
 
 def on_binder() -> bool:
@@ -21,7 +22,33 @@ def in_live_notebook() -> bool:
 
 def memory_in_use() -> int:
     """Bytes, in this process."""
+    if IN_BROWSER:
+        return _heap.in_use()
+    import psutil
+
     return psutil.Process().memory_info().rss
+
+
+class _Heap:
+    """The browser's Python never gives memory back, so its size says nothing of what is in use.
+
+    malloc can tell, by walking the whole heap. So it is asked for at most a tenth of the time, unless the heap grows.
+    """
+
+    _used, _size, _until = 0, 0, 0.0
+
+    def in_use(self) -> int:
+        wasm, began = sys.modules["pyodide_js"]._module, time.monotonic()
+        if began > self._until or wasm.HEAPU32.length != self._size:
+            answer = wasm._malloc(40)  # a struct mallinfo: ten numbers, of which the eighth is uordblks
+            wasm._mallinfo(answer)
+            self._used, self._size = wasm.HEAPU32[answer % 2**32 // 4 + 7], wasm.HEAPU32.length
+            wasm._free(answer)
+            self._until = began + 10 * (time.monotonic() - began)
+        return self._used
+
+
+_heap = _Heap()
 
 
 def cell_request(shell: Any) -> dict[str, Any]:

@@ -44,7 +44,8 @@ export class Documents extends EventTarget {
     this.app = app;
     /** @type {WeakSet<Context>} */
     this.queued = new WeakSet();
-    this.channel = new BroadcastChannel(`tetris_edu ${app.serviceManager.serverSettings.baseUrl}`);
+    const student = document.documentElement.dataset.tetrisStudent ?? ""; // on the site, each has their own files
+    this.channel = new BroadcastChannel(`tetris_edu ${app.serviceManager.serverSettings.baseUrl}${student}`);
     this.channel.addEventListener("message", async ({ data: { id, job } }) => {
       if (!job) return;
       const answer = { to: id, from: Math.random() };

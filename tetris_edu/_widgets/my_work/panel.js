@@ -3,7 +3,7 @@ import { documentsFor, folderOf } from "./documents.js";
 
 /**
  * @typedef {{name: string, marks: string, card: string, warning: string, can_undo: boolean, most_bytes: number,
- *   checks: number, own_id: string}} State
+ *   checks: number, passed: Record<string, boolean>, own_id: string}} State
  * @typedef {import("@anywidget/types").AnyModel<State>} Model
  */
 
@@ -15,7 +15,7 @@ const WORDS = {
   cannotSave: "This page cannot save for you. Press Ctrl+S (on a Mac, Cmd+S) in each notebook before you download.",
   saving: "Saving your notebooks…",
   working: "One moment…",
-  slow: "Python is busy. Wait, or press ■ at the top to stop the cell that is running.",
+  slow: "Python is busy with a cell. Wait for it, or press ■ at the top.",
   gone: "Python has stopped or restarted. Run this cell again.",
 };
 const PANEL = `
@@ -55,7 +55,8 @@ class Keeper extends EventTarget {
       this.waiting.get(message.id)?.({ ...message, data: buffers?.[0] });
       this.waiting.delete(message.id);
     });
-    model.on("change:checks", () => this.saveSoon());
+    model.on("change:checks", () => this.checked());
+    model.set("name", model.get("name") || (document.documentElement.dataset.tetrisName ?? "")); // the site may know it
     model.on("change:marks", () => this.showInToolbar());
     model.on("comm_live_update", async () => {
       const own = await manager.get_model(model.get("own_id")).catch(() => null);
@@ -71,7 +72,7 @@ class Keeper extends EventTarget {
       this.say("");
       this.readCells(false);
       this.showInToolbar();
-      if (model.get("checks")) this.saveSoon();
+      if (model.get("checks")) this.checked();
     });
   }
 
@@ -100,6 +101,18 @@ class Keeper extends EventTarget {
   readCells(reloaded) {
     const cells = this.codeCells().map((cell) => cell.sharedModel.getSource());
     return this.ask({ do: "read cells", cells, reloaded });
+  }
+
+  /** Note in the notebook which exercises passed their last check, for the site's front page, and save it. */
+  checked() {
+    const notebook = this.context?.model;
+    const now = this.model.get("passed");
+    const notes = notebook?.getMetadata("tetris_edu");
+    const before = Array.isArray(notes?.passed) ? notes.passed : [];
+    const passed = [...new Set([...before, ...Object.keys(now)])].filter((name) => now[name] !== false);
+    notebook?.setMetadata("tetris_edu", { ...notes, passed });
+    document.dispatchEvent(new Event("tetris-edu checked"));
+    this.saveSoon();
   }
 
   saveSoon() {
@@ -163,7 +176,10 @@ class Keeper extends EventTarget {
       this.say(WORDS.working);
       const unsaved = failed?.map((path) => path.slice(folder.length)) ?? null;
       const reply = await this.ask({ ...request, name: this.model.get("name"), size: file?.size, unsaved });
-      if (reply.file) download(reply.file, reply.data);
+      if (reply.file) {
+        download(reply.file, reply.data);
+        document.dispatchEvent(new CustomEvent("tetris-edu downloaded", { detail: this.model.get("name").trim() }));
+      }
       if (reply.reload) await this.documents?.everywhere({ folder, reload: reply.reload });
     } finally {
       this.busy = false;

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Bool, Int, Unicode
+from traitlets import Bool, Dict, Int, Unicode
 
-from tetris_edu._base.platform import on_binder
+from tetris_edu._base.platform import IN_BROWSER, on_binder
 from tetris_edu._checking.result import Status
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.my_work import cards
@@ -38,13 +38,15 @@ class Panel(AnyWidget):
     marks = Unicode().tag(sync=True)  # HTML
     card = Unicode().tag(sync=True)  # HTML
     checks = Int().tag(sync=True)  # the page saves the notebook after each
+    passed = Dict(Bool()).tag(sync=True)  # by exercise, for those that were checked
     warning = Unicode().tag(sync=True)
     can_undo = Bool().tag(sync=True)
     most_bytes = Int(MOST_ZIP_BYTES).tag(sync=True)
     own_id = Unicode().tag(sync=True)  # with which the page shows the panel again in a reloaded notebook
 
     def __init__(self, folder: Folder) -> None:
-        super().__init__(name=Owners(folder).last_name, warning=cards.BINDER if on_binder() else "")
+        warning = cards.BINDER if on_binder() else cards.BROWSER if IN_BROWSER else ""
+        super().__init__(name=Owners(folder).last_name, warning=warning)
         self.own_id, self.can_undo = self.model_id, bool(History(folder).restores)
         self._folder, self._marks = folder, Marks()
         self._upload = bytearray()
@@ -54,6 +56,7 @@ class Panel(AnyWidget):
     def checked(self, name: str, status: Status) -> None:
         self._marks.checked(name, status)
         with self.hold_sync():
+            self.passed = self.passed | {name: status == "passed"}
             self.marks, self.checks = self._marks.html(), self.checks + 1
             if not self._plan:
                 self.card = ""  # it may speak of a zip that lacks this answer

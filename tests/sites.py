@@ -1,0 +1,99 @@
+"""Drives the built site in Chromium, under a sub-path, with every other address blocked."""
+
+import ast
+import contextlib
+import shutil
+import threading
+from urllib.parse import quote
+
+from lab import LAPTOP, PANEL, Notebook
+
+from tetris_edu._cli import main
+from tetris_edu._site.serve import server
+
+SUB_PATH = "my school/tetris"
+PLAIN_HOST = "school.test"  # it leads to this machine, and Chromium takes it for any plain http site
+FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+READY = f"""() => window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'
+    && !document.querySelector('#tetris-python')"""
+
+
+class Site:
+    def __init__(self, root, port):
+        self.folder, self.port = root / SUB_PATH, port
+        self.address = f"http://127.0.0.1:{port}/{quote(SUB_PATH)}/"
+
+    def build(self, *options):
+        assert main(["site", str(self.folder), *options]) == 0
+        return self
+
+
+@contextlib.contextmanager
+def serving(root):
+    with server(root, 0) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        try:
+            yield Site(root, running.server_port)
+        finally:
+            running.shutdown()
+
+
+class Computer:
+    """A browser that keeps its data in `profile`, as a student's does."""
+
+    def __init__(self, playwright, site, profile, **options):
+        self.site, self.outside, self.errors = site, [], []
+        self.context = playwright.chromium.launch_persistent_context(
+            profile, executable_path=shutil.which("chromium"), args=FLAGS, **LAPTOP | options
+        )
+        self.context.on("request", self._on_request)
+        self.context.set_default_timeout(60_000)
+        self.page = self.context.pages[0]
+        self.lesson = Lesson(self.page)
+
+    def _on_request(self, request):
+        if not request.url.startswith((f"http://127.0.0.1:{self.site.port}/", "blob:", "data:", "attachment:")):
+            self.outside.append(request.url)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.context.close()
+
+    def front(self):
+        self.page.goto(self.site.address)
+        return self.page
+
+    def open(self, file):
+        self.page.goto(f"{self.site.address}notebooks/index.html?path={file}")
+        self.lesson.wait_ready()
+        return self.lesson
+
+
+class Lesson(Notebook):
+    def wait_ready(self):
+        self.page.wait_for_function(READY, timeout=180_000)
+
+    def run(self, source):
+        """Run code in the kernel with no cell. Gives what it printed, and raises if it did."""
+        reply = self.page.evaluate(
+            f"""async code => {{ const job = {PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+                let text = '';
+                job.onIOPub = ({{content}}) => {{ text += content.text ?? '' }};
+                return {{...(await job.done).content, text}} }}""",
+            source,
+        )
+        if reply["status"] != "ok":
+            raise RuntimeError("\n".join(reply["traceback"]))
+        return reply["text"]
+
+    def value(self, expression):
+        """JupyterLite's kernel has no user_expressions."""
+        return ast.literal_eval(self.run(f"print(repr(({expression})))"))
+
+    def notices(self):
+        return self.page.locator("#tetris-notices").inner_text()

@@ -1,0 +1,58 @@
+"""Puts the site together, and writes it."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+from tetris_edu._base.course import LESSONS
+from tetris_edu._site.archives import Files, read_folder, under, write_folder
+from tetris_edu._site.downloads import CannotBuild, fetch, pins
+from tetris_edu._site.lite import lite
+from tetris_edu._site.pages import pages
+from tetris_edu._site.runtime import deno, runtime
+from tetris_edu._work.copies import lesson_files
+
+_RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may replace
+
+
+def build(out: Path, lessons: list[int], solutions: bool) -> None:
+    old = _written_before(out)
+    fetch([*pins("app", "python", "kernel", "extension", "widget", "library"), *deno()])
+    own = read_folder(Path(__file__).parent / "web") | runtime(solutions)
+    # A new name for new contents, so that no browser mixes the files of two builds.
+    folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
+    names = [f"{LESSONS[number]}.ipynb" for number in lessons]
+    files, configs = lite({name: data for name, data in lesson_files().items() if name in names})
+    print("Writing the site.", flush=True)
+    _replace(out, old, files | under(folder, own) | pages(lessons, configs, folder) | {".nojekyll": b""})
+
+
+def _written_before(out: Path) -> set[str]:
+    """A folder must be new, or a site. Hidden files and a host's CNAME may be there too, and stay."""
+    if out.exists() and not out.is_dir():
+        raise CannotBuild(f"{out} is a file. Give the name of a folder.")
+    there = {path.name for path in out.glob("*")}
+    try:
+        return there & set(json.loads((out / _RECORD).read_bytes())["written"])
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        if others := sorted(name for name in there if not name.startswith(".") and name != "CNAME"):
+            raise CannotBuild(f"{out} is not a site, and holds {others[0]}. Give a new or empty folder.") from None
+        return set()
+
+
+def _replace(out: Path, old: set[str], files: Files) -> None:
+    """Everything is written before anything is moved, so a full disk leaves the old site whole."""
+    new = {path.partition("/")[0] for path in files}
+    if in_the_way := sorted(name for name in new - old if name[0] != "." and (out / name).exists()):
+        raise CannotBuild(f"the site needs the name {out / in_the_way[0]}, and did not make that. Move it.")
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out, prefix=".building-") as name:
+        staged = Path(name)
+        write_folder(staged / "new", files | {_RECORD: json.dumps({"written": sorted(new | old)}).encode()})
+        (staged / "new" / _RECORD).replace(out / _RECORD)
+        for gone in old:
+            shutil.move(out / gone, staged)
+        for made in new:
+            (staged / "new" / made).replace(out / made)

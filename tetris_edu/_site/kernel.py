@@ -1,0 +1,69 @@
+"""Runs in the browser's Python, before the first cell."""
+
+import importlib
+import io
+import pkgutil
+import py_compile
+import sys
+import zipfile
+from contextlib import redirect_stdout
+from types import ModuleType
+from typing import Any
+
+from tetris_edu._student_code.cell_guard import CellGuard
+
+
+async def _no_pip(arguments: list[str]) -> str:
+    return "print('This site cannot install packages. It has NumPy, and all that the lessons need.')"
+
+
+def _stand_in(name: str, **contents: object) -> None:
+    sys.modules[name] = module = ModuleType(name)
+    vars(module).update(contents)
+    parent, _, child = name.rpartition(".")
+    if parent in sys.modules:
+        setattr(sys.modules[parent], child, module)
+
+
+def start() -> None:
+    """Import now what every lesson needs, while the student reads, and before imports have to ask the slow drive."""
+    _stand_in("PIL")  # it has no wheel for the browser, and ipycanvas imports it for calls that no lesson makes
+    _stand_in("PIL.Image")
+    _stand_in("piplite")  # JupyterLite's installer
+    _stand_in("piplite.piplite")
+    _stand_in("piplite.cli", get_transformed_code=_no_pip)
+    _stand_in("IPython.terminal.embed", embed=None)  # it would import all that IPython needs for a terminal
+    shell = importlib.import_module("pyodide_kernel").ipython_shell
+    shell.Completer.use_jedi = False  # 5 MB, and Tab works without it
+    _hold_widget_messages(shell)
+    importlib.import_module("tetris_edu.lesson")
+    CellGuard(shell)
+
+
+def _hold_widget_messages(shell: Any) -> None:
+    """ipycanvas makes a widget when it is imported, and JupyterLite gives the shell its send_comm only later."""
+    held: list[tuple[object, ...]] = []
+
+    def send_held() -> None:
+        while held and shell.send_comm is not hold:
+            shell.send_comm(*held.pop(0))
+
+    shell.send_comm = hold = lambda *message: held.append(message)
+    shell.events.register("pre_execute", send_held)
+
+
+def bytecode() -> bytes:
+    """For the build: a zip of the .pyc of each module that start(), an error, Tab and the course's own code import."""
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    for module in pkgutil.walk_packages(sys.modules["tetris_edu"].__path__, "tetris_edu."):
+        importlib.import_module(module.name)
+    kernel = sys.modules["pyodide_kernel"].kernel_instance
+    with redirect_stdout(io.StringIO()):
+        kernel.interpreter.run_cell("import numpy as np\nnp.random.default_rng().random(), np.unique([1]), 1 / 0")
+    kernel.complete("np.ze", 5)
+    specs = [vars(module).get("__spec__") for module in sys.modules.values() if isinstance(module, ModuleType)]
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for source, compiled in sorted({(spec.origin, spec.cached) for spec in specs if spec and spec.cached}):
+            py_compile.compile(source, doraise=True, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
+            archive.write(compiled)
+    return data.getvalue()

@@ -1,0 +1,104 @@
+// The front page: how far this student has got, and who else works in this browser.
+import { ago, remind, say, sayLimits, WORDS } from "./notices.js";
+import { choose, current, nameOf, remember, savedFiles, students } from "./students.js";
+
+const part = (/** @type {string} */ selector, /** @type {ParentNode} */ within = document) =>
+  /** @type {HTMLElement} */ (within.querySelector(selector));
+const addressOf = (/** @type {string} */ path) => `notebooks/index.html?path=${encodeURIComponent(path)}`;
+
+/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {import("./students.js").Student} student */
+async function showProgress(student) {
+  const notebooks = (await savedFiles(student).catch(() => [])).filter(
+    ({ path }) => path.endsWith(".ipynb") && !path.startsWith("tetris-history/"),
+  );
+  // The work panel notes in each notebook which checks passed. A copy counts too, as it does for the grader.
+  const passed = new Set(notebooks.flatMap(({ content }) => content?.metadata?.tetris_edu?.passed ?? []));
+  const lessons = [...document.querySelectorAll("li")].filter(({ dataset }) => dataset.file).map((card) => {
+    const { file = "", name, exercises = "" } = card.dataset;
+    const right = exercises.split(" ").map((exercise) => passed.has(exercise));
+    const count = right.filter(Boolean).length;
+    const started = notebooks.some(({ path }) => path === file);
+    card.querySelectorAll("i").forEach((pip, at) => pip.classList.toggle("right", right[at]));
+    card.classList.toggle("done", count === right.length);
+    part("b", card).textContent = count ? `${count} of ${right.length} right` : started ? "Opened" : "";
+    return { card, file, name, count, all: right.length, started };
+  });
+
+  const latest = lessons.findIndex(({ file }) => file === student.lesson);
+  const next = [...lessons.slice(Math.max(latest, 0)), ...lessons].find(({ count, all }) => count < all);
+  const { card, file, name } = next ?? lessons[lessons.length - 1];
+  const right = lessons.reduce((sum, { count }) => sum + count, 0);
+  card.classList.toggle("next", Boolean(next));
+  const verb = !next ? "Play again in" : notebooks.length ? "Go on with" : "Start with";
+  Object.assign(part("#go"), { href: addressOf(file), textContent: `${verb} ${name}` });
+  part("#total").textContent = right ? `Exercises right: ${right} of ${lessons.reduce((sum, { all }) => sum + all, 0)}` : "";
+
+  const others = notebooks.filter(({ path }) => !lessons.some((lesson) => lesson.file === path));
+  part("#others").hidden = !others.length;
+  part("#others ul").replaceChildren(
+    ...others.map(({ path }) => make("li", {}, make("a", { href: addressOf(path) }, path))),
+  );
+  part("#who").hidden = !student.name && !notebooks.length && students().length === 1;
+}
+
+/** @param {import("./students.js").Student} student */
+async function showKeeping({ zipped }) {
+  const lasting = await navigator.storage?.persisted?.().catch(() => false);
+  part("#kept").textContent = [
+    zipped ? `You last downloaded your work ${ago(zipped)}.` : "You have not downloaded your work here yet.",
+    lasting ? "" : "This browser has not promised to keep it: it may delete it when it needs room.",
+  ].join(" ");
+}
+
+/** @param {import("./students.js").Student} me */
+function showStudents(me) {
+  part("#who span").textContent = me.name ? `This is ${me.name}'s work.` : "Somebody has already worked here.";
+  const rows = students().map((student) => {
+    const about = student.checked ? ` last worked ${ago(student.checked)}` : "";
+    const change = make("button", { className: "button quiet", onclick: () => changeTo(student.id) }, "That is me");
+    change.ariaLabel = `Go on as ${nameOf(student)}`;
+    const label = make("span", {}, make("b", {}, nameOf(student)), about);
+    return make("li", {}, label, student.id === me.id ? make("em", {}, "Working now") : change);
+  });
+  part("#students ul").replaceChildren(...(rows.length > 1 || me.name ? rows : []));
+}
+
+/** @param {string} id */
+function changeTo(id) {
+  choose(id);
+  scrollTo(0, 0);
+  show().then(() => part("#go").focus());
+}
+
+async function show() {
+  const student = current();
+  showStudents(student);
+  say("reminder", "");
+  remind(student, () => part("#keep").click());
+  await Promise.all([showProgress(student), showKeeping(student)]);
+}
+
+part("#students form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const box = /** @type {HTMLInputElement} */ (part("#students input"));
+  const name = box.value.trim();
+  const namesake = students().find((student) => student.name?.toLowerCase() === name.toLowerCase());
+  box.setCustomValidity(namesake ? 'That name is in the list. Press "That is me", or add your family name.' : "");
+  box.addEventListener("input", () => box.setCustomValidity(""), { once: true });
+  if (!box.reportValidity()) return;
+  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  remember({ id, name });
+  box.value = "";
+  changeTo(id);
+});
+addEventListener("pageshow", ({ persisted }) => persisted && show()); // by the Back button
+if (location.hash === "#missing") say("missing", WORDS.missing, "ask");
+sayLimits();
+show();
