@@ -40,7 +40,7 @@ def test_a_helper_is_stepped_into_and_an_exercise_is_one_step():
         ("collides", 1, "start", None),
         ("collides", 3, "call", [(3, 19), (4, 19), (3, 20), (4, 20)]),
         ("collides", 3, "test", True),
-        ("blocked", 1, "start", None),
+        ("blocked", 1, "start", 4),
         ("blocked", 2, "return", True),
         ("collides", 4, "test", True),
         ("collides", 5, "return", True),

@@ -31,6 +31,7 @@ from tetris_edu._widgets.helping import check, name_of
 from tetris_edu._widgets.my_work.panel import MyWork
 from tetris_edu._widgets.progress import Progress
 from tetris_edu._widgets.showing import bug_hunt, predict, show, start_again
+from tetris_edu._widgets.stepper.opening import step_through
 from tetris_edu._widgets.tuning import watch_tuning
 from tetris_edu._work.saved import SavedAnswers
 from tetris_edu.bot import DELLACHERIE
@@ -56,6 +57,7 @@ __all__ = [
     "side_by_side",
     "spawn_board",
     "start_again",
+    "step_through",
     "watch_tuning",
 ]
 

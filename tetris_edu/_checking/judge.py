@@ -12,7 +12,7 @@ from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.listing import listing
-from tetris_edu._checking.result import Result, Status
+from tetris_edu._checking.result import Result, Status, Tried
 from tetris_edu._checking.trials import Runner, model_steps, shrunk
 from tetris_edu._student_code.answers import is_blank
 from tetris_edu._student_code.outdated import CellFailed, outdated
@@ -29,8 +29,12 @@ _TITLES: dict[Status, str] = {
 }
 
 
+def budget_for(exercise: Exercise, seconds: float = SECONDS, steps: int = STEPS) -> Budget:
+    return Budget(steps + _TIMES_THE_MODEL * model_steps(exercise), seconds=seconds)
+
+
 def _runner(exercise: Exercise, answer: Function, seconds: float, steps: int = STEPS) -> Runner:
-    return Runner(exercise, answer, Budget(steps + _TIMES_THE_MODEL * model_steps(exercise), seconds=seconds))
+    return Runner(exercise, answer, budget_for(exercise, seconds, steps))
 
 
 @course_tables()
@@ -68,6 +72,7 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
         f"`{name}` is right.",
         f"It passed all {len(trials)} cases." if len(trials) > 1 else "It gives the right result.",
         folded=("Compare it with the course's answer", block(exercise.solution)),
+        tried=Tried(exercise, answer),
     )
 
 
@@ -115,6 +120,7 @@ def _failed(failure: Failure) -> Result:
         _TITLES[status].format(exercise.name),
         paragraphs(told(exercise, shown), slip.message if slip else "", printed),
         slip,
+        tried=Tried(exercise, failure.answer, shown),
         evidence=evidence(exercise, shown),
         listing=listing(file, slip.line) if file and slip and slip.line else None,
         footer=f'Stuck? Run `hint("{exercise.name}")` in a cell.',

@@ -1,14 +1,24 @@
 """What a check gives back."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tetris_edu._base import markup
+from tetris_edu._base.course import Function
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 from tetris_edu._checking.evidence import Evidence
+from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.listing import Listing
 
 Status = Literal["passed", "wrong", "error", "timeout", "unattempted"]
+
+
+class Tried(NamedTuple):
+    """An answer that was run, and the trial that its card shows, if it failed."""
+
+    exercise: Exercise
+    answer: Function
+    shown: Trial | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,6 +33,7 @@ class Result:
     folded: tuple[str, str] | None = None  # a summary, and the text that a click on it shows
     footer: str = ""
     listing: Listing | None = None
+    tried: Tried | None = None
 
     @property
     def line(self) -> int | None:

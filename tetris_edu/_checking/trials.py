@@ -43,10 +43,10 @@ def _fault_key(fault: Fault) -> Hashable:
 class Runner:
     """Calls one answer, linked into the course, on one case after another."""
 
-    def __init__(self, exercise: Exercise, answer: Function | None, budget: Budget) -> None:
-        """With no answer, it calls the model answer, which nothing else may."""
+    def __init__(self, exercise: Exercise, answer: Function | None, budget: Budget, **linking: Any) -> None:
+        """With no answer, it calls the model answer, which nothing else may. `linking` goes to its Program."""
         self._exercise, self.budget = exercise, budget
-        self._program = Program({exercise.name: answer or exercise.model}, checked_in=exercise.lesson)
+        self._program = Program({exercise.name: answer or exercise.model}, checked_in=exercise.lesson, **linking)
         self._forbidden = answer and exercise.model.__code__
         unordered = is_unordered(hints_of(exercise.model)["return"])
         self._same = exercise.same or (sorted if unordered else lambda value: value)

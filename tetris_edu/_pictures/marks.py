@@ -55,7 +55,7 @@ Mark = Box | Fill | Stroke | Text
 
 def marks_of(commands: Iterable[Command], background: str) -> list[Mark]:
     """In the order in which they are painted, and in the picture's own pixels. Clearing paints the background."""
-    pen = _Pen(background)
+    pen = Pen(background)
     for name, arguments in commands:
         pen.obey(name, arguments)
     return pen.marks
@@ -86,7 +86,7 @@ def _outlines(shape: str, many: bool, arguments: list[Any]) -> Iterator[list[Poi
     yield from map(outline, *columns)
 
 
-class _Pen:
+class Pen:
     def __init__(self, background: str) -> None:
         self.marks: list[Mark] = []
         self._background = background

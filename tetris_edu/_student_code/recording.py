@@ -34,7 +34,7 @@ MOST_STEPS = 3000
 _MOST_VALUES = 40_000
 
 Kind = Literal[
-    "start",  # a function begins; the node is its `def`
+    "start",  # a function begins; the node is its `def`, and a helper's result is the line that called it
     "line",  # a statement has run
     "test",  # the result says which way an `if` or a `while` went, or whether a `for` had another item
     "call",  # of one of the course's functions, which is not stepped into; the node is the call
@@ -85,13 +85,12 @@ def record(
 
     `finish` gets the result while the limits still hold. `copiers` take the snapshots of further types.
     """
-    recorder = _Recorder(function, lesson, detail, Camera(copiers or {}))
+    recorder = Recorder(function, lesson, detail, copiers)
     with course_tables():
         linked = getattr(Program({name: function}, checked_in=lesson, code_of=recorder.code_of), name)
         given = [fresh(argument) for argument in arguments]
         value, fault, printed, _ = attempt(lambda: finish(linked(*given)), budget or Budget())
-    complete = recorder.close(fault)
-    return Recording(recorder.steps, complete, value, fault, printed)
+    return recorder.close(value, fault, printed)
 
 
 @dataclass
@@ -109,16 +108,18 @@ class _Call:
     is_over: bool = False
 
 
-class _Recorder:
-    def __init__(self, function: Function, lesson: int, detail: bool, camera: Camera) -> None:
+class Recorder:
+    """For a caller that makes the call itself: give `code_of` to its Program, and the call's outcome to `close`."""
+
+    def __init__(self, function: Function, lesson: int, detail: bool = True, copiers: Copiers | None = None) -> None:
         self._first = inspect.unwrap(function)
         self._exercises = taught_by(lesson or len(LESSONS))
-        self._detail, self._camera = detail, camera
+        self._detail, self._camera = detail, Camera(copiers or {})
         self._listeners: list[_Listener] = []
         self._calls: dict[FrameType, _Call] = {}
         self._stream: object = None
         self._printed, self._values, self._full = 0, 0, False
-        self.steps: list[Step] = []
+        self._steps: list[Step] = []
 
     def code_of(self, function: FunctionType) -> CodeType:
         is_other = is_courses(function.__globals__) or function.__name__ in self._exercises
@@ -139,7 +140,7 @@ class _Recorder:
         names = [name for node in ast.iter_child_nodes(definition) if type(node) is ast.Global for name in node.names]
         self._stream = self._stream or sys.stdout
         self._calls[frame] = _Call(frame, definition, caller.depth + 1 if caller else 0, names)
-        self.add(self._calls[frame], "start", definition)
+        self.add(self._calls[frame], "start", definition, caller and caller.frame.f_lineno)
 
     def add(self, call: _Call, kind: Kind, node: Any, result: object = None, line: int = 0) -> None:
         copy, frame = self._camera.copy, call.frame
@@ -151,12 +152,12 @@ class _Recorder:
         text = getattr(self._stream, "text", "")
         printed, self._printed = text[self._printed :], len(text)
         where = (line or node.lineno, frame.f_code.co_filename, frame.f_code.co_name, call.depth)
-        self.steps.append(Step(kind, *where, node, copy(result), printed, variables, call.values, touches))
+        self._steps.append(Step(kind, *where, node, copy(result), printed, variables, call.values, touches))
         if kind == "call":  # its line goes on
             call.values, call.touches = call.values[-50:], []
         else:
             call.values, call.touches, call.is_over = [], [], kind in ("return", "end")
-        if len(self.steps) >= MOST_STEPS or self._camera.items > MOST_COPIED:
+        if len(self._steps) >= MOST_STEPS or self._camera.items > MOST_COPIED:
             self._stop()
 
     def note(self, call: _Call, node: ast.expr, value: object) -> None:
@@ -172,8 +173,7 @@ class _Recorder:
         for listener in self._listeners:
             vars(listener).update(dict.fromkeys(PROBES, {}.get))
 
-    def close(self, fault: Fault | None) -> bool:
-        """Note the fault's step, if it has one. Is the recording complete?"""
+    def close(self, value: object, fault: Fault | None, printed: str) -> Recording:
         complete = not self._full
         places = [(line.file, line.number) for line in fault.lines] if fault and complete else []
         for call in reversed(self._calls.values()):
@@ -184,13 +184,13 @@ class _Recorder:
                 break
         self._stop()
         self._calls.clear()
-        return complete
+        return Recording(self._steps, complete, value, fault, printed)
 
 
 class _Listener:
     """What the probes of one function call."""
 
-    def __init__(self, recorder: _Recorder, nodes: list[Any]) -> None:
+    def __init__(self, recorder: Recorder, nodes: list[Any]) -> None:
         self._recorder, self._nodes = recorder, nodes
         subscripts = [node for node in nodes if type(node) is ast.Subscript]
         self._index_of = {node.slice: node for node in subscripts}

@@ -1,0 +1,84 @@
+"""The last step of a replay: what came back and what was expected, or why the run never ended."""
+
+import ast
+from typing import NamedTuple
+
+from tetris_edu._base.markup import code, listed, paragraphs
+from tetris_edu._checking.evidence import Panel, evidence, told
+from tetris_edu._student_code.watchdog import TooDeep
+from tetris_edu._widgets.stepper.moments import Loop, Moment
+from tetris_edu._widgets.stepper.replay import Drawn, Replay
+from tetris_edu._widgets.stepper.spelling import is_grid, spelled
+
+_ROUNDS, _CALLS = 4, 4  # that are shown, of an endless loop and of an endless recursion
+
+
+class Ending(NamedTuple):
+    moments: list[Moment]  # those that are shown before it
+    text: str  # markup
+    tone: str  # "good", "bad" or ""
+    panels: list[Panel]  # expected and yours
+
+
+def ending_of(replay: Replay, moments: list[Moment]) -> Ending:
+    recording, trial, exercise = replay.recording, replay.trial, replay.exercise
+    fault, name = recording.fault, code(replay.name)
+    panels = evidence(exercise, trial).panels[-2:] if exercise and trial else []
+    if fault and fault.timed_out and (found := _endless_loop(moments)):
+        return Ending(*_first_rounds(moments, *found), "bad", panels)
+    if fault and isinstance(fault.error, TooDeep):
+        first = moments[: next((at for at, moment in enumerate(moments) if moment.step.depth > _CALLS), None)]
+        text = f"These were only the first calls. {name} never returned, because a function kept calling itself."
+        return Ending(first, text, "bad", panels)
+    if exercise and trial and trial.failed and replay.name == exercise.name:
+        text, tone = told(exercise, trial), "bad"
+    elif fault:
+        text, tone = fault.explain(name), "bad"
+    elif trial and trial.failed:
+        text, tone = f"{name} does not give the right result here.", "bad"
+    elif trial and replay.check_failed:
+        text = f"This one call went right, but the check calls {name} many times. Does it keep something between calls?"
+        tone = ""
+    elif trial:
+        text, tone = f"{name} gives the right result here.", "good"
+    else:
+        text, tone = _returned(name, moments[-1] if recording.complete else None), ""
+    cut = "" if recording.complete else f"Only the first {len(moments)} steps were recorded. Then the run went on."
+    return Ending(moments, paragraphs(cut, text), tone, panels)
+
+
+def _returned(name: str, last: Moment | None) -> str:
+    if last is None or last.step.kind != "return" or isinstance(last.step.result, Drawn):
+        return f"{name} has finished."
+    if is_grid(last.step.result):
+        return f"{name} has finished, and returned an array."
+    return f"{name} has finished, and returned {code(spelled(last.step.result, fields=True))}."
+
+
+def _endless_loop(moments: list[Moment]) -> tuple[Loop, Moment] | None:
+    """The innermost loop that ran for all the second half of the recording, and the last moment of its call."""
+    moment: Moment | None = moments[-1]
+    while moment:
+        for loop in reversed(moment.loops):
+            if loop.began < len(moments) / 2 and loop.round > _ROUNDS:
+                return loop, moment
+        moment = moment.caller
+    return None
+
+
+def _first_rounds(moments: list[Moment], loop: Loop, last: Moment) -> tuple[list[Moment], str]:
+    inside = [(at, m) for at, m in enumerate(moments) if at >= loop.began and m.step.depth == last.step.depth]
+    rounds = [(at, m) for at, m in inside if m.step.node is loop.node]
+    changed = {name for _, moment in inside[1:] for name in moment.changed}
+    tests = [node.test for node in ast.walk(loop.node) if isinstance(node, ast.While | ast.If)]
+    tested = {node.id for test in tests for node in ast.walk(test) if isinstance(node, ast.Name)}
+    same = [f"`{name}`" for name in last.variables if name not in changed and name.partition(".")[0] in tested]
+    moving = [f"`{name}`" for name in last.variables if name in changed and name.partition(".")[0] in tested]
+    said = [f"The loop on line {loop.node.lineno} was still running after {loop.round} rounds, so it was stopped."]
+    if same:
+        said.append(f"In all those rounds, {listed(same)} never changed.")
+    if moving:
+        said.append(f"The loop kept changing {listed(moving)}, but that never made it end.")
+    elif isinstance(loop.node, ast.While):
+        said.append("Nothing that the loop tests is changed inside it.")
+    return moments[: rounds[_ROUNDS][0] + 1], " ".join(said)

@@ -1,0 +1,88 @@
+"""step_through: decides which run is meant, or says why there is none."""
+
+import inspect
+import sys
+from collections.abc import Sequence
+from typing import Any, get_args, get_origin
+
+from tetris_edu._base.course import Function
+from tetris_edu._base.markup import BAD, Note, code
+from tetris_edu._checking.exercise import Exercise
+from tetris_edu._checking.judge import judge, unattempted
+from tetris_edu._checking.result import Result
+from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._student_code.answers import is_blank
+from tetris_edu._student_code.values import BadResult, describe, hints_of, vet
+from tetris_edu._widgets.helping import name_of
+from tetris_edu._widgets.stepper import replay
+from tetris_edu._widgets.stepper.widget import Stepper
+
+_CANNOT = "There is nothing to step through."
+
+
+def step_through(function: Function | str, *arguments: object) -> Stepper | Note | Result:
+    """Watch a function run, one line at a time. With no arguments, an exercise gets the case that its check shows."""
+    name = name_of(function)
+    found = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
+    if not callable(found):
+        return Note(_CANNOT, _why_no_function(function), BAD)
+    if name in EXERCISES and not arguments:
+        return stepper_for(judge(EXERCISES[name], found))
+    exercise = HUNTS[name].exercise if name in HUNTS else EXERCISES.get(name)
+    if exercise and is_blank(found):
+        return unattempted(exercise)
+    if exercise:
+        return _on_their_case(name, exercise, found, arguments)
+    name = name if name.isidentifier() else "function"
+    try:
+        inspect.signature(found).bind(*arguments)
+    except TypeError:
+        return _wrong_count(name, list(inspect.signature(found).parameters))
+    except ValueError:
+        pass  # a callable with no signature to read
+    return _stepper(replay.of_example(name, found, arguments))
+
+
+def stepper_for(result: Result) -> Stepper | Note | Result:
+    """The stepper for a check's result. If the check ran nothing (result.tried is None), that result says why."""
+    return _stepper(replay.of_check(result.tried)) if result.tried else result
+
+
+def _stepper(run: replay.Replay) -> Stepper | Note:
+    if run.recording.steps:
+        return Stepper(run)
+    why = f"Python cannot show the lines of {code(run.name)}. Give a function that you wrote in a cell, with `def`."
+    return Note(_CANNOT, why, BAD)
+
+
+def _why_no_function(given: object) -> str:
+    if isinstance(given, str):
+        return f"There is no function called {code(given)}. Run the cell with its `def` first."
+    return (
+        f"`step_through` needs a function first, and got {describe(given)}. Write the name of the function with no "
+        "brackets after it, and then its arguments: `step_through(cells_in, 3)`."
+    )
+
+
+def _wrong_count(name: str, parameters: list[str]) -> Note:
+    call = code(f"step_through({', '.join([name, *parameters])})")
+    return Note(_CANNOT, f"Give one value for each parameter of {code(name)}, in this order: {call}.", BAD)
+
+
+def _on_their_case(name: str, exercise: Exercise, answer: Function, given: Sequence[Any]) -> Stepper | Note:
+    """A drawing is made on a new canvas, whether or not one is given."""
+    parameters = exercise.parameters[exercise.draws :]
+    if exercise.draws and given and isinstance(given[0], Sketch):
+        given = given[1:]
+    if len(given) != len(parameters):
+        return _wrong_count(name, parameters)
+    case = []
+    for parameter, value in zip(parameters, given, strict=True):
+        kind: Any = hints_of(exercise.model).get(parameter)
+        kind = list[get_args(kind)[0]] if get_origin(kind) is Sequence else kind  # type: ignore[misc]
+        try:
+            case.append(vet(kind, value) if kind else value)
+        except BadResult as bad:
+            return Note(f"`{name}` cannot use your `{parameter}`.", str(bad), BAD)
+    return _stepper(replay.of_case(name, exercise, answer, tuple(case)))

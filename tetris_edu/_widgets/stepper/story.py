@@ -1,0 +1,118 @@
+"""A replay as the plain data that the page needs. stepper.js describes its fields."""
+
+import ast
+import linecache
+from collections.abc import Iterator
+from typing import Any
+
+from tetris_edu._base.course import course_tables
+from tetris_edu._base.markup import inline_html, shorten, to_html
+from tetris_edu._checking.evidence import Panel
+from tetris_edu._pictures.grid import ARTICLE, ink_on
+from tetris_edu._pictures.scene import grid_for
+from tetris_edu._student_code.recording import Step
+from tetris_edu._widgets.stepper.ending import ending_of
+from tetris_edu._widgets.stepper.moments import Moment, moments_of
+from tetris_edu._widgets.stepper.pictures import Pictures
+from tetris_edu._widgets.stepper.replay import Replay
+from tetris_edu._widgets.stepper.sentences import sentences
+from tetris_edu._widgets.stepper.spelling import is_pictured
+
+Rows = dict[tuple[str, int], int]  # the row of the listing that shows each line of each cell
+
+
+@course_tables()
+def story_of(replay: Replay) -> dict[str, Any]:
+    ending = ending_of(replay, moments_of(replay.recording.steps))
+    rows, pictures = _rows([moment.step for moment in ending.moments]), Pictures(replay.exercise)
+    steps = [_step(moment, rows) | {"pictures": pictures.of(moment)} for moment in ending.moments]
+    variables = [[name, text, False, ""] for name, text, *_ in steps[-1]["variables"]]
+    is_whole = replay.recording.complete and len(ending.moments) == len(replay.recording.steps)
+    last = {"says": to_html(ending.text), "tag": "", "tone": ending.tone, "printed": "", "variables": variables}
+    return {
+        "name": replay.name,
+        "lines": [[number, shorten(linecache.getline(file, number).rstrip(), 400)] for file, number in rows],
+        "steps": [*steps, steps[-1] | last],
+        "idle": _idle(replay.recording.steps, rows) if is_whole else [],
+        "results": _results(ending.panels),
+        "arrays": pictures.arrays,
+        "drawings": pictures.drawings,
+        "margins": pictures.margins,
+        "colors": [[ARTICLE.region, ""], *([color, ink_on(color)] for color in ARTICLE.colors.values())],
+    }
+
+
+def _rows(steps: list[Step]) -> Rows:
+    """The lines of every function that ran, in the order of their first calls, less docstrings and empty lines."""
+    used = {(step.file, step.line) for step in steps}
+    rows: Rows = {}
+    for file, node in _functions(steps):
+        has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
+        words = range(node.body[0].lineno, node.body[0].end_lineno + 1) if has_docstring else range(0)
+        for number in range(node.lineno, node.end_lineno + 1):
+            if (file, number) in used or (number not in words and linecache.getline(file, number).strip()):
+                rows.setdefault((file, number), len(rows))
+    return rows
+
+
+def _functions(steps: list[Step]) -> list[tuple[str, Any]]:
+    return list(dict.fromkeys((step.file, step.node) for step in steps if step.kind == "start"))
+
+
+def _idle(steps: list[Step], rows: Rows) -> list[int]:
+    """The rows of statements that never began."""
+    kinds = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If, ast.For, ast.While, ast.Break, ast.Continue)
+    places = {
+        (file, part.lineno) for file, node in _functions(steps) for part in ast.walk(node) if isinstance(part, kinds)
+    }
+    ran = {(step.file, step.line) for step in steps if step.kind != "end"}
+    is_cut_short = steps[-1].kind == "fault"  # then what comes later had no chance
+    return [] if is_cut_short else sorted(rows[place] for place in places - ran if place in rows)
+
+
+def _step(moment: Moment, rows: Rows) -> dict[str, Any]:
+    step = moment.step
+    tag, tone = {
+        "return": ("returns", ""),
+        "call": ("call", ""),
+        "fault": ("error", "bad"),
+        "end": ("end", "past"),
+    }.get(step.kind, ("", ""))
+    if step.kind == "test" and moment.loops and moment.loops[-1].node is step.node:
+        tag = f"round {moment.loops[-1].round}" if step.result else "done"
+    elif step.kind == "test":
+        tag, tone = ("true", "yes") if step.result else ("false", "no")
+    return {
+        "row": rows[step.file, step.line],
+        "isLine": step.kind not in ("call", "end"),
+        "callers": list(_callers(moment, rows)),
+        "tag": tag,
+        "tone": tone,
+        "says": inline_html(sentences(moment)),
+        "variables": [_variable(moment, name) for name in moment.variables],
+        "printed": shorten(step.printed, 2000),
+    }
+
+
+def _callers(moment: Moment, rows: Rows) -> Iterator[int]:
+    while moment.caller:
+        if (place := (moment.caller.step.file, moment.called_from or 0)) in rows:
+            yield rows[place]
+        moment = moment.caller
+
+
+def _variable(moment: Moment, name: str) -> list[object]:
+    """Its name, its value, whether this step changed it, and what it was before."""
+    is_changed = name in moment.changed
+    if is_pictured(moment.variables[name]):
+        return [name, "", is_changed, ""]
+    old = moment.before.texts.get(name, "") if moment.before and is_changed else ""
+    return [name, moment.texts[name], is_changed, old if len(old) <= 12 else ""]
+
+
+def _results(panels: list[Panel]) -> list[dict[str, str]]:
+    grid = grid_for([panel.scene for panel in panels if panel.scene], crop=False)
+    return [
+        {"title": title, "picture": scene.sketch(grid).html(title) if scene else "", "caption": inline_html(caption)}
+        for title, scene, caption in panels
+    ]

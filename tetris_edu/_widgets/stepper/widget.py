@@ -1,0 +1,64 @@
+"""The stepper in a notebook, and the table that stands for it wherever it cannot run."""
+
+import html
+import re
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Dict
+
+from tetris_edu._base.markup import NEUTRAL, card
+from tetris_edu._widgets.cells import CellWidget
+from tetris_edu._widgets.stepper.replay import Replay
+from tetris_edu._widgets.stepper.story import story_of
+
+_HERE = Path(__file__).parent
+_STILL_STEPS = 8
+
+
+class _Page(AnyWidget):
+    """It gets the whole story at the start, and never talks to the kernel."""
+
+    _esm = (_HERE / "stepper.js").read_text(encoding="utf-8")
+    _css = "".join(path.read_text(encoding="utf-8") for path in (_HERE.parent / "colors.css", _HERE / "stepper.css"))
+    story = Dict().tag(sync=True)
+
+
+class Stepper(CellWidget):
+    def __init__(self, replay: Replay) -> None:
+        self._story = story_of(replay)
+        super().__init__([_Page(story=self._story)])
+
+    def _table(self) -> list[tuple[str, str, str]]:
+        """The first steps and the last, each with its line's number, its code and its sentences as HTML."""
+        *steps, last = self._story["steps"]
+        rows = []
+        for at, step in enumerate(steps):
+            number, source = self._story["lines"][step["row"]]
+            if at < _STILL_STEPS - 2 or at >= len(steps) - 2:
+                rows.append((str(number), source.strip(), step["says"]))
+            elif at == _STILL_STEPS - 2:
+                rows.append(("", "...", ""))
+        return [*rows, ("", "", last["says"])]
+
+    def _stand_in(self) -> str:
+        cell = '<td style="text-align:left;vertical-align:top">{}</td>'.format
+        rows = [
+            f"<tr>{cell(number)}{cell(source and f'<code>{html.escape(source)}</code>')}{cell(says)}</tr>"
+            for number, source, says in self._table()
+        ]
+        table = f"<table>{''.join(rows)}</table><p>Run this cell to step through all of it.</p>"
+        return card(f"`{self._story['name']}`, step by step", table, NEUTRAL)
+
+    def _repr_mimebundle_(self, **keywords: Any) -> Any:
+        return super()._repr_mimebundle_(**keywords) | {"text/plain": repr(self), "text/html": self._stand_in()}
+
+    def __repr__(self) -> str:
+        def plain(says: str) -> str:
+            return html.unescape(re.sub("<.*?>", " ", re.sub("</?code>", "`", says))).strip()
+
+        *rows, (_, _, ending) = self._table()
+        return "\n".join(
+            [*(f"{n:>3}  {source:<40}  {plain(says)}".rstrip() for n, source, says in rows), plain(ending)]
+        )
