@@ -189,7 +189,8 @@ class _Linker:
     def _namespace_like(self, home: dict[str, Any]) -> dict[str, Any]:
         if not self._is_students(home):
             return home.copy()
-        namespace = home | {STUDENT_MARK: True, "__builtins__": vars(builtins) | STAND_INS}
+        own = home["__builtins__"] if isinstance(home.get("__builtins__"), dict) else vars(builtins)
+        namespace = home | {STUDENT_MARK: True, "__builtins__": own | STAND_INS}
         for name in STAND_INS:
             if callable(home.get(name)) and getattr(home[name], "__globals__", None) is not home:
                 del namespace[name]

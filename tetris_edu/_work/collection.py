@@ -10,15 +10,23 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work import manifest
 from tetris_edu._work.entries import MOST_ZIP_BYTES, Entry
-from tetris_edu._work.files import MOST_BYTES, Unreadable, orders_of, parse
-from tetris_edu._work.statements import may_set
+from tetris_edu._work.files import (
+    MOST_BYTES,
+    MOST_CODE,
+    Unreadable,
+    cells_of_script,
+    code_cells,
+    orders_of,
+    parse,
+    text_of,
+)
+from tetris_edu._work.statements import may_define, may_set
 
 MOST_FILES = 2000
 MOST_BYTES_IN_ALL = 200 * 2**20
-MOST_CODE = 500_000  # characters in one notebook
 _MAYBE_NOTEBOOK = re.compile(r"[^.]*|.*\.(json|txt)", re.I)  # as a browser or a mail program renames one
 _OTHER_ARCHIVE = re.compile(r".*\.(rar|7z|tar|tgz|gz)", re.I)
-_EXPORT = re.compile(r".*\.(py|pdf|html?|docx?)", re.I)
+_EXPORT = re.compile(r".*\.(pdf|html?|docx?)", re.I)
 _COPY_NUMBER = re.compile(r"(?:\((\d\d?)\)|-(\d\d?))(?=\.ipynb|\.zip)", re.I)
 
 
@@ -28,7 +36,7 @@ class Problem(NamedTuple):
 
 
 class Found(NamedTuple):
-    """One notebook."""
+    """One notebook, or one .py file."""
 
     entry: Entry
     orders: list[list[str]]  # its code
@@ -37,11 +45,16 @@ class Found(NamedTuple):
     newness: tuple[int, int, float, str]
 
     def rank(self, lesson: int) -> tuple[object, ...]:
-        """A scratch notebook, or a later lesson, comes after the answer's own lesson."""
+        """A .py file, a scratch notebook or a later lesson comes after the answer's own lesson."""
         names = {name for name, exercise in EXERCISES.items() if exercise.lesson == lesson}
         file_name = self.entry.name.lower()
         is_the_lesson = LESSONS[lesson] in file_name or 2 * len(names & self.names) > len(names)
-        return (is_the_lesson, "(older copy" not in file_name, self.newness)
+        return (not file_name.endswith(".py"), is_the_lesson, "(older copy" not in file_name, self.newness)
+
+
+def _check_length(cells: list[str]) -> None:
+    if sum(map(len, cells)) > MOST_CODE:
+        raise Unreadable(f"has more than {MOST_CODE:,} characters of code")
 
 
 class Collection:
@@ -54,6 +67,8 @@ class Collection:
         upload_number: Callable[[Entry], int] = lambda entry: 0,
     ) -> None:
         self.notebooks: dict[str, Found] = {}  # by path
+        self.scripts: dict[str, Found] = {}  # likewise, the .py files that seem to hold an answer
+        self.helpers: dict[str, str] = {}  # the text of every .py file
         self.problems: list[Problem] = []
         self.files: list[Entry] = []  # of every kind, whether or not they can be read
         self.manifests: list[manifest.Manifest] = []
@@ -75,9 +90,10 @@ class Collection:
 
     def with_answers_to(self, exercise: Exercise) -> dict[str, list[list[str]]]:
         """Each one's code, the latest first. This order picks what is shown, and never decides a mark."""
-        paths = [path for path, found in self.notebooks.items() if exercise.name in found.names]
-        paths.sort(key=lambda path: self.notebooks[path].rank(exercise.lesson), reverse=True)
-        return {path: self.notebooks[path].orders for path in paths}
+        files = self.notebooks | self.scripts
+        paths = [path for path, found in files.items() if exercise.name in found.names]
+        paths.sort(key=lambda path: files[path].rank(exercise.lesson), reverse=True)
+        return {path: files[path].orders for path in paths}
 
     def _spend(self, entry: Entry, most: int) -> None:
         if entry.size > most:
@@ -100,29 +116,41 @@ class Collection:
         return children
 
     def _read(self, entry: Entry, upload: int, saved: float | None) -> None:
-        """Take in a file, if it is a notebook."""
+        """Take in a file, if it is a notebook or Python."""
         named_so = ".ipynb" in entry.name.lower()
         if entry.refused:
             raise Unreadable(entry.refused)
         if _OTHER_ARCHIVE.fullmatch(entry.name):
             raise Unreadable("is not a zip: unpack it yourself")
-        if _EXPORT.fullmatch(entry.name) and saved is None:  # a helper file in our own zip is no mistake
-            raise Unreadable("is not a notebook: only .ipynb files are marked")
+        if _EXPORT.fullmatch(entry.name):
+            raise Unreadable("is not a notebook: only .ipynb and .py files are marked")
+        if entry.name.lower().endswith(".py"):
+            if "tetris_edu" not in entry.parents[1:]:  # a copy of the course has the model answers
+                self._spend(entry, MOST_BYTES)
+                _check_length([text := text_of(entry.read())])
+                self.helpers[entry.path] = text
+                if may_define(text) & EXERCISES.keys():
+                    self._keep(entry, [cells_of_script(text)], upload, saved, self.scripts)
+            return
         if not named_so and not _MAYBE_NOTEBOOK.fullmatch(entry.name):
             return
         try:
             self._spend(entry, MOST_BYTES)
-            orders = orders_of(parse(entry.read()))
+            notebook = parse(entry.read())
         except Unreadable:
             if named_so:
                 raise
             return
-        if sum(map(len, orders[0])) > MOST_CODE:
-            raise Unreadable(f"has more than {MOST_CODE:,} characters of code")
+        _check_length(code_cells(notebook))
+        self._keep(entry, orders_of(notebook), upload, saved, self.notebooks)
+
+    def _keep(
+        self, entry: Entry, orders: list[list[str]], upload: int, saved: float | None, kept: dict[str, Found]
+    ) -> None:
         # Copying files about changes their dates, so only the time that our own zip records beats a copy's number.
         copy = 0 if saved else sum(int(a or b) for a, b in _COPY_NUMBER.findall(entry.path))
         path = entry.path
-        while path in self.notebooks:  # a zip can hold two files of one name
+        while path in kept:  # a zip can hold two files of one name
             path += " (again)"
-        names, time = {name for cell in orders[0] for name in may_set(cell)}, saved or entry.time
-        self.notebooks[path] = Found(entry, orders, names, time, (upload, copy, time, path))
+        names, time = {name for cell in orders[-1] for name in may_set(cell)}, saved or entry.time
+        kept[path] = Found(entry, orders, names, time, (upload, copy, time, path))

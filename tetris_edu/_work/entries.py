@@ -7,6 +7,7 @@ import re
 import struct
 import unicodedata
 import zipfile
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,7 +25,8 @@ DEEPEST_ZIP = 4
 DEEPEST_FOLDER = 20
 _CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini", HISTORY}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
-_UTF8_FLAG, _PASSWORD_FLAG = 0x800, 0x1
+_UTF8_FLAG, _PASSWORD_FLAG, _UNICODE_PATH = 0x800, 0x1, 0x7075
+_CHINESE_WORD = re.compile(r"[一-鿿]{2}|(?<![A-Za-z])[一-鿿](?![A-Za-z])")
 
 _Member = tuple[list[str], zipfile.ZipInfo]  # the parts of its path that are still to be followed, and the member
 
@@ -129,7 +131,7 @@ def _is_results(place: Path) -> bool:
 
 
 def on_disk(place: Path, parents: tuple[str, ...] = ()) -> Entry:
-    name = _tidy(_decoded(raw := os.fsencode(place.name), _is_chinese(raw)))
+    name = _tidy(_decoded(raw := os.fsencode(place.name), are_chinese([raw])))
     try:
         facts, is_folder = place.stat(), place.is_dir()
     except OSError as error:
@@ -201,8 +203,8 @@ def _opened(file: Path | BinaryIO) -> tuple[zipfile.ZipFile, list[_Member]]:
     if archive is None:
         raise Unreadable(f"has more than {MOST_ENTRIES:,} entries")
     members = archive.infolist()
-    raw = [member.orig_filename.encode("utf-8" if member.flag_bits & _UTF8_FLAG else "cp437") for member in members]
-    chinese = any(map(_is_chinese, raw))
+    raw = list(map(_raw_name, members))
+    chinese = are_chinese(raw)
     paths = [re.split(r"[/\\]+", _tidy(_decoded(name, chinese)).lstrip("/\\")) for name in raw]
     return archive, [
         ([part for part in path if part != "."] or [""], at) for path, at in zip(paths, members, strict=True)
@@ -226,9 +228,24 @@ def _time_of(member: zipfile.ZipInfo) -> float:
     return 0
 
 
-def _is_chinese(raw: bytes) -> bool:
-    """Windows zips names in the local code page, and does not say which. Western names are seldom valid GB 2312."""
-    return not _is_in(raw, "utf-8") and _is_in(raw, "gb2312")
+def _raw_name(member: zipfile.ZipInfo) -> bytes:
+    """WinZip and WinRAR add the name in UTF-8 as an extra field, which counts while its checksum fits the plain one."""
+    raw, extra = member.orig_filename.encode("utf-8" if member.flag_bits & _UTF8_FLAG else "cp437"), member.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH and extra[4:9] == struct.pack("<BL", 1, zlib.crc32(raw)):
+            return extra[9 : 4 + size] or raw
+        extra = extra[4 + size :]
+    return raw
+
+
+def are_chinese(names: list[bytes]) -> bool:
+    """Windows zips names in the local code page, and does not say which.
+
+    Two western letters can be valid GB 2312, as in Núñez or Þór, but they give a sign, or one character inside a word.
+    """
+    local = (raw for raw in names if not _is_in(raw, "utf-8") and _is_in(raw, "gb2312"))
+    return any(_CHINESE_WORD.search(raw.decode("gb2312")) for raw in local)
 
 
 def _is_in(raw: bytes, encoding: str) -> bool:
@@ -236,7 +253,7 @@ def _is_in(raw: bytes, encoding: str) -> bool:
 
 
 def _decoded(raw: bytes, chinese: bool) -> str:
-    return raw.decode("utf-8" if _is_in(raw, "utf-8") else "gbk" if chinese and _is_in(raw, "gbk") else "cp437")
+    return raw.decode("utf-8" if _is_in(raw, "utf-8") else "gbk" if chinese and _is_in(raw, "gbk") else "cp850")
 
 
 def _tidy(name: str) -> str:

@@ -1,27 +1,39 @@
-"""Reads a notebook file, however it was saved."""
+"""Reads a notebook file, or one that was exported as .py, however it was saved."""
 
 import json
+import re
 from typing import Any
 
+from tetris_edu._work.statements import statements_in
+
 MOST_BYTES = 30 * 2**20  # a finished lesson, with all its pictures, is under 1 MB
+MOST_CODE = 500_000  # characters in one notebook
 
 Notebook = dict[str, Any]
+
+_CELL_MARK = re.compile(r"^# ?(?:In ?\[[ \d]*\]:?|%%.*)$", re.MULTILINE)  # as nbconvert and editors write it
+_FENCED = re.compile(r"^```.*\n((?:(?!```).*\n)*)```", re.MULTILINE)
 
 
 class Unreadable(ValueError):
     """A file that holds no notebook. Its text follows the file's name: "... is empty"."""
 
 
-def parse(data: bytes) -> Notebook:
-    """The notebook in UTF-8, 16 or 32, with or without a BOM, or else in Windows's western encoding."""
-    if len(data) > MOST_BYTES:
-        raise Unreadable(f"is larger than {MOST_BYTES // 2**20} MB")
-    if not data.strip():
-        raise Unreadable("is empty")
+def text_of(data: bytes) -> str:
+    """In UTF-8, 16 or 32, with or without a BOM, or else in Windows's western encoding."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse(data: bytes) -> Notebook:
+    if len(data) > MOST_BYTES:
+        raise Unreadable(f"is larger than {MOST_BYTES // 2**20} MB")
+    if not data.strip():
+        raise Unreadable("is empty")
+    text = text_of(data)
     try:
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError):
@@ -44,9 +56,32 @@ def code_cells(notebook: Notebook) -> list[str]:
     return [source_of(cell) for cell in cells if cell.get("cell_type") not in ("markdown", "raw")]
 
 
+def code_in_text_cells(notebook: Notebook) -> list[str]:
+    """The functions in cells that Esc and then M or R has turned into text, or that a text cell quotes."""
+    cells = [cell for cell in notebook["cells"] if isinstance(cell, dict)]
+    texts = [source_of(cell) for cell in cells if cell.get("cell_type") in ("markdown", "raw")]
+    texts = [text for text in texts if "def " in text]
+    if sum(map(len, texts)) > MOST_CODE:
+        return []
+    parts = [part for text in texts for part in _FENCED.findall(text) or [text]]
+    return [part for part in parts if any(found.code and found.functions for found in statements_in(part))]
+
+
+def cells_of_script(text: str) -> list[str]:
+    """A .py file's cells. One that Python cannot read is cut at each `def`, so that one slip costs one answer."""
+    cells = []
+    for cell in (cell.strip("\n") for cell in _CELL_MARK.split(text)):
+        is_broken = any(statement.error for statement in statements_in(cell))
+        cells += re.split(r"(?m)^(?=def )", cell) if is_broken else [cell]
+    return cells
+
+
 def orders_of(notebook: Notebook) -> list[list[str]]:
-    """The code cells from the top down, and also as they were last run, if that was in another order."""
+    """The code cells from the top down; as they were last run; and with the code in text cells. Each if it differs."""
     cells = [cell for cell in notebook["cells"] if isinstance(cell, dict)]
     cells.sort(key=lambda cell: count if isinstance(count := cell.get("execution_count"), int) else 0)
     as_shown, as_run = code_cells(notebook), code_cells({"cells": cells})
-    return [as_shown] if as_run == as_shown else [as_shown, as_run]
+    orders = [as_shown] if as_run == as_shown else [as_shown, as_run]
+    if as_text := code_in_text_cells(notebook):
+        orders.append(as_shown + as_text)
+    return orders

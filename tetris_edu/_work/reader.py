@@ -1,6 +1,5 @@
 """The one reader of saved answers: it finds every version of an answer, and says which one counts."""
 
-import builtins
 import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,9 +12,9 @@ from tetris_edu._base.markup import paragraphs
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, unattempted
 from tetris_edu._checking.result import Result
-from tetris_edu._student_code.linking import STAND_INS
 from tetris_edu._student_code.running import Fault, attempt
 from tetris_edu._student_code.watchdog import SECONDS, Budget
+from tetris_edu._work.helpers import Helpers
 from tetris_edu._work.script import script_of
 from tetris_edu._work.statements import Statement
 
@@ -33,6 +32,7 @@ class Version:
     path: str
     definition: Statement
     statements: Sequence[Statement]
+    helpers: Helpers
     _troubles: dict[Statement, Fault] = field(default_factory=dict)
 
     @property
@@ -43,7 +43,7 @@ class Version:
     @course_tables()
     def function(self) -> Function | None:
         """It is built in a namespace of its own. As in a notebook, a line that fails does not take others with it."""
-        own = {"__name__": "__main__", "__builtins__": vars(builtins) | STAND_INS, "get_ipython": Mock()}
+        own = {"__name__": "__main__", "__builtins__": self.helpers.builtins, "get_ipython": Mock()}
         namespace: dict[str, Any] = own | CONSTANTS | FUNCTIONS
         function, waiting = None, self.statements
         for _ in range(_ROUNDS):
@@ -76,25 +76,27 @@ class Version:
         return replace(result, text=paragraphs(result.text, trouble)) if result.status == "error" else result
 
 
-def versions(exercise: Exercise, notebooks: Mapping[str, Orders]) -> Iterator[Version]:
+def versions(exercise: Exercise, notebooks: Mapping[str, Orders], helpers: Mapping[str, str] = {}) -> Iterator[Version]:
     """Every different version that is not blank. The first that passes counts, and if none does, the first is shown.
 
-    The notebooks are by path, the latest first. Within each, the last version comes first. This runs no code.
+    The notebooks are by path, the latest first. Within each, the last version comes first. The helpers are the
+    student's .py files, by path. This runs no code.
     """
-    return islice(_different(_all_versions(exercise, notebooks)), MOST_VERSIONS)
+    return islice(_different(_all_versions(exercise, notebooks, helpers)), MOST_VERSIONS)
 
 
-def _all_versions(exercise: Exercise, notebooks: Mapping[str, Orders]) -> Iterator[Version]:
+def _all_versions(exercise: Exercise, notebooks: Mapping[str, Orders], helpers: Mapping[str, str]) -> Iterator[Version]:
     supplied = taught_by(exercise.lesson) | {exercise.name}
     for path, orders in notebooks.items():
         for cells in orders:
             for definition, statements in script_of(tuple(cells)).versions(exercise.name, supplied):
-                yield Version(exercise, path, definition, statements)
+                yield Version(exercise, path, definition, statements, Helpers(helpers, path))
 
 
 def _different(found: Iterable[Version]) -> Iterator[Version]:
     seen = set()
     for version in found:
-        if (key := (version.definition.source, version.source)) not in seen:
+        imported = (version.helpers.sources[path] for path in version.helpers.imported_by([version.source]))
+        if (key := (version.definition.source, version.source, *imported)) not in seen:
             seen.add(key)
             yield version

@@ -15,7 +15,7 @@ from tetris_edu._work.reader import versions
 
 class SavedAnswers:
     def __init__(self, folder: Path, exercises: Iterable[Exercise]) -> None:
-        work = Collection([on_disk(folder)], lambda entry: entry.is_folder or entry.name.endswith(".ipynb"))
+        work = Collection([on_disk(folder)], lambda entry: entry.is_folder or entry.name.endswith((".ipynb", ".py")))
         self.passing: dict[str, Function] = {}
         self.paths: dict[str, str] = {}  # for each written answer, the notebook with the version that counts
         self._folder, self._problems = folder, work.problems
@@ -25,7 +25,7 @@ class SavedAnswers:
             self._lessons.setdefault(exercise.lesson, []).append(exercise)
             if notebooks := work.with_answers_to(exercise):
                 self._homes.setdefault(exercise.lesson, next(iter(notebooks)))
-            for version in versions(exercise, notebooks):
+            for version in versions(exercise, notebooks, work.helpers):
                 if version.function and passes(exercise, version.function):
                     self.passing[exercise.name] = named(version.function, exercise.name)
                     self.paths[exercise.name] = version.path

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tetris_edu._base.course import LESSONS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import blank_lesson
-from tetris_edu._work.files import Notebook, Unreadable, code_cells, parse, source_of
+from tetris_edu._work.files import Notebook, Unreadable, code_cells, code_in_text_cells, parse, source_of
 from tetris_edu._work.statements import may_set, statements_in
 
 
@@ -69,8 +69,7 @@ class WorkFile:
     @functools.cached_property
     def answers_as_text(self) -> dict[str, str]:
         """Those that are only in a cell that Esc and then M or R has turned into text."""
-        texts = [source_of(cell) for cell in self._cells if cell.get("cell_type") in ("markdown", "raw")]
-        found = answers_in(text for text in texts if "```" not in text)  # that is how a lesson's prose quotes code
+        found = answers_in(code_in_text_cells({"cells": self._cells}))
         return {name: source for name, source in found.items() if name not in self._answers_as_code}
 
     @functools.cached_property

@@ -1,0 +1,90 @@
+"""A student's own .py files, as modules that their answers can import. They come from memory, never from a disk."""
+
+import builtins
+import posixpath
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
+
+from tetris_edu._student_code.linking import STAND_INS
+from tetris_edu._student_code.whose import STUDENT_MARK
+from tetris_edu._work.statements import statements_in
+
+_LIBRARIES = {"numpy", "tetris_edu", *sys.stdlib_module_names}
+_IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+([\w., ]+)", re.MULTILINE)
+
+
+@dataclass
+class Helpers:
+    """The modules that one notebook sees. Each Helpers runs a module once, as each kernel does."""
+
+    sources: Mapping[str, str]  # of all the student's .py files, by path
+    notebook: str  # its path
+    _modules: dict[str, ModuleType] = field(default_factory=dict)
+
+    @property
+    def builtins(self) -> dict[str, Any]:
+        return vars(builtins) | STAND_INS | {"__import__": self._import}
+
+    def imported_by(self, cells: Iterable[str]) -> list[str]:
+        """The paths of the files that these cells import, and that those do. This runs nothing."""
+        found: list[str] = []
+        waiting = list(cells) if self.sources else []
+        while waiting:
+            for words in (line.replace(",", " ").split() for line in _IMPORT.findall(waiting.pop())):
+                if words and words[0].partition(".")[0] not in _LIBRARIES:
+                    paths = map(self._path_of, [*words, *(f"{words[0]}.{word}" for word in words[1:])])
+                    new = [path for path in dict.fromkeys(paths) if path and path not in found]
+                    found += new
+                    waiting += [self.sources[path] for path in new]
+        return found
+
+    def _place(self, name: str) -> str:
+        return posixpath.join(posixpath.dirname(self.notebook), *name.split("."))
+
+    def _path_of(self, name: str) -> str:
+        """Beside the notebook, or else as a platform renames it: ann_12_34_helpers-1.py, or helpers - Ann.py."""
+        if name.partition(".")[0] in _LIBRARIES:
+            return ""
+        for path in (f"{self._place(name)}.py", f"{self._place(name)}/__init__.py"):
+            if path in self.sources:
+                return path
+        renamed = re.compile(rf"(.*(/|_file_|\d_| - ))?{re.escape(name)}(-\d+| ?\(\d+\)| - [^/]+)?\.py")
+        return max(filter(renamed.fullmatch, self.sources), default="")
+
+    def _is_theirs(self, name: str) -> bool:
+        folder = f"{self._place(name)}/"
+        return bool(self._path_of(name)) or any(path.startswith(folder) for path in self.sources)
+
+    def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        if level and STUDENT_MARK in globals and globals.get("__package__"):
+            name, level = ".".join(filter(None, [globals["__package__"].rsplit(".", level - 1)[0], name])), 0
+        top = name.partition(".")[0]
+        if level or top in _LIBRARIES or not self._is_theirs(name):
+            return builtins.__import__(name, globals, locals, fromlist, level)
+        module = self._module(name)
+        for part in fromlist or ():
+            if not hasattr(module, part) and self._is_theirs(f"{name}.{part}"):
+                self._module(f"{name}.{part}")
+        return module if fromlist else self._module(top)
+
+    def _module(self, name: str) -> ModuleType:
+        package, _, last = name.rpartition(".")
+        parent = self._module(package) if package else None
+        if name not in self._modules:
+            path = self._path_of(name)
+            module = self._modules[name] = ModuleType(name)
+            module.__package__ = name if path.endswith("/__init__.py") else package
+            vars(module).update({STUDENT_MARK: True, "__builtins__": self.builtins})
+            try:
+                for statement in statements_in(self.sources.get(path, "")):
+                    exec(statement.code or compile(statement.source, path, "exec"), vars(module))
+            except BaseException:
+                del self._modules[name]
+                raise
+            if parent:
+                setattr(parent, last, module)
+        return self._modules[name]
