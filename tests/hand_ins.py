@@ -10,7 +10,11 @@ import zipfile
 from pathlib import Path
 from random import Random
 
+from tetris_edu._classroom.records import Mark
+from tetris_edu._classroom.results import Results
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._work.entries import on_disk
+from tetris_edu._work.reader import versions
 
 RIGHT = "def score_for(lines):\n    return 10 * lines"
 WRONG = "def score_for(lines):\n    return 10 + lines"
@@ -45,9 +49,10 @@ def zipped(files):
     return data.getvalue()
 
 
-def download(student, files, saved="2025-03-01T10:00:00+00:00"):
+def download(student, files, saved="2025-03-01T10:00:00+00:00", id=None):
     """What a lesson's "Download my work" gives."""
     facts = {"format": 1, "student": student, "made": saved, "saved": dict.fromkeys(files, saved)}
+    facts |= {"format": 2, "id": id} if id else {}
     return zipped(files | {"tetris_edu.json": json.dumps(facts)})
 
 
@@ -67,6 +72,27 @@ def grade(submissions, out, *options, **environment):
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", env=os.environ | environment)
     assert done.returncode == 0, done.stderr
     return marks_in(out)
+
+
+def graded_in_memory(submissions, roster=None, column=None, lessons=(5,)):
+    """The files that the grader's core makes with no process, if every answer that is not WRONG passes."""
+    exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons]
+    results = Results(on_disk(submissions), exercises, roster and on_disk(roster), column)
+    files, sections = {}, []
+    for waiting, job in results.jobs():
+        found = [
+            Mark(name, "wrong" if WRONG in version.source else "passed", path=version.path)
+            for name, paths in job.candidates.items()
+            for version in list(versions(EXERCISES[name], {path: job.cells[path] for path in paths}))[:1]
+        ]
+        files[waiting.row.page], section = results.add(waiting, found)
+        sections.append(section)
+    files |= {name: b"".join(parts) for name, parts in results.files(sections).items()}
+    return {name: data.decode("utf-8-sig") for name, data in files.items()}
+
+
+def part(report, heading):
+    return next(section for section in report.split("<h2")[1:] if heading in section.partition("</h2>")[0])
 
 
 def marks_in(out):

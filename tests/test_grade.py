@@ -12,9 +12,11 @@ from hand_ins import (
     contents,
     download,
     grade,
+    graded_in_memory,
     lesson_5,
     marks_in,
     notebook,
+    part,
     solutions,
     write,
 )
@@ -22,6 +24,7 @@ from hand_ins import (
 from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._work.copies import lesson_files
 
 NAME = "05_save_and_clear.ipynb"
 TAG = "<script>alert(1)</script>"
@@ -66,16 +69,12 @@ def page(out, name):
     return (out / name).read_text(encoding="utf-8")
 
 
-def part(report, heading):
-    return next(section for section in report.split("<h2")[1:] if heading in section.partition("</h2>")[0])
-
-
 def test_the_marks_are_1_0_or_empty_and_the_total_is_of_core_exercises(out):
     marks = marks_in(out)
     assert list(marks["Ann"].items()) == [*((name, "1") for name in EXERCISES), ("total", str(CORE))]
     assert (marks["Bo"]["score_for"], marks["Bo"]["total"]) == ("0", "4")
     assert (marks["Cy"]["score_for"], marks["Cy"]["collides"], marks["Cy"]["total"]) == ("", "", "4")
-    assert marks["Di"] == dict.fromkeys(EXERCISES, "") | {"total": "0"}
+    assert marks["Di"] == dict.fromkeys(EXERCISES, "") | {"total": ""}
 
 
 def test_a_table_of_one_set_of_cases_gets_no_mark(out):
@@ -108,6 +107,29 @@ def test_no_clock_name_or_other_version_costs_a_mark(tmp_path):
     }
     marks = grade(write(tmp_path / "in", files), tmp_path / "out")
     assert [row["score_for"] for row in marks.values()] == ["1"] * 5
+
+
+def test_no_work_blank_work_unread_work_and_a_wrong_name_are_told_apart(tmp_path):
+    files = {
+        "in/Ann.zip": b"PK",
+        f"in/Bo/{NAME}": lesson_files()[NAME],
+        f"in/Cy/{NAME}": notebook(RIGHT.replace("score_for", "scorefor")),
+        f"in/Di/{NAME}": notebook(RIGHT, RIGHT.replace("score_for", "score_for2")),
+        "list.csv": b"Name\nAnn\nBo\nCy\nDi\nEd",
+    }
+    made = graded_in_memory(write(tmp_path, files) / "in", tmp_path / "list.csv")
+    report = made["report.html"]
+    assert [line.split(",")[-1] for line in made["grades.csv"].split()] == ["total", "", "0", "0", "1", ""]
+    for heading, name in {"not be read": "Ann", "Only blank": "Bo", "another name": "Cy", "in nothing": "Ed"}.items():
+        assert re.findall(r'href="#s\d+">(\w+)<', part(report, heading)) == [name]
+    assert "called <code>scorefor</code>, but the exercise is called <code>score_for</code>" in made["feedback/Cy.html"]
+    assert set(re.findall(r'href="#([^"]*)"', report)) <= set(re.findall(r' id="([^"]*)"', report))
+
+
+def test_a_feedback_pages_name_keeps_its_vowels(tmp_path):
+    names = ["अनिल शर्मा", "สมศักดิ์ ใจดี"]
+    made = graded_in_memory(write(tmp_path, {f"{name}/{NAME}": lesson_5() for name in names}))
+    assert {f"feedback/{name}.html" for name in names} < made.keys()
 
 
 def test_the_classs_advice_has_nothing_of_one_students_answer(tmp_path):
@@ -185,6 +207,9 @@ def test_a_regrade_inside_the_submissions_replaces_only_the_graders_files(tmp_pa
         ("in --out out --seconds nan", "--seconds"),
         ("in --out out --memory 0", "--memory"),
         ("in --out out --jobs 0", "--jobs"),
+        ("in --out out --roster nowhere.csv", "no roster file called nowhere.csv"),
+        ("in --out out --column Tetris", "needs --roster"),
+        ("in --out out --roster mine/grades.csv --column Tetris", 'has no columns called "Tetris"'),
     ],
 )
 def test_a_bad_path_or_option_gets_one_line_and_changes_nothing(tmp_path, monkeypatch, capsys, arguments, words):

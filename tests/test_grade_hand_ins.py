@@ -1,23 +1,27 @@
 """Whose files are whose, which attempt comes first, and which files are refused. No answer is run here."""
 
 import os
+import struct
 import zipfile
+import zlib
 
 import pytest
 from hand_ins import RIGHT, contents, download, lesson_5, notebook, write, zipped
 
 from tetris_edu._classroom import hand_in
-from tetris_edu._classroom.roster import find_students
+from tetris_edu._classroom.names import in_order
+from tetris_edu._classroom.students import find_students
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work import collection, entries
 
 BOOK, NAME = lesson_5(), "05_save_and_clear.ipynb"
 OWN = {NAME: BOOK}
+ATTEMPT, TEAMS = "attempt_2025-03-01-10-00-00", "Student Work/Submitted files"
 
 
 def read(place):
     """Each student's notebooks for score_for, best first, and every problem."""
-    students, problems = find_students(entries.on_disk(place))
+    students, problems, _ = find_students(entries.on_disk(place))
     found = {}
     for student in students:
         theirs = hand_in.HandIn(student)
@@ -72,7 +76,106 @@ LAYOUTS = {
     ),
     "one file name for all": (
         {"work.zip": download("Ann", OWN), "work (1).zip": download("Bo", OWN)},
-        ["work (Ann)", "work (Bo)"],
+        ["Ann", "Bo"],
+    ),
+    "numbers that only look like Canvas's": (
+        {"class_7_1_A.zip": zipped(OWN), "class_7_2_B.zip": zipped(OWN), "class_8_1_C.ipynb": BOOK},
+        ["class_7_1_A", "class_7_2_B", "class_8_1_C"],
+    ),
+    "dates that only look like Canvas's": (
+        {"ann_2025_10_12.ipynb": BOOK, "bo_2025_10_12.ipynb": BOOK},
+        ["ann_2025_10_12", "bo_2025_10_12"],
+    ),
+    "Canvas's quiz uploads": (
+        {
+            f"lee_ann1234_question_9_70_{NAME}": BOOK,
+            f"lee_ann1234_question_10_71_{NAME}": BOOK,
+            "ng-li_bo77_question_9_72_Bo.zip": download("Bo", OWN),
+            f"78_question_9_73_{NAME}": BOOK,
+        },
+        ["78", "lee_ann", "ng-li_bo"],
+    ),
+    "Blackboard": (
+        {f"Lesson_5_2024000{n}_{ATTEMPT}_{name}.zip": zipped(OWN) for n, name in enumerate("AB", 1)},
+        ["20240001", "20240002"],
+    ),
+    "Blackboard, with its notes and with _ in user names": (
+        {
+            f"Lesson_5_ann_lee_{ATTEMPT}.txt": b"Name: Ann Lee (ann_lee)\r\nAssignment: Lesson_5\r\n",
+            f"Lesson_5_ann_lee_{ATTEMPT}_{NAME}": BOOK,
+            f"Lesson_5_ann_lee_{ATTEMPT.replace('03', '04')}_{NAME}": BOOK,
+            f"Lesson_5_bo_lee_{ATTEMPT}_{NAME}": BOOK,
+            f"Lesson_5_cy_lee_{ATTEMPT}_{NAME}": BOOK,
+        },
+        ["Ann Lee", "bo_lee", "cy_lee"],
+    ),
+    "Brightspace": (
+        {
+            f"101-55 - Ann Lee - Mar 1, 2025 1005 AM/{NAME}": BOOK,
+            f"101-55 - Ann Lee - Mar 2, 2025 905 PM/{NAME}": BOOK,
+            f"102-55 - Mary-Jo Ng- Mar 1, 2025 1005 AM - {NAME}": BOOK,
+            "103-55 - Ann Lee - 1 March, 2025 1005 AM - a - b.zip": zipped(OWN),
+            "index.html": b"",
+        },
+        ["Ann Lee (101)", "Ann Lee (103)", "Mary-Jo Ng"],
+    ),
+    "Teams": (
+        {f"{TEAMS}/{name}/{task}/Version {n}/{NAME}": BOOK for name in ("Ann", "Bo") for task in "XY" for n in "12"},
+        ["Ann", "Bo"],
+    ),
+    "Teams, one student": ({f"{TEAMS}/Ann/Pong/Version {n}/{NAME}": BOOK for n in "12"}, ["Ann"]),
+    "Teams, one student's folder": ({f"Ann/{task}/Version 1/{NAME}": BOOK for task in "XY"}, ["Ann"]),
+    "Teams, two classes": (
+        {f"7{n} - {TEAMS}/{name}/Pong/Version 1/{NAME}": BOOK for n, name in zip("ab", ["Ann", "Bo"], strict=True)},
+        ["Ann", "Bo"],
+    ),
+    "Google Classroom": (
+        {
+            "Task/05_save_and_clear - Ann Lee.ipynb": BOOK,
+            "Task/04_collision - Ann Lee.ipynb": notebook(),
+            "Task/Copy of mine - Bo Ng.ipynb": BOOK,
+            "Task/Cy - Cy Ho.zip": download("Cy", OWN),
+            "Task/Di Wu - 05_save_and_clear.ipynb": BOOK,
+        },
+        ["Ann Lee", "Bo Ng", "Cy Ho", "Di Wu"],
+    ),
+    "a class after each name": ({"Ann - 7b.ipynb": BOOK, "Bo - 7b.ipynb": BOOK}, ["Ann - 7b", "Bo - 7b"]),
+    "Moodle's groups": (
+        {f"Red team_3_assignsubmission_file/{NAME}": BOOK, f"Default group_assignsubmission_file/{NAME}": BOOK},
+        ["Default group", "Red team"],
+    ),
+    "Moodle's default group, with several students": (
+        {f"Default group_assignsubmission_file/{name}.zip": download(name, OWN) for name in ("Ann", "Bo")},
+        ["Ann", "Bo"],
+    ),
+    "nbgrader, one student": ({f"submitted/ann/ps1/{NAME}": BOOK, "submitted/ann/ps1/timestamp.txt": b""}, ["ann"]),
+    "a folder round loose notebooks": ({"7b/a.ipynb": BOOK, "7b/b.ipynb": BOOK}, ["a", "b"]),
+    "a folder for each week": ({f"week {n}/{name}/{NAME}": BOOK for n in "12" for name in "AB"}, ["A", "B"]),
+    "a folder for each task": ({f"{name}/{task}/{NAME}": BOOK for task in "XY" for name in "AB"}, ["A", "B"]),
+    "a folder for each class": (
+        {f"{path}/{NAME}": BOOK for path in ("7a/Ann", "7a/Bo", "7a/Di", "7b/Ann", "7b/Cy", "7b/Ed")},
+        ["Ann (7a)", "Ann (7b)", "Bo", "Cy", "Di", "Ed"],
+    ),
+    "a folder of downloads for each class": (
+        {f"7{path}.zip": download(path[2:], OWN) for path in ("a/Ann", "a/Bo", "b/Cy", "b/Di")},
+        ["Ann", "Bo", "Cy", "Di"],
+    ),
+    "copies": ({f"{name}.zip": zipped(OWN) for name in ("A-2", "A 2", "A - Copy", "a", "A copy 2", "A(3)")}, ["A"]),
+    "numbered students": (
+        {f"{name}.zip": zipped(OWN) for name in ("seat 1", "seat 2", "work", "work (1)")},
+        ["seat 1", "seat 2", "work", "work (1)"],
+    ),
+    "namesakes": (
+        {"Li.zip": download("Li", OWN, id="aaaaaaaa"), "Li (1).zip": download("Li", OWN, id="bbbbbbbb")},
+        ["Li (aaaaaa)", "Li (bbbbbb)"],
+    ),
+    "namesakes whom the teacher has joined": (
+        {f"Li/{id}.zip": download("Li", OWN, id=id) for id in "ab"} | {"Bo.zip": zipped(OWN)},
+        ["Bo", "Li"],
+    ),
+    "one id under two students' names": (
+        {f"{name}.zip": download("Ann", OWN, id="a") for name in ("Ann", "Bo", "homework 2")},
+        ["Ann", "Bo"],
     ),
     "accents as macOS spells them": ({f"Zoe/{NAME}": BOOK, f"E\u0301mile/{NAME}": BOOK}, ["Émile", "Zoe"]),
 }
@@ -87,6 +190,56 @@ def test_every_layout_gives_one_row_for_each_student(tmp_path, files, names, as_
     assert all(found.values()) and not problems
 
 
+DOUBTS = {
+    "a classmate's zip": ({"Bo Lee.zip": download("Ann Lee", OWN)}, "Bo Lee", "made under the name Ann Lee"),
+    "a classmate's zip on Canvas": ({"leebo_1_2_x.zip": download("Ann Lee", OWN)}, "leebo", "the name Ann Lee"),
+    "copies with no id": ({"Li.zip": download("Li", OWN), "Li (1).zip": download("Li", OWN)}, "Li", "names alone"),
+    "Drive's copies": ({"x - Li.ipynb": BOOK, "x - Li(1).ipynb": BOOK}, "Li", "names alone"),
+    "a class among students": ({"7b/Bo.ipynb": BOOK, "7b/Di.ipynb": BOOK}, "7b", "different names: Bo and Di"),
+    "no group": ({f"Default group_assignsubmission_file/{NAME}": BOOK}, "Default group", "has no group"),
+}
+
+
+@pytest.mark.parametrize(("files", "name", "words"), DOUBTS.values(), ids=DOUBTS)
+def test_what_is_joined_on_weak_grounds_is_joined_with_a_note(tmp_path, files, name, words):
+    sure = {
+        "Cy.zip": download("Cy Ho", OWN, id="c"),
+        "Cy (1).zip": download("cy ho", OWN, id="c"),
+        "hoed_3_4_Ed.zip": download("Ed Ho", OWN),
+        f"Fay_{NAME}": BOOK,
+        "Fay_04_collision.ipynb": BOOK,
+    }
+    students = find_students(entries.on_disk(write(tmp_path, files | sure))).students
+    [(student, [doubt])] = [(student.name, student.doubts) for student in students if student.doubts]
+    assert student == name and words in doubt and len(students) == 4
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({NAME: BOOK, "05_save_and_clear(1).ipynb": BOOK}, "read as one student's work"),
+        ({"7b/a.ipynb": BOOK, "7b/b.ipynb": BOOK}, "7b was read as a class"),
+    ],
+)
+def test_a_folder_that_may_be_a_class_or_a_student_gets_a_note(tmp_path, files, words):
+    [doubt] = find_students(entries.on_disk(write(tmp_path, files))).doubts
+    assert words in doubt
+
+
+def test_what_was_not_handed_in_is_left_out(tmp_path):
+    files = {
+        f"Student Work/{kind} files/{name}/Pong/{NAME}": BOOK for kind in ("Submitted", "Working") for name in "AB"
+    }
+    found, problems = read(write(tmp_path, files))
+    assert found == {name: [f"{TEAMS}/{name}/Pong/{NAME}"] for name in "AB"}
+    assert list(problems) == ["Student Work/Working files"]
+
+
+def test_a_blank_lesson_beside_loose_notebooks_does_not_make_them_one_students(tmp_path):
+    found, problems = read(write(tmp_path, {NAME: BOOK, "Ann.ipynb": BOOK, "Bo.ipynb": BOOK}))
+    assert list(found) == ["Ann", "Bo"] and list(problems) == [NAME]
+
+
 def test_a_students_own_download_can_be_graded_by_itself(tmp_path):
     write(tmp_path, {"Ann (1).zip": download("Ann", {"a.ipynb": BOOK, "b.ipynb": BOOK})})
     assert list(read(tmp_path / "Ann (1).zip")[0]) == ["Ann"]
@@ -98,16 +251,32 @@ def test_what_systems_leave_behind_is_neither_a_student_nor_an_attempt(tmp_path)
     assert read(tmp_path) == ({"Ann": [f"Ann/{NAME}"], "Bo": [f"Bo/{NAME}"]}, {})
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("王小明", "gbk"), ("王小明", "utf-8"), ("Müller", "cp437")])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("王小明", "gbk"), ("王小明", "utf-8"), ("Müller", "cp437")]
+    + [(name, "cp850") for name in ("João", "Søren", "Ángel", "Núñez", "Þór")],
+)
 def test_names_in_a_zip_that_states_no_encoding(tmp_path, name, encoding):
     raw = name.encode(encoding)
     data = zipped({f"{'Q' * len(raw)}\\{NAME}": BOOK, f"Ann\\{NAME}": BOOK}).replace(b"Q" * len(raw), raw)
-    assert list(read(write(tmp_path, {"class.zip": data}) / "class.zip")[0]) == ["Ann", name]
+    assert list(read(write(tmp_path, {"class.zip": data}) / "class.zip")[0]) == sorted(["Ann", name], key=in_order)
+
+
+@pytest.mark.parametrize(("checked", "name"), [("Iwan.ipynb", "Иван"), ("renamed since", "Iwan")])
+def test_a_zips_unicode_path_field(tmp_path, checked, name):
+    field = struct.pack("<BL", 1, zlib.crc32(checked.encode())) + "Иван.ipynb".encode()
+    member = zipfile.ZipInfo("Iwan.ipynb")
+    member.extra = struct.pack("<HHx", 0x5455, 1) + struct.pack("<HH", 0x7075, len(field)) + field
+    assert list(read(write(tmp_path, {"class.zip": zipped({member: BOOK})}) / "class.zip")[0]) == [name]
 
 
 LATER = "2025-03-02T10:00:00+00:00"
 ATTEMPTS = {  # the one that counts comes first, and is given the oldest date
     "Canvas's later upload": {"ann_1_100_new.ipynb": BOOK, "ann_1_99_old-3.ipynb": BOOK},
+    "Blackboard's later attempt": {
+        f"T_ann_{ATTEMPT}_a.ipynb": BOOK,
+        f"T_ann_{ATTEMPT.replace('25', '24')}_b.ipynb": BOOK,
+    },
     "the higher copy number": {"Ann/05_save_and_clear (10).ipynb": BOOK, "Ann/05_save_and_clear (2).ipynb": BOOK},
     "the later save": {"Ann.zip": download("Ann", OWN, LATER), "Ann (1).zip": download("Ann", OWN)},
     "the plain copy": {f"Ann/{NAME}": BOOK, "Ann/05_save_and_clear (older copy 2).ipynb": BOOK},
@@ -125,7 +294,10 @@ def test_which_attempt_comes_first(tmp_path, files):
 
 @pytest.mark.parametrize(("older", "newer"), [("a", "b"), ("b", "a")])
 def test_otherwise_the_newer_file_comes_first(tmp_path, older, newer):
-    os.utime(write(tmp_path, {"Ann/a.ipynb": BOOK, "Ann/b.ipynb": BOOK}) / f"Ann/{older}.ipynb", (10**9, 10**9))
+    os.utime(
+        write(tmp_path, {"Ann/a.ipynb": BOOK, "Ann/b.ipynb": BOOK, "Bo.ipynb": BOOK}) / f"Ann/{older}.ipynb",
+        (10**9, 10**9),
+    )
     assert read(tmp_path)[0]["Ann"] == [f"Ann/{newer}.ipynb", f"Ann/{older}.ipynb"]
 
 
@@ -168,7 +340,7 @@ def test_a_zip_of_too_many_entries_is_refused_without_listing_it(tmp_path, monke
 
 def test_many_large_files_are_refused_once_they_add_up(tmp_path, monkeypatch):
     monkeypatch.setattr(collection, "MOST_BYTES_IN_ALL", 2 * len(BOOK))
-    found, problems = read(write(tmp_path, {f"Ann/{n}.ipynb": BOOK for n in "abc"}))
+    found, problems = read(write(tmp_path, {f"Ann/{n}.ipynb": BOOK for n in "abc"} | {"Bo.ipynb": BOOK}))
     assert len(found["Ann"]) == 2 and list(problems) == ["Ann/c.ipynb"]
 
 

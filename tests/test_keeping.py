@@ -25,7 +25,7 @@ from keeping import carry_out, download, preview, restore, undo
 from nbclient import NotebookClient
 
 from tetris_edu._classroom.hand_in import HandIn
-from tetris_edu._classroom.roster import find_students
+from tetris_edu._classroom.students import find_students
 from tetris_edu._widgets.my_work import cards
 from tetris_edu._widgets.my_work.marks import Marks
 from tetris_edu._widgets.my_work.panel import Panel
@@ -82,7 +82,7 @@ def test_helper_files_and_subfolders_travel_and_the_grader_finds_no_fault_in_the
     assert told == {"film.mp4", "api_key.txt", "solutions", "huge.csv", "link.py"}
     restore(data := download(folder), new := tmp_path / "new")
     assert work_in(new) == work
-    [student], strays = find_students(on_disk(write(tmp_path / "class", {"Ana.zip": data})))
+    [student], strays, _ = find_students(on_disk(write(tmp_path / "class", {"Ana.zip": data})))
     assert (len(HandIn(student).notebooks), HandIn(student).problems, strays) == (2, [], [])
 
 
@@ -96,7 +96,7 @@ def test_a_notebook_that_jupyter_is_writing_is_read_when_it_is_whole(folder, mon
 def test_a_folder_that_is_collected_whole_is_not_marked_by_its_history(folder, tmp_path):
     restore(format_1("Bo", {NAME: lesson_5()}), folder)
     undo(folder)
-    [student], _ = find_students(on_disk(folder))
+    [student] = find_students(on_disk(folder)).students
     assert list(HandIn(student).notebooks) == [NAME]
 
 
@@ -259,7 +259,7 @@ def test_the_id_joins_one_students_zips_and_parts_two_students(folder, tmp_path)
         "Bo (1).zip": format_1("Bo", {NAME: lesson_5()}),
         "Cy.zip": download(folder, "Cy"),  # the next student at the same computer
     }
-    students, _ = find_students(on_disk(write(tmp_path / "class", zips)))
+    students = find_students(on_disk(write(tmp_path / "class", zips))).students
     rows = sorted(sorted(entry.name for entry in student.entries) for student in students)
     assert rows == [["Bo (1).zip", "Bo.zip"], ["Cy.zip"], ["Li Wei (1).zip"], ["Li Wei.zip", "wei.zip"]]
     assert len({student.name for student in students}) == 4

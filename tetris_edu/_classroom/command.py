@@ -15,6 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="FOLDER", help="for grades.csv, report.html and feedback/")
     add("--lessons", nargs="+", metavar="N", help="such as 4, or 1-3,5 (default: all)")
+    add("--roster", type=Path, metavar="FILE", help="a class list or your gradebook's export; gives gradebook.csv")
+    add("--column", metavar="TITLE", help="the roster's column for the total (default: Tetris total)")
     add("--seconds", type=float, default=Limits.seconds, help="processor time for one answer (default: %(default)s)")
     add("--memory", type=int, default=Limits.megabytes, metavar="MB", help="for one answer (default: %(default)s)")
     add("--jobs", type=int, metavar="N", help="students marked at once (default: one for each core)")
@@ -33,7 +35,10 @@ def run(options: argparse.Namespace) -> int:
         except ValueError as error:
             raise CannotGrade(error) from None
         exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons]
-        grade(options.submissions, options.out, exercises, Limits(options.seconds, options.memory), options.jobs)
+        if options.column is not None and not options.roster:
+            raise CannotGrade("--column names a column of the roster, so it needs --roster.")
+        limits = Limits(options.seconds, options.memory)
+        grade(options.submissions, options.out, exercises, limits, options.jobs, options.roster, options.column)
     except CannotGrade as error:
         print(f"tetris-edu: {error}", file=sys.stderr)
         return 1

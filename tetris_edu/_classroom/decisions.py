@@ -7,11 +7,11 @@ into a failure. `remaining` gives a second process the same job, less one versio
 """
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.result import Result
-from tetris_edu._classroom.marking import with_result
 from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
 
 LOOK_EVERY = 0.1  # seconds
@@ -53,6 +53,13 @@ def after_look(watch: Watch, now: Look, limits: Limits) -> Watch:
     return watch
 
 
+def with_result(mark: Mark, result: Result) -> Mark:
+    mark = mark._replace(status=result.status, feedback=replace(result, footer="")._repr_html_())
+    if slip := result.diagnosis:
+        return mark._replace(mistake=slip.id, title=slip.title, advice=slip.advice)
+    return mark
+
+
 def settled(job: Job, told: list[Mark], ending: str) -> list[Mark]:
     """The finished marks of one process. How it ended counts only against the first version that it ran."""
     told = [mark for mark in told if mark.exercise in job.candidates]
@@ -70,7 +77,7 @@ def settled(job: Job, told: list[Mark], ending: str) -> list[Mark]:
 def remaining(job: Job, marks: list[Mark]) -> Job:
     done = {mark.exercise for mark in marks if mark.status in ("passed", "unattempted")}
     candidates = {name: paths for name, paths in job.candidates.items() if name not in done}
-    return Job(job.cells, candidates, dict(Counter(mark.exercise for mark in marks)))
+    return job._replace(candidates=candidates, failed=dict(Counter(mark.exercise for mark in marks)))
 
 
 def counted(marks: list[Mark]) -> list[Mark]:

@@ -1,65 +1,73 @@
-"""One run of the grader, from the hand-ins to the results."""
+"""One run of the grader on this computer: it reads from disk, marks in processes, and writes to disk."""
 
 import contextlib
+import errno
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._classroom import pages, processes
-from tetris_edu._classroom.hand_in import HandIn
-from tetris_edu._classroom.output import FEEDBACK, GRADES, REPORT, Output
+from tetris_edu._classroom import processes
+from tetris_edu._classroom.output import Output
 from tetris_edu._classroom.pool import Pool
-from tetris_edu._classroom.records import CannotGrade, Job, Limits, Mark
-from tetris_edu._classroom.roster import Student, find_students
-from tetris_edu._classroom.summary import Row, Summary, choices_in
-from tetris_edu._work.collection import Problem
+from tetris_edu._classroom.records import FEEDBACK, GRADEBOOK, GRADES, REPORT, CannotGrade, Limits
+from tetris_edu._classroom.results import Results, Waiting
 from tetris_edu._work.entries import on_disk
-from tetris_edu._work.files import Unreadable
+
+_MOST_LISTED = 10
+_OUT_IS_FULL = "Make room there, or choose another --out."
+_SCRATCH_IS_FULL = "Make room there, or set TMPDIR to a folder on another disk."
 
 
-def grade(submissions: Path, out: Path, exercises: Sequence[Exercise], limits: Limits, jobs: int | None) -> None:
+def grade(
+    submissions: Path,
+    out: Path,
+    exercises: Sequence[Exercise],
+    limits: Limits,
+    jobs: int | None,
+    roster: Path | None = None,
+    column: str | None = None,
+) -> None:
     if not submissions.exists():
         raise CannotGrade(f"there is no folder or zip called {submissions}.")
-    with tempfile.TemporaryDirectory(prefix="tetris-edu-", ignore_cleanup_errors=True) as name:
-        scratch = Path(name)
-        output = Output(out, submissions, scratch / "results")
-        root = on_disk(submissions.resolve())
-        if not root.opens and ".ipynb" not in root.name.lower():
-            raise CannotGrade(f"{submissions} is not a folder, a .zip or a notebook.")
-        try:
-            students, strays = find_students(root)
-        except Unreadable as error:
-            raise CannotGrade(f"{submissions} {error}.") from None
-        if not students:
-            raise CannotGrade(f"{submissions} holds no hand-ins. It needs a folder or a zip for each student.")
-        output.claim()
-
-        summary = Summary(exercises, strays)
-        sections = [scratch / f"{number}.html" for number in range(len(students))]
-        pool: Pool[tuple[Row, Job]] = Pool(jobs or processes.cores(), limits, scratch)
-        with contextlib.closing(pool):
-            _show_progress(0, len(students))
-            for done, ((row, job), found) in enumerate(pool.marks(_jobs(students, exercises, output)), 1):
-                if found is None:
-                    row.problems.append(Problem(row.name, "could not be marked: the process marking it was ended"))
-                marks = {e.name: Mark(e.name) for e in exercises} | {mark.exercise: mark for mark in found or []}
-                row.choices = choices_in(job, marks.values())
-                summary.add(row, marks.values())
-                pages.write_student(summary, row, marks, output.staging / row.page, sections[row.number])
-                _show_progress(done, len(students))
-        summary.write_csv(output.staging / GRADES)
-        pages.write_report(summary, root.name, sections, output.staging / REPORT)
-        output.publish()
-    _show_outcome(summary, out)
+    if roster and not roster.is_file():
+        raise CannotGrade(f"there is no roster file called {roster}.")
+    output = Output(out, submissions, [GRADES, REPORT, GRADEBOOK] if roster else [GRADES, REPORT])
+    root = on_disk(submissions.resolve())
+    results = Results(root, exercises, on_disk(roster) if roster else None, column, output.not_ours)
+    total = len(results.students)
+    with _on_disk_of(out, _OUT_IS_FULL), output.replacing(), _scratch() as scratch:
+        with contextlib.closing(Pool[Waiting](jobs or processes.cores(), limits, scratch)) as pool:
+            _show_progress(0, total)
+            for done, (waiting, marks) in enumerate(pool.marks(results.jobs()), 1):
+                page, section = results.add(waiting, marks)
+                (scratch / f"{waiting.row.number}.html").write_bytes(section)
+                with _on_disk_of(out, _OUT_IS_FULL):
+                    output.write(waiting.row.page, [page])
+                _show_progress(done, total)
+        for name, parts in results.files((scratch / f"{number}.html").read_bytes() for number in range(total)).items():
+            with _on_disk_of(out, _OUT_IS_FULL):
+                output.write(name, parts)
+    _show_outcome(results, out)
 
 
-def _jobs(students: list[Student], exercises: Sequence[Exercise], out: Output) -> Iterator[tuple[tuple[Row, Job], Job]]:
-    for number, student in enumerate(students):
-        hand_in = HandIn(student)
-        job = hand_in.job(exercises)
-        yield (Row(number, student.name, out.page_for(student.name), hand_in.problems), job), job
+@contextlib.contextmanager
+def _on_disk_of(folder: Path | str, advice: str) -> Iterator[None]:
+    """An error in writing to an open file does not say which file it was."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise CannotGrade(f"the disk that holds {folder} is full, so no results were changed. {advice}") from None
+
+
+@contextlib.contextmanager
+def _scratch() -> Iterator[Path]:
+    with _on_disk_of(tempfile.gettempdir(), _SCRATCH_IS_FULL):
+        with tempfile.TemporaryDirectory(prefix="tetris-edu-", ignore_cleanup_errors=True) as name:
+            yield Path(name)
 
 
 def _show_progress(done: int, total: int) -> None:
@@ -69,10 +77,21 @@ def _show_progress(done: int, total: int) -> None:
         print(f"Marked {done} of {total}", file=sys.stderr, flush=True)
 
 
-def _show_outcome(summary: Summary, out: Path) -> None:
-    problems = [*summary.strays, *(problem for row in summary.rows for problem in row.problems)]
-    for path, reason in problems[:10]:
-        print(f"Not read: {path} {reason}.")
-    if len(problems) > 10:
-        print(f"Not read: {len(problems) - 10} more, which the report lists.")
+def _show_some(heading: str, lines: list[str]) -> None:
+    for line in lines[:_MOST_LISTED]:
+        print(f"{heading}: {line}")
+    if len(lines) > _MOST_LISTED:
+        print(f"{heading}: {len(lines) - _MOST_LISTED} more, which the report lists.")
+
+
+def _show_outcome(results: Results, out: Path) -> None:
+    summary, rows = results.summary, results.summary.rows
+    problems = [*summary.strays, *(problem for row in rows for problem in row.problems)]
+    _show_some("Not read", [f"{path} {reason}." for path, reason in problems])
+    _show_some("Check", [*summary.doubts, *(f"{row.name}: {doubt}" for row in rows for doubt in row.student.doubts)])
+    if results.matching:
+        _show_some("Not matched", [f"{one.student.name}: {one.why}" for one in results.matching.unmatched])
+        _show_some("Handed in nothing", [row.name for row in rows if row.state == "absent"])
     print(f"Report:   {out / REPORT}\nMarks:    {out / GRADES}\nFeedback: {out / FEEDBACK}")
+    if results.matching:
+        print(f"To import: {out / GRADEBOOK}")

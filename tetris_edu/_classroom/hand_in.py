@@ -1,26 +1,67 @@
-"""What one student handed in, as a job for the process that marks it."""
+"""What one student handed in: a job for the process that marks it, and what is unusual in it."""
 
-from collections.abc import Sequence
+import difflib
+import functools
+from collections.abc import Iterable, Sequence
 
-from tetris_edu._base.markup import shorten
+from tetris_edu._base.course import FUNCTIONS, LESSONS
+from tetris_edu._base.markup import code, listed, shorten
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._classroom.records import Job
-from tetris_edu._classroom.roster import Student, upload_number
+from tetris_edu._classroom.platforms import upload_number
+from tetris_edu._classroom.records import Job, Mark
+from tetris_edu._classroom.students import Student
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.collection import Collection, Problem
+from tetris_edu._work.copies import blank_lesson
+from tetris_edu._work.files import code_cells
+from tetris_edu._work.helpers import Helpers
+from tetris_edu._work.statements import may_define
+
+_MOST_NAMES = 200  # of a student's own functions, that are compared with the exercises'
+
+
+@functools.cache
+def _given_names() -> set[str]:
+    cells = [cell for number in range(len(LESSONS)) for cell in code_cells(blank_lesson(number))]
+    return {*FUNCTIONS, *EXERCISES, *(name for cell in cells for name in may_define(cell))}
 
 
 class HandIn(Collection):
     def __init__(self, student: Student) -> None:
         super().__init__(student.entries, upload_number=upload_number)
-        if not self.notebooks and not self.problems:
+        self._with_code = self.notebooks | self.scripts
+        if student.entries and not self._with_code and not self.problems:
             others = f", only {shorten(', '.join(entry.name for entry in self.files), 120)}" if self.files else ""
             self.problems.append(Problem(student.entries[0].path, f"holds no notebook{others}"))
-        elif not self.problems and not any(found.names & EXERCISES.keys() for found in self.notebooks.values()):
+        self.misnamed = self._misnamed()
+        has_exercises = self.misnamed or any(found.names & EXERCISES.keys() for found in self._with_code.values())
+        if not self.problems and not has_exercises:
             self.problems += [Problem(path, "has none of the course's exercises") for path in self.notebooks]
 
     def job(self, exercises: Sequence[Exercise]) -> Job:
         candidates = {exercise.name: paths for exercise in exercises if (paths := list(self.with_answers_to(exercise)))}
-        return Job(
-            {path: self.notebooks[path].orders for paths in candidates.values() for path in paths}, candidates, {}
-        )
+        cells = {path: self._with_code[path].orders for paths in candidates.values() for path in paths}
+        imports = any(Helpers(self.helpers, path).imported_by(orders[-1]) for path, orders in cells.items())
+        return Job(cells, candidates, {}, self.helpers if imports else {})
+
+    def _misnamed(self) -> dict[str, str]:
+        """For each exercise, a function of theirs that has nearly its name."""
+        cells = [cell for found in self.notebooks.values() for cell in found.orders[0]]
+        own = sorted({name for cell in cells for name in may_define(cell)} - _given_names())[:_MOST_NAMES]
+        near = {name: difflib.get_close_matches(name.lower(), EXERCISES, n=1, cutoff=0.85) for name in own}
+        return {exercise: name for name, exercises in near.items() for exercise in exercises}
+
+    def remarks(self) -> dict[tuple[str, str], str]:
+        """What to say if an exercise's mark comes from a file, as markup. Both are the key, or "" for any exercise."""
+        remarks = {("", path): f"{code(path)} is not a notebook. Its answers were marked too." for path in self.scripts}
+        for path, found in self.notebooks.items():
+            if imported := Helpers(self.helpers, path).imported_by(found.orders[-1]):
+                remarks["", path] = f"{code(path)} was marked together with {listed(list(map(code, imported)))}."
+            for name in {name for cell in found.orders[-1][len(found.orders[0]) :] for name in may_define(cell)}:
+                remarks[name, path] = f"In {code(path)}, {code(name)} is in a text cell. It was marked as code."
+        return remarks
+
+
+def remarks_on(marks: Iterable[Mark], remarks: dict[tuple[str, str], str]) -> list[str]:
+    keys = [(name, mark.path) for mark in marks for name in ("", mark.exercise)]
+    return [remarks[key] for key in dict.fromkeys(keys) if key in remarks]

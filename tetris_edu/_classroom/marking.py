@@ -1,13 +1,10 @@
 """The process that runs a student's code. It adds a line of JSON to a file as it starts and ends each answer."""
 
-import ast
-import contextlib
 import gc
 import json
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import NoReturn
@@ -16,8 +13,9 @@ import psutil
 
 from tetris_edu._base.markup import shorten
 from tetris_edu._checking.judge import passes
-from tetris_edu._checking.result import Result
 from tetris_edu._classroom import processes
+from tetris_edu._classroom.decisions import with_result
+from tetris_edu._classroom.model_answers import steps_of
 from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.reader import versions
@@ -27,28 +25,13 @@ _STEPS_TO_SPARE = 20_000  # for an answer whose failure would not count
 _MOST_SHOWN = 6000  # characters of an answer
 
 
-def steps_of(definition: str) -> list[str]:
-    """A function's statements, less its docstring, comments and layout."""
-    with contextlib.suppress(SyntaxError, ValueError):
-        [function] = ast.parse(definition).body
-        if isinstance(function, ast.FunctionDef):
-            return [ast.unparse(step) for step in function.body[ast.get_docstring(function) is not None :]]
-    return []
-
-
-def with_result(mark: Mark, result: Result) -> Mark:
-    mark = mark._replace(status=result.status, feedback=replace(result, footer="")._repr_html_())
-    if slip := result.diagnosis:
-        return mark._replace(mistake=slip.id, title=slip.title, advice=slip.advice)
-    return mark
-
-
 def _mark_all(job: Job, limits: Limits, tell: Callable[[Mark], None]) -> None:
     """Tell a mark for each version up to the first that passes, and a blank one when an exercise has no more."""
     is_fresh = True
     for name, paths in job.candidates.items():
         exercise, failed = EXERCISES[name], job.failed.get(name, 0)
-        for version in islice(versions(exercise, {path: job.cells[path] for path in paths}), failed, None):
+        notebooks = {path: job.cells[path] for path in paths}
+        for version in islice(versions(exercise, notebooks, job.helpers), failed, None):
             tell(mark := Mark(name, STARTED, path=version.path, source=shorten(version.source, _MOST_SHOWN)))
             if is_fresh:
                 result = version.judge(limits.seconds)

@@ -5,14 +5,15 @@ import hashlib
 import json
 import re
 import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from tetris_edu._classroom.records import CannotGrade
+from tetris_edu._classroom.records import FEEDBACK, GRADEBOOK, GRADES, REPORT, CannotGrade
 from tetris_edu._work.entries import RECORD
 
-GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
-_OURS = re.compile(rf"{GRADES}|{REPORT}|{FEEDBACK}/[^/\\]+\.html")
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.I)
+_OURS = re.compile(rf"{GRADES}|{GRADEBOOK}|{REPORT}|{FEEDBACK}/[^/\\]+\.html")
+_STAGING = ".tetris-edu-new-"
 
 
 def _digest(path: Path) -> str:
@@ -21,19 +22,19 @@ def _digest(path: Path) -> str:
 
 
 class Output:
-    """Results are made in `staging`, and published at the end, so that a stopped run leaves the last ones whole."""
+    """New results are written whole to a hidden folder on the same disk, and only then renamed into place."""
 
-    def __init__(self, folder: Path, submissions: Path, staging: Path) -> None:
-        self._folder, self.staging = folder, staging
-        (staging / FEEDBACK).mkdir(parents=True)
+    def __init__(self, folder: Path, submissions: Path, names: Sequence[str]) -> None:
+        """The names are of the files that this run will write, feedback pages aside."""
+        self._folder, self._names = folder, names
         self._written: dict[str, list[str]] = {}  # the digests that each file of ours may have
+        self._new: dict[str, list[str]] = {}
         with contextlib.suppress(FileNotFoundError, NotADirectoryError, ValueError, TypeError):
             record = dict(json.loads((folder / RECORD).read_bytes()))
             self._written = {name: list(digests) for name, digests in record.items() if _OURS.fullmatch(name)}
         self._check_place(submissions.resolve())
         self._check_files()
-        pages = {f"{FEEDBACK}/{path.name}" for path in (folder / FEEDBACK).glob("*")}
-        self._taken = {name.casefold() for name in pages - self._written.keys()}
+        self.not_ours = {f"{FEEDBACK}/{path.name}" for path in (folder / FEEDBACK).glob("*")} - self._written.keys()
 
     def _check_place(self, submissions: Path) -> None:
         folder = self._folder.resolve()
@@ -45,39 +46,47 @@ class Output:
             raise CannotGrade(f"{self._folder} holds hand-ins. Give --out a folder of its own.")
 
     def _check_files(self) -> None:
-        for name in (GRADES, REPORT, *self._written):
+        for name in (*self._names, *self._written):
             path = self._folder / name
             if path.exists() and _digest(path) not in self._written.get(name, []):
                 why = "was changed after the grader wrote it" if name in self._written else "is not the grader's file"
                 raise CannotGrade(f"{path} {why}. Move it away, or choose another --out.")
 
-    def claim(self) -> None:
-        """Make the folder, to learn before the marking that it can be written."""
+    @contextlib.contextmanager
+    def replacing(self) -> Iterator[None]:
+        """What is written inside this takes the place of the last results, if no error ends it."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._record(self._written)
+        for left_behind in self._folder.glob(f"{_STAGING}*"):  # by a run that was killed
+            shutil.rmtree(left_behind, ignore_errors=True)
+        with tempfile.TemporaryDirectory(prefix=_STAGING, dir=self._folder, ignore_cleanup_errors=True) as name:
+            self._staging = Path(name)
+            for part in ("new", "old"):
+                (self._staging / part / FEEDBACK).mkdir(parents=True)
+            self._stage_record("first", self._written).replace(self._folder / RECORD)
+            yield
+            self._publish()
 
-    def page_for(self, student: str) -> str:
-        """A file name that every system allows, and that is nobody else's even where capitals do not count."""
-        stem = re.sub(r"[^\w -]", "_", student)[:60].strip() or "_"
-        stem += "_" * bool(_WINDOWS_DEVICE.fullmatch(stem))
-        name, number = f"{FEEDBACK}/{stem}.html", 1
-        while name.casefold() in self._taken:
-            number += 1
-            name = f"{FEEDBACK}/{stem} ({number}).html"
-        self._taken.add(name.casefold())
-        return name
+    def write(self, name: str, parts: Iterable[bytes]) -> None:
+        with (path := self._staging / "new" / name).open("wb") as file:
+            file.writelines(parts)
+        self._new[name] = [_digest(path)]
 
-    def publish(self) -> None:
+    def _stage_record(self, name: str, written: dict[str, list[str]]) -> Path:
+        (self._staging / name).write_text(json.dumps(written, indent=1), encoding="ascii")
+        return self._staging / name
+
+    def _publish(self) -> None:
         self._check_files()
-        files = [path for path in self.staging.rglob("*") if path.is_file()]
-        new = {path.relative_to(self.staging).as_posix(): [_digest(path)] for path in files}
-        self._record({name: self._written.get(name, []) + new.get(name, []) for name in self._written | new})
         (self._folder / FEEDBACK).mkdir(exist_ok=True)
-        for name in self._written:
-            (self._folder / name).unlink(missing_ok=True)
-        for name in new:
-            shutil.move(self.staging / name, self._folder / name)
-        self._record(new)
-
-    def _record(self, written: dict[str, list[str]]) -> None:
-        (self._folder / RECORD).write_text(json.dumps(written, indent=1), encoding="ascii")
+        both = {name: self._written.get(name, []) + self._new.get(name, []) for name in self._written | self._new}
+        last = self._stage_record("last", self._new)
+        self._stage_record("both", both).replace(self._folder / RECORD)  # so that a killed run does not stop the next
+        old = [name for name in self._written if (self._folder / name).exists()]
+        moves = [(self._folder / name, self._staging / "old" / name) for name in old]
+        moves += [(self._staging / "new" / name, self._folder / name) for name in self._new]
+        with contextlib.ExitStack() as undo:
+            for source, target in moves:
+                source.replace(target)
+                undo.callback(target.replace, source)
+            last.replace(self._folder / RECORD)
+            undo.pop_all()

@@ -72,5 +72,7 @@ class Pool(Generic[Tag]):
             raise CannotGrade("a second Python, to run the answers in, did not start.")
         if not reply.endswith(b"\n"):
             return tag, None
+        if reply.strip().isdigit():
+            raise OSError(int(reply), os.strerror(int(reply)), self._arguments[0])
         idle.append(process)
         return tag, [Mark(*fields) for fields in json.loads(reply)]

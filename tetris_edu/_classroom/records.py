@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+GRADES, GRADEBOOK, REPORT, FEEDBACK = "grades.csv", "gradebook.csv", "report.html", "feedback"
+
 # Two more statuses of a Mark, which stay between a student's process and its supervisor.
 STARTED = "started"
 NO_ANSWER = "no answer"  # what looked like a version is only a variable of that name
@@ -24,6 +26,7 @@ class Job(NamedTuple):
     cells: dict[str, list[list[str]]]  # the code of each notebook, by its path
     candidates: dict[str, list[str]]  # for each exercise, the notebooks that may answer it, latest first
     failed: dict[str, int]  # how many of an exercise's versions are known to fail
+    helpers: dict[str, str] = {}  # their .py files by path, if a notebook imports one
 
 
 class Mark(NamedTuple):

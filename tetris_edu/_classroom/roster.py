@@ -1,147 +1,123 @@
-"""Works out from their names whose files are whose."""
+"""A class list or a gradebook's export: which of its rows are students, and what each is known by."""
 
-import contextlib
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tetris_edu._base.course import LESSONS
-from tetris_edu._work.collection import Problem
-from tetris_edu._work.entries import Entry
+from tetris_edu._classroom import names
+from tetris_edu._classroom.platforms import BRIGHTSPACE, CANVAS, MOODLE
+from tetris_edu._classroom.spreadsheet import Sheet
 from tetris_edu._work.files import Unreadable
-from tetris_edu._work.manifest import Manifest
+from tetris_edu._work.manifest import tidy_name
 
-# As Canvas's lib/content_zipper.rb and Moodle's mod/assign/classes/downloader.php write them.
-_CANVAS_END = r"_(?:(?P<upload>[1-9]\d*)_.+|(?:text|link)\.html)"
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_.*")
-_ANONYMOUS_CANVAS = re.compile(r"(?:LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{5}))" + _CANVAS_END)
-_CANVAS = re.compile(r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>[1-9]\d*)" + _CANVAS_END)
-_LESSON = re.compile(rf"(?:{'|'.join(LESSONS)})(?: \(older copy[ \d]*\)|-Copy\d+|-checkpoint|-\d+| ?\(\d+\))*", re.I)
-_WORK = re.compile(r"(.*?)(?:\.ipynb.*|\.(?:zip|rar|7z|tar|tgz|tar\.gz|py))", re.I)
-_COURSE_FOLDERS = {"my-tetris", "lessons"}
+# Titles, without their capitals, accents and spaces.
+_TITLES = {
+    "first": "firstname first givenname forename vorname prenom nombre voornaam primeironome 名 名字",
+    "last": "lastname last surname familyname nachname nomdefamille apellido apellidos achternaam sobrenome 姓 姓氏",
+    "name": "name names fullname student students studentname studentsname pupil pupilname learner displayname "
+    "vollstandigername schuler nom nomcomplet eleve nombrecompleto alumno nome nomecompleto naam "
+    "姓名 学生 学生姓名 氏名",
+    "id": "id identifier idnumber studentid studentnumber studentno userid username login sisuserid sisloginid "
+    "orgdefinedid email emailaddress mail emailadresse matrikelnummer 学号 学籍番号",
+    "hand-in": "handin handins",
+}
+_KIND_OF = {"".join(names.plain(title)): kind for kind, titles in _TITLES.items() for title in titles.split()}
+_NO_STUDENT = re.compile(r"points possible|totals?|sum|(class |overall )?average|mean|median", re.I)
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
+_ROWS_ABOVE = 20  # in which the titles are looked for
 
 
-@dataclass
-class Student:
+class Person(NamedTuple):
+    row: int
     name: str
-    entries: list[Entry] = field(default_factory=list)
+    ids: list[str]  # numbers, user names and addresses
+    platform_id: str  # the one that Canvas or Moodle puts in its download
+    hand_ins: list[str]  # as the teacher has settled them
 
 
-class _Owner(NamedTuple):
-    name: str
-    id: str = ""  # what tells apart two students of that name
+def key_of(title: str) -> str:
+    return "".join(names.plain(title))
 
 
-def _on_platform(entry: Entry) -> re.Match[str] | None:
-    patterns = [_MOODLE] if entry.is_folder else [_MOODLE, _ANONYMOUS_CANVAS, _CANVAS]
-    return next(filter(None, (pattern.fullmatch(entry.name) for pattern in patterns)), None)
+def _kind(title: str) -> str:
+    return _KIND_OF.get(key_of(title), "")
 
 
-def upload_number(entry: Entry) -> int:
-    """Canvas numbers files in the order of their upload."""
-    match = _on_platform(entry)
-    return int(match.groupdict().get("upload") or 0) if match else 0
+def _is_id(cell: str) -> bool:
+    return bool(re.fullmatch(r"\S*[\d@]\S*", cell.strip()))
 
 
-def in_order(text: str) -> list[str]:
-    """A sort key that puts Émile among the Es, and 9 before 10."""
-    letters = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), letters.casefold()), text]
-
-
-def _inside(entry: Entry) -> list[Entry]:
-    with contextlib.suppress(Unreadable):  # which is reported when the student's files are read
-        return entry.children() if entry.opens else []
-    return []
-
-
-def _is_work(entry: Entry) -> bool:
-    if "/" in entry.name:  # a zip's entry that points outside it
-        return False
-    return entry.opens or bool(_on_platform(entry) or _WORK.fullmatch(entry.name))
-
-
-def _is_one_students(entries: list[Entry], handed_in: bool) -> bool:
-    """Are these a student's own files, and no class? In the folder that the teacher named, ann.ipynb is Ann's."""
-    work = [entry for entry in entries if _is_work(entry)]
-    if Manifest(entries):
-        return True
-    if any(_on_platform(entry) for entry in work):
-        return False
-    inner = [entry for entry in work if entry.opens and entry.name not in _COURSE_FOLDERS]
-    if any(_LESSON.match(entry.name) and not _owner(entry) for entry in work):
-        return sum(any(map(_is_work, _inside(entry))) for entry in inner) < 2  # or else a blank copy beside a class
-    return not inner and (handed_in or any(entry.opens for entry in work))
-
-
-def _unwrapped(entries: list[Entry]) -> Iterator[Entry]:
-    """The entries, with each download from Canvas or Moodle opened: a folder can hold one for each week."""
-    for entry in entries:
-        inside = [] if _on_platform(entry) else [child for child in _inside(entry) if _is_work(child)]
-        ids = {match and match["id"] for match in (_on_platform(child) for child in inside)}
-        yield from inside if len(ids) > 1 and None not in ids else [entry]
-
-
-def _owner(entry: Entry) -> _Owner | None:
-    if not _is_work(entry):
-        return None
-    if match := _on_platform(entry):
-        return _Owner(match["name"], match["id"])
-    work = _WORK.fullmatch(entry.name)
-    name = work[1] if work and not entry.is_folder else entry.name
-    manifest = Manifest(_inside(entry))
-    if manifest or not entry.is_folder:
-        name = re.sub(r"(?<=.) ?\(\d\d?\)$", "", name)  # a browser's second download
-    if not entry.opens:
-        name = _LESSON.sub("", name).strip(" _-.")
-        return _Owner(name) if name else None
-    if manifest.student and re.sub(r"[\W_]", "", manifest.student) == re.sub(r"[\W_]", "", name):
-        return _Owner(manifest.student)  # the same name, with the signs that a file name cannot have
-    return _Owner(name, manifest.student)
-
-
-def _by_folder_id(owners: list[tuple[Entry, _Owner]]) -> Iterator[tuple[Entry, _Owner]]:
-    """Zips with one id are one student's, whatever they are called. One name with two ids is two students."""
-    ids = ["" if _on_platform(entry) else Manifest(_inside(entry)).id for entry, _ in owners]
-    first: dict[str, _Owner] = {}
-    for id, (_, owner) in zip(ids, owners, strict=True):
-        if id:
-            first.setdefault(id, owner)
-    namesakes = Counter(first.values())
-    for id, (entry, owner) in zip(ids, owners, strict=True):
-        owner = first.get(id, owner)
-        yield entry, owner._replace(id=id[:6]) if id and namesakes[owner] > 1 else owner
-
-
-def find_students(root: Entry) -> tuple[list[Student], list[Problem]]:
-    """The class in order of name, and the files that are nobody's."""
-    entries = root.children() if root.opens else [root]
-    alone = not root.opens or _is_one_students(entries, handed_in=False)
-    beside: list[Entry] = []
-    while not alone and len(work := [entry for entry in entries if _is_work(entry)]) == 1:
-        inside = _inside(work[0])
-        if _on_platform(work[0]) or _is_one_students(inside, handed_in=True):
-            break
-        beside += [entry for entry in entries if not _is_work(entry)]
-        entries = inside  # a folder or a zip round the whole class
-    if alone:
-        return [Student((_owner(root) or _Owner(root.name)).name, [root])], []
-
-    owners, strays = [], []
-    for entry in [*beside, *_unwrapped(entries)]:
-        if owner := _owner(entry):
-            owners.append((entry, owner))
+class Roster:
+    def __init__(self, sheet: Sheet) -> None:
+        """Raises Unreadable, whose text follows the file's name."""
+        if not sheet.rows:
+            raise Unreadable("is empty")
+        self.remarks = list(sheet.remarks)
+        scores = [len(set(map(_kind, row)) - {""}) for row in sheet.rows[:_ROWS_ABOVE]]
+        if max(scores):
+            at = scores.index(max(scores))
+            self.titles, self.rows = [title.strip() for title in sheet.rows[at]], sheet.rows[at + 1 :]
         else:
-            strays.append(Problem(entry.path, entry.refused or "is not in any student's folder or zip"))
-    files: dict[_Owner, list[Entry]] = {}
-    for entry, owner in _by_folder_id(owners):
-        files.setdefault(owner, []).append(entry)
-    namesakes = Counter(owner.name for owner in files)
-    students = [
-        Student(f"{name} ({id})" if id and namesakes[name] > 1 else name, theirs)
-        for (name, id), theirs in files.items()
-    ]
-    return sorted(students, key=lambda student: in_order(student.name)), strays
+            self.titles, self.rows = self._made_up_titles(sheet.rows), sheet.rows
+        self._kinds = list(map(_kind, self.titles))
+        if self._kinds == ["name", ""] and not self.titles[1]:  # Lee, Ann, with no quotes round it
+            self.titles, self.rows = self.titles[:1], [[",".join(filter(None, row))] for row in self.rows]
+            self._kinds.pop()
+        self.platform = self._platform()
+        if self.platform == CANVAS and self.points_row() is None:
+            self.rows.insert(0, ["    Points Possible"] + [""] * (len(self.titles) - 1))
+        self.settling_columns = [at for at, kind in enumerate(self._kinds) if kind == "hand-in"]
+        self._platform_column = {CANVAS: self.column("id"), MOODLE: self.column("identifier")}.get(self.platform)
+        self.people = [person for at in range(len(self.rows)) if (person := self._person(at))]
+        if not self.people:
+            raise Unreadable("has no students under its titles")
+
+    def _made_up_titles(self, rows: list[list[str]]) -> list[str]:
+        are_ids = [all(_is_id(cell) for cell in column if cell.strip()) for column in zip(*rows, strict=True)]
+        if are_ids.count(False) > 2:
+            raise Unreadable('has no column that is called "Name". Put that title above the names')
+        self.remarks.append('has no title such as "Name", so each of its rows was taken for a student')
+        if are_ids == [False, False] and not all(row[1].strip() for row in rows):
+            return ["Name", ""]
+        for_names = ["Last name", "First name"] if are_ids.count(False) == 2 else ["Name"]
+        return ["ID" if is_id else for_names.pop(0) for is_id in are_ids]
+
+    def column(self, *keys: str) -> int | None:
+        return next((at for at, title in enumerate(self.titles) if key_of(title) in keys), None)
+
+    def _platform(self) -> str:
+        keys = set(map(key_of, self.titles))
+        if {"id", "section"} <= keys and (keys & {"sisloginid", "sisuserid"} or self.points_row() is not None):
+            return CANVAS
+        if {"identifier", "grade"} <= keys:
+            return MOODLE  # an assignment's grading worksheet. Its gradebook's export is an ordinary list.
+        return BRIGHTSPACE if "endoflineindicator" in keys else ""
+
+    def points_row(self) -> int | None:
+        """Canvas's."""
+        return next((at for at, row in enumerate(self.rows[:3]) if "pointspossible" in map(key_of, row)), None)
+
+    def says_who(self, column: int) -> bool:
+        return bool(self._kinds[column])
+
+    def _cells(self, row: list[str], kind: str) -> list[str]:
+        cells = [re.sub(r'^="(.*)"$', r"\1", cell) for cell, its in zip(row, self._kinds, strict=True) if its == kind]
+        return [text for cell in cells if (text := tidy_name(re.sub(r"[\x00-\x1f]", " ", cell)))]
+
+    def _person(self, at: int) -> Person | None:
+        row = self.rows[at]
+        first, last, whole = (self._cells(row, kind)[:1] for kind in ("first", "last", "name"))
+        ids = [re.sub(r"^#|(?<=\d)\.0$", "", id) for id in self._cells(row, "id")]
+        if rounded := next(filter(_ROUNDED.fullmatch, ids), ""):
+            raise Unreadable(f"has the id {rounded}, which a spreadsheet has rounded. Use the export as it came")
+        if first and last:
+            is_chinese = all("一" <= char <= "鿿" for char in first[0] + last[0])
+            name = last[0] + first[0] if is_chinese else f"{first[0]} {last[0]}"
+        elif whole and set(names.words(" ".join(first + last))) <= set(names.words(whole[0])):
+            name = whole[0]
+        else:
+            name = " ".join(first + whole + last) or next(iter(ids), "")  # in French and German, Name is the last name
+        if not name or (_NO_STUDENT.fullmatch(name.strip(" :")) and not any("@" in id for id in ids)):
+            return None
+        own = None if self._platform_column is None else re.search(r"\d+", row[self._platform_column])
+        settled = [name.strip() for at in self.settling_columns for name in row[at].split(";") if name.strip()]
+        return Person(at, name, ids, own[0] if own else "", settled)

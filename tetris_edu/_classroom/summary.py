@@ -1,18 +1,15 @@
 """What the class's marks add up to: who has what, and what to teach again."""
 
-import csv
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._classroom.records import Job, Mark
+from tetris_edu._classroom.students import Student
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.collection import Problem
-
-_FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 class Choice(NamedTuple):
@@ -28,15 +25,38 @@ class Row:
     """One student. Their code and pictures are on disk, so that a large class takes little memory."""
 
     number: int
-    name: str
+    student: Student
     page: str
     problems: list[Problem]
+    misnamed: dict[str, str]  # for an exercise, a function of theirs that has nearly its name
+    remarks: list[str] = field(default_factory=list)  # on where their answers were, as markup
     choices: list[Choice] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
 
     @property
+    def name(self) -> str:
+        return self.student.name
+
+    @property
+    def state(self) -> Literal["marked", "blank", "unread", "absent", "unmatched"]:
+        if not self.student.entries:
+            return "unmatched" if self.student.may_be_unmatched else "absent"
+        if self.misnamed or any(mark.points is not None for mark in self.marks.values()):
+            return "marked"
+        return "unread" if self.problems else "blank"
+
+    @property
+    def has_marks(self) -> bool:
+        """Work that was never seen gets no 0."""
+        return self.state in ("marked", "blank")
+
+    @property
     def total(self) -> int:
         return sum(mark.points or 0 for name, mark in self.marks.items() if EXERCISES[name].core)
+
+    def subtotal(self, lesson: int) -> int:
+        core = [name for name in self.marks if EXERCISES[name].core and EXERCISES[name].lesson == lesson]
+        return sum(self.marks[name].points or 0 for name in core)
 
 
 @dataclass
@@ -64,9 +84,10 @@ def choices_in(job: Job, marks: Iterable[Mark]) -> list[Choice]:
 
 
 class Summary:
-    def __init__(self, exercises: Sequence[Exercise], strays: list[Problem]) -> None:
-        self.exercises, self.strays = exercises, strays
-        self.out_of = sum(exercise.core for exercise in exercises)
+    def __init__(self, exercises: Sequence[Exercise], strays: list[Problem], doubts: list[str]) -> None:
+        self.exercises, self.strays, self.doubts = exercises, strays, doubts
+        self.lesson_out_of = Counter(exercise.lesson for exercise in exercises if exercise.core)
+        self.out_of = self.lesson_out_of.total()
         self.points: dict[str, Counter[int | None]] = {exercise.name: Counter() for exercise in exercises}
         self._rows: list[Row] = []
         self._slips: dict[tuple[str, str], SharedSlip] = {}
@@ -79,6 +100,8 @@ class Summary:
             self.points[name][mark.points] += 1
             if mark.mistake:
                 self._add_slip(row, mark)
+        unwritten = {name for name, mark in row.marks.items() if mark.points is None}
+        row.misnamed = {name: theirs for name, theirs in row.misnamed.items() if name in unwritten}
 
     def _add_slip(self, row: Row, mark: Mark) -> None:
         is_general = all(slip.id != mark.mistake for slip in EXERCISES[mark.exercise].slips)
@@ -94,16 +117,18 @@ class Summary:
         return sorted(self._rows, key=lambda row: row.number)
 
     @property
+    def lessons_begun(self) -> list[int]:
+        """Those that anybody has answered."""
+        return sorted({e.lesson for e in self.exercises if self.points[e.name][None] < len(self._rows)})
+
+    @property
     def slips(self) -> list[SharedSlip]:
         """The commonest first, and then in the order of the course."""
         order = list(EXERCISES).index
         return sorted(self._slips.values(), key=lambda s: (-len(s.students), min(map(order, s.exercises)), s.title))
 
-    def write_csv(self, path: Path) -> None:
-        """Excel reads UTF-8 only after a BOM, and takes a cell that starts with some signs for a formula."""
-        with path.open("w", encoding="utf-8-sig", newline="") as file:
-            writer = csv.writer(file)
-            writer.writerow(["student", *self.points, "total"])
-            for row in self.rows:
-                name = f"'{row.name}" if row.name.lstrip().startswith(_FORMULA_SIGNS) else row.name
-                writer.writerow([name, *(row.marks[exercise].points for exercise in self.points), row.total])
+    def table(self) -> Iterator[list[object]]:
+        """For grades.csv."""
+        yield ["student", *self.points, "total"]
+        for row in self.rows:
+            yield [row.name, *(row.marks[name].points for name in self.points), row.total if row.has_marks else None]

@@ -1,6 +1,7 @@
 """A process that marks one student after another. It runs none of their code: it starts processes, and watches them.
 
-It reads a Job from each line of its input, and answers with a line of Marks.
+It reads a Job from each line of its input, and answers with a line of Marks, or with the number of the error that
+its scratch folder gave.
 """
 
 import contextlib
@@ -78,7 +79,11 @@ def _run(job: Job, limits: Limits, scratch: str, grader: psutil.Process) -> list
             ending = _watch(child, folder / marking.MARKS, limits, grader)
         finally:
             processes.clear_up_after(child.pid)
-        return settled(job, _marks_in(folder / marking.MARKS), ending)
+        marks = settled(job, _marks_in(folder / marking.MARKS), ending)
+        with tempfile.TemporaryFile(dir=scratch, buffering=0) as probe:  # a full disk must not pass for a crash
+            for _ in range(2):  # the first write may be cut short without an error
+                probe.write(bytes(2**15))
+        return marks
 
 
 @functools.cache
@@ -98,9 +103,13 @@ def main(scratch: str, grader_pid: int, limits: Limits) -> None:
         for name in job.candidates if processes.FORKS else ():
             _prepare(EXERCISES[name])
         marks: list[Mark] = []
-        while (left := remaining(job, marks)).candidates:
-            marks += _run(left, limits, scratch, grader)
-        print(json.dumps(counted(marks)), flush=True)
+        try:
+            while (left := remaining(job, marks)).candidates:
+                marks += _run(left, limits, scratch, grader)
+        except OSError as error:
+            print(error.errno or 0, flush=True)
+        else:
+            print(json.dumps(counted(marks)), flush=True)
 
 
 if __name__ == "__main__":

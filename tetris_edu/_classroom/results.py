@@ -1,0 +1,109 @@
+"""The grader without its processes and its disk: hand-ins go in, jobs come out, and marks go in, files come out.
+
+results = Results(root, exercises)
+for waiting, job in results.jobs():
+    page, section = results.add(waiting, marks_of(job))      # in any order
+files = results.files(sections)                              # those by the number of their row
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from tetris_edu._checking.exercise import Exercise
+from tetris_edu._classroom import names, pages
+from tetris_edu._classroom.gradebook import Gradebook
+from tetris_edu._classroom.hand_in import HandIn, remarks_on
+from tetris_edu._classroom.matching import Matching
+from tetris_edu._classroom.records import FEEDBACK, GRADEBOOK, GRADES, REPORT, CannotGrade, Job, Mark
+from tetris_edu._classroom.roster import Roster
+from tetris_edu._classroom.spreadsheet import csv_bytes, read_sheet
+from tetris_edu._classroom.students import find_students
+from tetris_edu._classroom.summary import Row, Summary, choices_in
+from tetris_edu._work.collection import Problem
+from tetris_edu._work.entries import Entry
+from tetris_edu._work.files import Unreadable
+
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.I)
+
+
+class Waiting(NamedTuple):
+    """A student whose job is being marked."""
+
+    row: Row
+    job: Job
+    remarks: dict[tuple[str, str], str]
+
+
+class Results:
+    def __init__(
+        self,
+        root: Entry,
+        exercises: Sequence[Exercise],
+        roster: Entry | None = None,
+        column: str | None = None,
+        not_ours: Iterable[str] = (),
+    ) -> None:
+        """`column` is the roster's column for the total. No feedback page gets one of the names in `not_ours`."""
+        if not root.opens and ".ipynb" not in root.name.lower() and not root.name.lower().endswith(".py"):
+            raise CannotGrade(f"{root.name} is not a folder, a .zip or a notebook.")
+        try:
+            self.students, strays, doubts = find_students(root)
+        except Unreadable as error:
+            raise CannotGrade(f"{root.name} {error}.") from None
+        if not self.students:
+            raise CannotGrade(f"{root.name} holds no hand-ins. It needs a folder or a zip for each student.")
+        self._title, self._taken = root.name, {name.casefold() for name in not_ours}
+        self.summary = Summary(exercises, strays, doubts)
+        self.matching: Matching | None = None
+        self._gradebook: Gradebook | None = None
+        if roster:
+            try:
+                known = [name for student in self.students for name in (student.called, *student.typed)]
+                people = Roster(read_sheet(roster, known))
+                self._gradebook = Gradebook(people, column)
+                self.matching = Matching(people, self.students)
+            except Unreadable as error:
+                raise CannotGrade(f"the roster {roster.name} {error}.") from None
+            self.students = self.matching.students
+            self.summary.doubts += [f"The roster {roster.name} {remark}." for remark in people.remarks]
+
+    def jobs(self) -> Iterator[tuple[Waiting, Job]]:
+        """One student's files are read at a time."""
+        for number, student in enumerate(self.students):
+            hand_in = HandIn(student)
+            row = Row(number, student, self._page_for(student.name), hand_in.problems, hand_in.misnamed)
+            job = hand_in.job(self.summary.exercises)
+            yield Waiting(row, job, hand_in.remarks()), job
+
+    def add(self, waiting: Waiting, found: list[Mark] | None) -> tuple[bytes, bytes]:
+        """Gives their feedback page, and their section of the report. None means that the marking broke off."""
+        row = waiting.row
+        if found is None:
+            row.problems.append(Problem(row.name, "could not be marked: the process marking it was ended"))
+        marks = {e.name: Mark(e.name) for e in self.summary.exercises} | {mark.exercise: mark for mark in found or []}
+        row.choices = choices_in(waiting.job, marks.values())
+        row.remarks = remarks_on(marks.values(), waiting.remarks)
+        self.summary.add(row, marks.values())
+        return pages.of_student(self.summary, row, marks)
+
+    def files(self, sections: Iterable[bytes]) -> dict[str, Iterable[bytes]]:
+        """All but the feedback pages, each in pieces."""
+        files: dict[str, Iterable[bytes]] = {GRADES: [csv_bytes(self.summary.table())]}
+        told: list[str] = []
+        if self._gradebook:
+            table, told = self._gradebook.filled(self.summary)
+            files[GRADEBOOK] = [csv_bytes(table)]
+        return files | {REPORT: pages.report(self.summary, self._title, sections, self.matching, told)}
+
+    def _page_for(self, student: str) -> str:
+        """A file name that every system allows, and that is nobody else's even where capitals do not count."""
+        stem = "".join(char if names.is_letter(char) or char in " -" else "_" for char in student)[:58].strip() or "_"
+        if _WINDOWS_DEVICE.fullmatch(stem):
+            stem += "_"
+        name, number = f"{FEEDBACK}/{stem}.html", 1
+        while name.casefold() in self._taken:
+            number += 1
+            name = f"{FEEDBACK}/{stem} ({number}).html"
+        self._taken.add(name.casefold())
+        return name
