@@ -147,7 +147,9 @@ def test_lesson_7(solved):
     notebook = solved(7)
     plays(notebook, 26)
     assert "26 of the 26 core functions are yours" in notebook.output("progress(").inner_text()
-    notebook.write(index := notebook.index_of("# hint(after_key"), 'start_again("after_key")')
+    notebook.select(above := notebook.index_of("check(after_key)"))
+    notebook.command("notebook:insert-cell-below")
+    notebook.write(index := above + 1, 'start_again("after_key")')
     notebook.run_cell(index)
     cells = [cell["source"] for cell in notebook.cells()]
     assert cells[index].startswith("def after_key") and cells[index].endswith('"""\n    raise NotImplementedError')

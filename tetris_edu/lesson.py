@@ -27,8 +27,9 @@ from tetris_edu._widgets.boards.live import SideBySide
 from tetris_edu._widgets.boards.region import RegionBoard
 from tetris_edu._widgets.boards.shapes import ShapesBoard
 from tetris_edu._widgets.boards.spawn import SpawnBoard
-from tetris_edu._widgets.helping import check, name_of
+from tetris_edu._widgets.helping import check, puzzle
 from tetris_edu._widgets.my_work.panel import MyWork
+from tetris_edu._widgets.naming import name_of
 from tetris_edu._widgets.progress import Progress
 from tetris_edu._widgets.showing import bug_hunt, predict, show, start_again
 from tetris_edu._widgets.stepper.opening import step_through
@@ -51,6 +52,7 @@ __all__ = [
     "new_canvas",
     "predict",
     "progress",
+    "puzzle",
     "region_board",
     "shapes_board",
     "show",

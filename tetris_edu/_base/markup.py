@@ -67,9 +67,10 @@ class Note:
     title: str
     text: str
     color: str = NEUTRAL
+    folded: tuple[str, str] | None = None  # a summary, and the text that a click on it shows
 
     def __repr__(self) -> str:
         return paragraphs(self.title, self.text)
 
     def _repr_html_(self) -> str:
-        return card(self.title, to_html(self.text), self.color)
+        return card(self.title, to_html(self.text) + (folded(*self.folded) if self.folded else ""), self.color)

@@ -5,7 +5,7 @@ import functools
 import inspect
 import re
 import textwrap
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from types import FunctionType
@@ -90,6 +90,8 @@ class Exercise:
     cells: Callable[[Piece], list[Cell]] = piece_cells  # where a piece is drawn
     draw_case: Callable[..., Scene] | None = None  # if there is more to it than a board and a piece
     draw_result: Callable[[Any], dict[str, Any]] | None = None  # likewise: the fields of a Scene that show a result
+    goals: Mapping[str, int] = field(default_factory=dict)  # the puzzle's plan, with each step's number of lines
+    wrong_lines: Sequence[str] = ()  # which the puzzle mixes in
     core: bool = True
     slips: list[Slip] = field(default_factory=list)
 

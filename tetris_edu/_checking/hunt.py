@@ -48,5 +48,4 @@ class Hunt:
             "The fault is still hiding.",
             f"`{self.name}` gives the right result for this test. Change the test, and run the cell again.",
             evidence=replace(shown, panels=shown.panels[::2]),
-            footer=f'Stuck? Run `hint("{self.name}")` in a cell.',
         )

@@ -71,7 +71,6 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
         "passed",
         f"`{name}` is right.",
         f"It passed all {len(trials)} cases." if len(trials) > 1 else "It gives the right result.",
-        folded=("Compare it with the course's answer", block(exercise.solution)),
         tried=Tried(exercise, answer),
     )
 
@@ -123,5 +122,4 @@ def _failed(failure: Failure) -> Result:
         tried=Tried(exercise, failure.answer, shown),
         evidence=evidence(exercise, shown),
         listing=listing(file, slip.line) if file and slip and slip.line else None,
-        footer=f'Stuck? Run `hint("{exercise.name}")` in a cell.',
     )

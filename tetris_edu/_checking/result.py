@@ -32,6 +32,7 @@ class Result:
     evidence: Evidence | None = None
     folded: tuple[str, str] | None = None  # a summary, and the text that a click on it shows
     footer: str = ""
+    buttons: str = ""  # HTML, which a live notebook shows instead of the footer
     listing: Listing | None = None
     tried: Tried | None = None
 
@@ -63,6 +64,8 @@ class Result:
             self.status, ("✗", markup.BAD)
         )
         body = markup.to_html(self.text)
-        body += "".join(part.html() for part in (self.listing, self.evidence) if part)
+        body += (self.listing.html() if self.listing else "") + self.buttons
+        body += self.evidence.html() if self.evidence else ""
         body += markup.folded(*self.folded) if self.folded else ""
-        return markup.card(f"{sign} {self.title}", body + markup.to_html(self.footer), color)
+        body += self.footer and f'<div class="tetris-calls">{markup.to_html(self.footer)}</div>'
+        return markup.card(f"{sign} {self.title}", body, color)

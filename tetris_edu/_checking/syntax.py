@@ -200,7 +200,7 @@ def _odd_characters(outline: str) -> Iterator[Place]:
         elif char.isspace() or not char.isprintable():
             yield Place("hidden_character", start, end, "There is a special character here, which is not a space.")
         elif plain != char and plain.isascii():
-            yield Place("wide_mark", start, end, f"It has `{char}` instead of `{plain}`.")
+            yield Place("wide_mark", start, end, f"The mark `{char}` is not the same as Python's `{plain}`.")
         elif not f"a{char}".isidentifier():
             yield Place("strange_character", start, end, f"It has {code(char)}.")
 

@@ -60,8 +60,17 @@ COLUMN_HEIGHTS = Exercise(
         "Take one column at a time. Go down from row 0 until you meet a saved cell.",
         "A top cell in row 19 means height 1, and one in row 17 means height 3. "
         "What about a column with no saved cell?",
-        "`while y < HEIGHT and board[y, x] == EMPTY: y = y + 1`, and then append `HEIGHT - y`.",
+        "Going down must stop at a saved cell, and also at the floor. Test for the floor first. What do the row and "
+        "the height always add up to?",
     ],
+    goals={
+        "Start with no heights": 1,
+        "Visit each column": 1,
+        "Go down to its top cell": 3,
+        "Keep its height": 1,
+        "Give back the heights": 1,
+    },
+    wrong_lines=["heights.append(y)", "while board[y, x] == EMPTY:"],
 )
 COLUMN_HEIGHTS.slip(
     "counts_cells",
@@ -105,8 +114,15 @@ COUNT_HOLES = Exercise(
     hints=[
         "Take one column at a time. Every `EMPTY` cell below the column's top is a hole.",
         "Go down the column, and remember in a variable whether you have passed a saved cell. Or use `column_heights`.",
-        "The rows from the top of column `x` down are `range(HEIGHT - heights[x], HEIGHT)`. Count the `EMPTY` ones.",
+        "A column of height 3 has its top in row 17. Which rows must you look at? Count the `EMPTY` cells in them.",
     ],
+    goals={
+        "Find the heights, and start the count": 2,
+        "Visit each cell from a column's top down": 2,
+        "Count it if it is empty": 2,
+        "Give back the count": 1,
+    },
+    wrong_lines=["for y in range(heights[x]):"],
 )
 COUNT_HOLES.slip(
     "directly_below_only",
@@ -156,9 +172,17 @@ ROW_TRANSITIONS = Exercise(
     hints=[
         "Walk along each row. Remember whether the last thing that you passed was filled. It starts as the wall.",
         "Count 1 whenever the cell differs from the last one. After the row, compare once more, with the right wall.",
-        "An empty row has 2 transitions, so an empty board has 40. "
-        "`filled = board[y, x] != EMPTY` is `True` or `False`.",
+        "An empty row has 2 transitions, so an empty board has 40. Compare only filled with empty: two different "
+        "shapes side by side are no transition.",
     ],
+    goals={
+        "Start the count": 1,
+        "Start each row at the left wall": 2,
+        "Compare each cell with the one before": 5,
+        "Compare the last cell with the right wall": 2,
+        "Give back the count": 1,
+    },
+    wrong_lines=["before = False"],
 )
 ROW_TRANSITIONS.slip(
     "wall_missing",
@@ -213,6 +237,12 @@ ERODED_CELLS = Exercise(
         "The piece is not on the board yet. Save it first, and then find the full rows.",
         "Count the cells of `piece_cells(piece)` whose `y` is in that list. Multiply by the length of the list.",
     ],
+    goals={
+        "Find the rows that the landing fills": 1,
+        "Count the piece's cells in them": 4,
+        "Put the two numbers together": 1,
+    },
+    wrong_lines=["rows = find_full_rows(board)", "if cell[0] in rows:"],
 )
 ERODED_CELLS.slip(
     "piece_not_saved",
@@ -257,9 +287,16 @@ PLACEMENTS = Exercise(
     same=lambda pieces: sorted({(piece.shape, *sorted(piece_cells(piece))) for piece in pieces}),
     hints=[
         "Use two loops: `direction` in `range(DIRECTIONS[shape])`, and inside it `x` in `range(WIDTH)`.",
-        "Make `Piece(shape, direction, x, 0)`. If `can_enter` says no, skip it.",
-        "`if can_enter(board, piece): found.append(drop_piece(board, piece))`",
+        "Each piece starts with its anchor in row 0. If `can_enter` says no, skip it.",
+        "The list holds pieces at rest, not pieces at the top. Which function from lesson 4 brings a piece down?",
     ],
+    goals={
+        "Start with no pieces": 1,
+        "Make a piece for each direction and column": 3,
+        "Drop it if it can enter": 2,
+        "Give back the pieces": 1,
+    },
+    wrong_lines=["found.append(piece)"],
 )
 PLACEMENTS.slip(
     "not_dropped", "These pieces are still at the top. Append what `drop_piece` returns.", _listing(lambda b, p: p)
@@ -330,9 +367,18 @@ BEST_MOVE = Exercise(
     same=lambda piece: piece and (piece.shape, sorted(piece_cells(piece))),
     hints=[
         "Loop over `placements(board, shape)`. Keep the best piece so far, and its rating, in two variables.",
-        "Start with `best = None`. Ratings are often below 0, so the first placement must always be taken.",
-        "`if best is None or rating > best_rating:` store both. Return `best` after the loop.",
+        "At the start there is no best piece, which you can write as `None`. Ratings are often below 0, so the first "
+        "placement must always be taken.",
+        "Take a piece if it is the first, or if its rating is better. An equal rating is not better. Then change both"
+        " variables.",
     ],
+    goals={
+        "Start with no best piece": 2,
+        "Rate each placement": 2,
+        "Remember it if it is the best so far": 3,
+        "Give back the best": 1,
+    },
+    wrong_lines=["if rating > best_rating:", "return piece"],
 )
 BEST_MOVE.slip(
     "start_too_high",
@@ -380,6 +426,14 @@ COLUMN_TRANSITIONS = Exercise(
         "It is `row_transitions` on its side, with one difference: it starts from empty, above the top.",
         "Compare each row with the row below it, and then the last row with the floor. An empty board has 10.",
     ],
+    goals={
+        "Start the count": 1,
+        "Start each column in the air": 2,
+        "Compare each cell with the one above": 5,
+        "Compare the last cell with the floor": 2,
+        "Give back the count": 1,
+    },
+    wrong_lines=["before = True"],
 )
 COLUMN_TRANSITIONS.slip(
     "floor_missing",
@@ -419,6 +473,14 @@ CUMULATIVE_WELLS = Exercise(
         "First find the well cells: `EMPTY`, with a saved cell or a wall on the left and on the right.",
         "From each well cell, count it and the `EMPTY` cells straight below it, down to a saved cell or the floor.",
     ],
+    goals={
+        "Start the total": 1,
+        "Go up each column from the floor": 3,
+        "Keep the depth of the gap": 4,
+        "Add it if both sides are filled": 2,
+        "Give back the total": 1,
+    },
+    wrong_lines=["total = total + 1"],
 )
 CUMULATIVE_WELLS.slip(
     "not_cumulative",

@@ -59,9 +59,16 @@ COLLIDES = Exercise(
     hints=[
         "Look at each of `piece_cells(piece)`. One bad cell is enough for `True`. When can you be sure of `False`?",
         "For each cell, first ask `is_inside(x, y)`. Only a cell that is inside can be looked up as `board[y, x]`.",
-        "In the loop: `if not is_inside(x, y): return True`, and then a second `if` for `board[y, x] != EMPTY`. "
-        "`return False` comes after the loop.",
+        "A cell can be bad in two ways, and each way ends the function at once. One good cell tells you nothing yet, "
+        "so which `return` must wait until after the loop?",
     ],
+    goals={
+        "Visit each cell of the piece": 1,
+        "Stop at a cell that is outside": 2,
+        "Stop at a cell that is taken": 2,
+        "Answer when no cell was bad": 1,
+    },
+    wrong_lines=["if board[x, y] != EMPTY:", "if not is_inside(piece.x, piece.y):"],
 )
 
 
@@ -270,9 +277,11 @@ TRY_MOVE = Exercise(
     about=lambda board, piece, dx, dy: _would_have(board, move_piece(piece, dx, dy), "moved"),
     hints=[
         "Make the moved piece first, and keep it in a new variable. Then you have two pieces to choose from.",
-        "`moved = move_piece(piece, dx, dy)`. Which of the two pieces should `collides` look at?",
-        "`if collides(board, moved): return piece`. What do you return otherwise?",
+        "`move_piece` makes the moved piece. Which of the two pieces should `collides` look at?",
+        "`collides` gives `True` when a piece does not fit. Which piece do you return then? And which one otherwise?",
     ],
+    goals={"Make the new piece": 1, "Refuse it if it does not fit": 2, "Otherwise take it": 1},
+    wrong_lines=["if collides(board, piece):"],
 )
 _trying_slips(TRY_MOVE, move_piece, "moved", "move_piece")
 TRY_MOVE.slip(
@@ -306,8 +315,11 @@ TRY_ROTATE = Exercise(
     about=lambda board, piece: _would_have(board, rotate_piece(piece), "turned"),
     hints=[
         "It has the same pattern as `try_move`: make the new piece, test it, and choose.",
-        "`turned = rotate_piece(piece)`. Return `piece` if `turned` collides, and `turned` if it does not.",
+        "A function from lesson 2 makes the turned piece. Test that one. Keep the old piece, because you may need to "
+        "return it.",
     ],
+    goals={"Make the new piece": 1, "Refuse it if it does not fit": 2, "Otherwise take it": 1},
+    wrong_lines=["if collides(board, piece):", "turned = rotate_piece"],
 )
 _trying_slips(TRY_ROTATE, rotate_piece, "turned", "rotate_piece")
 
@@ -339,9 +351,13 @@ DROP_PIECE = Exercise(
     valid=fits,
     hints=[
         "Say it in words first: while the piece would fit one row lower, move it one row lower.",
-        "The piece one row lower is `move_piece(piece, 0, 1)`. The loop must store it: `piece = ...`",
-        "`while not collides(board, move_piece(piece, 0, 1)):` and return the piece after the loop.",
+        "The loop's test looks one row lower, before the piece moves. Which function makes a piece that is one row "
+        "lower?",
+        "`move_piece` changes nothing: it returns a new piece. Store that in the variable that the test looks at, or "
+        "the loop never ends.",
     ],
+    goals={"Repeat while there is room below": 1, "Go down one row": 1, "Give back the piece at rest": 1},
+    wrong_lines=["while not collides(board, piece):", "move_piece(piece, 0, 1)"],
 )
 DROP_PIECE.slip(
     "one_too_far",

@@ -54,8 +54,10 @@ DRAW_REGION = Exercise(
     hints=[
         "It takes two lines: choose the colour, then fill one rectangle that starts at `(0, 0)`.",
         "`fill_rect` counts in pixels. The region is `WIDTH` cells wide, and each cell is `SQUARE_SIZE` pixels.",
-        "`canvas.fill_style = REGION_COLOR`, and then `canvas.fill_rect(0, 0, WIDTH * SQUARE_SIZE, ...)`",
+        "`fill_style` is set with `=`, before you paint. `fill_rect` takes left, top, width and height, in that order.",
     ],
+    goals={"Choose the colour": 1, "Paint one rectangle": 1},
+    wrong_lines=["canvas.fill_rect(0, 0, WIDTH, HEIGHT)"],
 )
 DRAW_REGION.slip(
     "cells_for_pixels",
@@ -103,9 +105,11 @@ DRAW_CELL = Exercise(
     ],
     hints=[
         "Three steps: find the cell's top-left pixel, choose the colour, and fill a square.",
-        "`px, py = cell_to_pixel(x, y)` gives the pixel, and `COLORS[shape]` the colour.",
-        "After `canvas.fill_style = ...`, call `canvas.fill_rect(px, py, SQUARE_SIZE, SQUARE_SIZE)`.",
+        "A function from lesson 1 gives the pixel. The dictionary `COLORS` has a colour for each shape.",
+        "Set `fill_style` before you call `fill_rect`. Its last two numbers are a width and a height, in pixels.",
     ],
+    goals={"Find the cell's pixel": 1, "Fill a square": 2, "Draw its edge": 2},
+    wrong_lines=["canvas.fill_rect(x, y, SQUARE_SIZE, SQUARE_SIZE)", "canvas.fill_style = shape"],
 )
 DRAW_CELL.slip(
     "cells_for_pixels",
@@ -164,9 +168,11 @@ DRAW_PIECE = Exercise(
     ],
     hints=[
         "You have a function that lists a piece's cells, and one that paints a cell.",
-        "Loop with `for x, y in piece_cells(piece):`",
-        "Inside the loop: `draw_cell(canvas, piece.shape, ..., ...)`",
+        "Loop over the piece's cells. Each cell is a pair, so the `for` can take it apart into two names.",
+        "`draw_cell` needs the canvas, a shape's number, a column and a row. Which field of the piece has that number?",
     ],
+    goals={"Visit each cell of the piece": 1, "Paint that cell": 1},
+    wrong_lines=["draw_cell(canvas, piece.shape, piece.x, piece.y)"],
 )
 DRAW_PIECE.slip(
     "draws_nothing",
@@ -243,8 +249,10 @@ DRAW_BOARD = Exercise(
     hints=[
         "Visit every cell with two loops, one inside the other: `y` in `range(HEIGHT)`, and `x` in `range(WIDTH)`.",
         "`board[y, x]` is the shape's number, or `EMPTY`. Paint the cell only if it is not `EMPTY`.",
-        "Inside the `if`: `draw_cell(canvas, board[y, x], x, y)`",
+        "The `if` goes inside both loops. The number in the board's cell is the shape that `draw_cell` needs.",
     ],
+    goals={"Visit every cell": 2, "Paint it if a shape is saved there": 2},
+    wrong_lines=["if board[x, y] != EMPTY:", "draw_cell(canvas, board[y, x], y, x)"],
 )
 DRAW_BOARD.slip(
     "paints_empty_cells",

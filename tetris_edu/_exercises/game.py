@@ -65,8 +65,11 @@ AFTER_KEY = Exercise(
     hints=[
         "Use `if` and `elif`, with one branch for each key. Each branch returns what a function of lesson 4 returns.",
         "Left is `dx = -1`, right is `dx = 1`, and down is `dy = 1`. The others need `try_rotate` and `drop_piece`.",
-        'It starts `if key == "left": return try_move(board, piece, -1, 0)`',
+        "A key is text, so compare it with `==` to a word in quotes. Each of the three moves must stop at a wall: "
+        "which function sees to that?",
     ],
+    goals={"Move sideways": 4, "Move down": 2, "Turn": 2, "Drop for the last key": 2},
+    wrong_lines=["return try_move(board, piece, 0, -1)", "return rotate_piece(piece)"],
 )
 AFTER_KEY.slip(
     "left_and_right_swapped",
@@ -137,7 +140,8 @@ HAS_LANDED = Exercise(
     about=_below,
     hints=[
         "Imagine the piece one row lower. Would it fit?",
-        "`move_piece(piece, 0, 1)` is the piece one row lower. Give that one to `collides`.",
+        "One function makes the piece that is one row lower. Another says whether a piece does not fit. Use the two "
+        "together.",
     ],
 )
 HAS_LANDED.slip(
@@ -228,11 +232,19 @@ AFTER_LANDING = Exercise(
     hints=[
         "Work out the six fields one at a time, in the order of the list above the exercise. Each step uses the board "
         "from the step before.",
-        "Count the rows with `len(find_full_rows(board))` after you save the piece and before you clear. "
-        "Add to `state.lines` and `state.score`.",
-        "The last three lines: `piece, next_shape = advance_queue(state.next_shape, new_shape)`, then "
-        "`over = is_game_over(board, piece)`, then `return State(board, piece, next_shape, lines, score, over)`",
+        "Count the full rows after you save the piece and before you clear. The new lines and score are added to the "
+        "old ones.",
+        "`advance_queue` returns a pair, so take it apart. The test for game over needs the cleared board and the new"
+        " piece.",
     ],
+    goals={
+        "Save the piece": 1,
+        "Count the full rows, and clear them": 2,
+        "Add to the lines and the score": 2,
+        "Bring in the next piece, and test it": 2,
+        "Make the new state": 1,
+    },
+    wrong_lines=["score = score_for(cleared)", "over = is_game_over(state.board, piece)"],
 )
 AFTER_LANDING.slip(
     "counted_at_wrong_time",
@@ -327,8 +339,11 @@ AFTER_TICK = Exercise(
         "There are two cases, and `has_landed` tells them apart. You already have a function for one of them.",
         "If the piece has not landed, the new state is the old one with a different piece: "
         "`state._replace(piece=...)`.",
-        "`if has_landed(state.board, state.piece): return after_landing(state, new_shape)`, and then the other case.",
+        "`has_landed` needs a board and a piece, and both are fields of `state`. Both cases must return a whole "
+        "`State`.",
     ],
+    goals={"Land the piece if it cannot fall": 2, "Otherwise move it down": 1},
+    wrong_lines=["return move_piece(state.piece, 0, 1)"],
 )
 AFTER_TICK.slip(
     "never_lands",
@@ -390,7 +405,7 @@ HASTY_LANDING = Hunt(
     AFTER_LANDING,
     hints=[
         "Compare the order of its steps with yours. Which board does it give to `is_game_over`?",
-        "You need a cell that is in the way of the next piece until a cleared row lets it fall. Try one in row 1.",
+        "Clearing a row moves every cell above it. When could that change whether the next piece fits?",
     ],
     solution='board = board_from({\n    1: "....Z.....",\n    19: "IIIIIIII..",\n})\n'
     "state = State(board, Piece(6, 0, 8, 18), 6, 0, 0, False)\nbug_hunt(hasty_landing, state, 7)",

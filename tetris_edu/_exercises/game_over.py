@@ -70,7 +70,7 @@ ADVANCE_QUEUE = Exercise(
     hints=[
         "The preview made a promise: `next_shape` falls now. `new_shape` takes its place in the preview.",
         "Return a tuple of two things: a `Piece`, made with `spawn`, and a shape's number.",
-        "`return (spawn(...), ...)`",
+        "The preview shows a T, and the new shape is an I. Which one becomes a piece now? Which one stays a number?",
     ],
 )
 ADVANCE_QUEUE.slip(
@@ -164,7 +164,10 @@ IS_GAME_OVER.slip(
 ARTICLE_QUEUE = Hunt(
     "article_queue",
     ADVANCE_QUEUE,
-    hints=["Which of its two parameters does it use?", "With two equal shapes, nobody can tell them apart."],
+    hints=[
+        "Which of its two parameters does it use?",
+        "A test can show a mix-up only if you can tell the two values apart. Can you, in yours?",
+    ],
     solution="next_shape = 7\nnew_shape = 5\nbug_hunt(article_queue, next_shape, new_shape)",
     explanation="It uses the new shape for both jobs. So the preview always shows the piece that is already falling, "
     "and tells the player nothing. A test with two equal shapes could never show that.",
@@ -172,7 +175,10 @@ ARTICLE_QUEUE = Hunt(
 ARTICLE_GAME_OVER = Hunt(
     "article_game_over",
     IS_GAME_OVER,
-    hints=["Which cells of the piece does it look at?", "Leave row 0 empty, and block the piece lower down."],
+    hints=[
+        "Which cells of the piece does it look at?",
+        "A new piece covers more than one row. Would it notice a saved cell in each of them?",
+    ],
     solution=(
         'board = board_from({\n    1: "....Z.....",\n})\npiece = spawn(5)\nbug_hunt(article_game_over, board, piece)'
     ),

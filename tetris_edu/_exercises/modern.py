@@ -40,8 +40,17 @@ LONGEST_DROUGHT = Exercise(
     hints=[
         "Keep two numbers while you loop: the length of the run that you are in, and the longest run so far.",
         "The wanted shape sets the run back to 0. Any other shape adds 1 to it, and may make a new record.",
-        "After `run = run + 1`, write `longest = max(longest, run)`. Return `longest` after the loop.",
+        "The longest run may be at the very end of the list. So look for a new record each time that the run grows. "
+        "`max` gives the larger of two numbers.",
     ],
+    goals={
+        "Start both counts": 2,
+        "Visit each shape": 1,
+        "End the run at the wanted shape": 2,
+        "Or make it longer, and keep the record": 3,
+        "Give back the record": 1,
+    },
+    wrong_lines=["return run", "longest = run"],
 )
 LONGEST_DROUGHT.slip(
     "last_run_missed",
@@ -93,8 +102,10 @@ TAKE_FROM_BAG = Exercise(
     hints=[
         "First deal with the empty bag: use `[1, 2, 3, 4, 5, 6, 7]` in its place. Then every case is the same.",
         "Make a copy with `bag.copy()`. `rest.pop(index)` takes one item out of the copy, and gives it to you.",
-        "`shape = rest.pop(roll % len(rest))`, and then return the pair.",
+        "The roll can be larger than the bag. Which sign turns any number into one from 0 to the length minus 1?",
     ],
+    goals={"Refill an empty bag": 2, "Take one shape out of a copy": 2, "Give back the pair": 1},
+    wrong_lines=["rest = bag", "shape = rest.pop(roll)"],
 )
 TAKE_FROM_BAG.slip(
     "never_refilled",
@@ -145,6 +156,13 @@ GHOST_CELLS = Exercise(
         "`drop_piece` tells you where the piece would rest, and `piece_cells` which cells that is.",
         "Loop over the resting piece's cells. Keep a cell only if it is `not in piece_cells(piece)`.",
     ],
+    goals={
+        "Start with no cells": 1,
+        "Visit each cell of the piece at rest": 1,
+        "Keep it if the piece is not on it now": 2,
+        "Give back the cells": 1,
+    },
+    wrong_lines=["for cell in piece_cells(piece):"],
 )
 GHOST_CELLS.slip(
     "covers_the_piece",
@@ -215,9 +233,16 @@ SRS_ROTATE = Exercise(
     hints=[
         "Work out the new direction first. Then loop over `kicks_for(piece.shape, piece.direction, direction)`.",
         "Each kick is tried from where the piece is now. `up` is the opposite of your `y`. Test with `srs_fits`.",
-        "In the loop: `kicked = Piece(piece.shape, direction, piece.x + right, piece.y - up)`, and return it if it "
-        "fits. Return `piece` after the loop.",
+        "Make a new `Piece` for each kick, and return the first one that fits. You know that none fits only after the"
+        " loop.",
     ],
+    goals={
+        "Find the new direction": 1,
+        "Make a piece for each kick": 2,
+        "Take the first that fits": 2,
+        "Answer when none fits": 1,
+    },
+    wrong_lines=["kicked = Piece(piece.shape, direction, piece.x + right, piece.y + up)", "if srs_fits(board, piece):"],
 )
 SRS_ROTATE.slip(
     "up_is_down", "In the tables `y` grows upward, and on your board downward. Subtract `up`.", _kicking(down=1)
@@ -273,8 +298,10 @@ SWAP_HOLD = Exercise(
     hints=[
         "There are two cases: `held` is `EMPTY`, or it is a shape. In both, `piece.shape` is what gets held.",
         "The queue moves on only when nothing was held. The piece that falls always comes from `spawn`.",
-        "With a held shape: `return (spawn(held), piece.shape, next_shape)`",
+        "Fill in a table on paper. For each case: which shape falls, which is held, and which is in the preview?",
     ],
+    goals={"With nothing held, use the queue": 2, "Otherwise use the held shape": 1},
+    wrong_lines=["return (spawn(held), piece.shape, new_shape)"],
 )
 SWAP_HOLD.slip(
     "empty_hold",

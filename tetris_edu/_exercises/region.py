@@ -21,7 +21,7 @@ EMPTY_BOARD = Exercise(
     hints=[
         "`np.zeros` makes an array full of 0, and `EMPTY` is 0. Look at the small example above the exercise.",
         "The shape is one tuple, `(rows, columns)`. Is the number of rows `WIDTH` or `HEIGHT`?",
-        "`return np.zeros((..., ...), dtype=int)`",
+        "Count the brackets: the tuple needs its own pair, inside the pair of the call. Ask for integers with `dtype`.",
     ],
 )
 EMPTY_BOARD.slip(
@@ -61,8 +61,8 @@ IS_INSIDE = Exercise(
     about=lambda x, y: f"The cell `({x}, {y})` is {'inside' if region.is_inside(x, y) else 'outside'} the region.",
     hints=[
         "There are four edges, so there are four tests. What are the smallest and the largest `x`? And `y`?",
-        "`x` is inside when `x >= 0 and x < WIDTH`. Python also lets you write `0 <= x < WIDTH`.",
-        "Join the test for `x` and the test for `y` with `and`: `return 0 <= x < WIDTH and ...`",
+        "Column 0 is inside, and column `WIDTH` is not. Which test needs `>=`, and which needs `<`?",
+        "All four tests must be true together. Which word joins tests like that: `and`, or `or`?",
     ],
 )
 IS_INSIDE.slip(
@@ -142,7 +142,7 @@ CELL_TO_PIXEL = Exercise(
     hints=[
         "Column 0 starts at pixel 0, column 1 at pixel 20, and column 2 at pixel 40. Where does column `x` start?",
         "Work out `px` from `x` and `py` from `y`, each with `SQUARE_SIZE`. Return both in one tuple.",
-        "`return (x * SQUARE_SIZE, ...)`",
+        "The cell `(3, 5)` starts at the pixel `(60, 100)`. What was done to each of the two numbers?",
     ],
 )
 CELL_TO_PIXEL.slip("swapped", "A pixel is `(px, py)`: across first, then down.", lambda x, y: (y * 20, x * 20))

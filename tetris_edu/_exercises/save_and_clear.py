@@ -41,9 +41,11 @@ SAVE_PIECE = Exercise(
     valid=fits,
     hints=[
         "Three steps: copy the board, write into the copy, and return the copy.",
-        "`new_board = board.copy()`. Then loop with `for x, y in piece_cells(piece):`",
-        "Inside the loop: `new_board[y, x] = piece.shape`",
+        "An array has a method that copies it. A function from lesson 2 lists the cells to write in.",
+        "A cell is `(x, y)`, but a board wants the row first. What you write there is one field of the piece.",
     ],
+    goals={"Make a separate board": 1, "Write in each cell of the piece": 2, "Give back the new board": 1},
+    wrong_lines=["new_board = board", "new_board[x, y] = piece.shape"],
 )
 SAVE_PIECE.slip(
     "swapped",
@@ -138,8 +140,16 @@ FIND_FULL_ROWS = Exercise(
     hints=[
         "Start with an empty list. Go through `y` in `range(HEIGHT)`, and append each `y` whose row is full.",
         "`board[y]` is one row. A row is full when `EMPTY` is not in it.",
-        "`if EMPTY not in board[y]: rows.append(y)`. Return the list after the loop.",
+        "`not in` works on a row as it does on a list. Append the row's number, not the row. Return the list after "
+        "the loop.",
     ],
+    goals={
+        "Start with no rows": 1,
+        "Visit each row": 1,
+        "Keep its number if it is full": 2,
+        "Give back the numbers": 1,
+    },
+    wrong_lines=["if EMPTY in board[y]:", "rows.append(board[y])"],
 )
 
 
@@ -277,8 +287,16 @@ REMOVE_ROW = Exercise(
     hints=[
         "Make a copy. Rows below `y` stay where they are. Each row above `y` goes one lower. What is left at the top?",
         "The rows above `y` are `range(y)`. Read each from the old `board`, and write it one lower in the copy.",
-        "In the loop: `new_board[row + 1] = board[row]`. After the loop: `new_board[0] = EMPTY`.",
+        "Try it on paper with `y` = 2: old row 1 goes to row 2, and old row 0 goes to row 1. Which row got nothing? "
+        "One `=` can fill a whole row.",
     ],
+    goals={
+        "Make a separate board": 1,
+        "Move each row above down by one": 2,
+        "Empty the top row": 1,
+        "Give back the new board": 1,
+    },
+    wrong_lines=["new_board[row] = board[row + 1]", "new_board[y] = EMPTY"],
 )
 REMOVE_ROW.slip(
     "top_row_not_emptied",
@@ -379,8 +397,10 @@ CLEAR_ROWS = Exercise(
     hints=[
         "You have a function that finds the full rows, and one that removes a row.",
         "`remove_row` returns a new board. The next removal has to start from that one.",
-        "`for y in find_full_rows(board):` and inside it `board = remove_row(board, y)`. Return after the loop.",
+        "Loop over the full rows, top first. Store each new board under the name that the next round reads.",
     ],
+    goals={"Visit each full row": 1, "Remove it, and keep the result": 1, "Give back the last board": 1},
+    wrong_lines=["remove_row(board, y)"],
 )
 CLEAR_ROWS.slip(
     "result_not_kept",
@@ -469,7 +489,7 @@ ARTICLE_CLEAR_ROWS = Hunt(
     CLEAR_ROWS,
     hints=[
         "Each row is filled from the row above it. Which row has no row above it?",
-        "You need a full row, and something in row 0.",
+        "Follow one cleared row through the code on paper. What would your own `remove_row` do that this one does not?",
     ],
     solution=(
         'board = board_from({\n    0: "..T.......",\n    19: "IIIIIIIIII",\n})\nbug_hunt(article_clear_rows, board)'

@@ -27,9 +27,9 @@ MOVE_PIECE = Exercise(
     cases=_moves,
     hints=[
         "A piece cannot be changed, so make a new one. Which two of its four fields stay the same?",
-        "Read the old fields as `piece.shape`, `piece.direction`, `piece.x` and `piece.y`. "
-        "The new `x` is `piece.x + dx`.",
-        "`return Piece(piece.shape, piece.direction, ..., ...)`",
+        "Read an old field with a dot, as in `piece.shape`. A new `Piece` needs all four fields, in their order.",
+        "A piece at `x` = 4 that moves by `dx` = -1 is then at 3. How do you get 3 from those two? `y` works the same"
+        " way.",
     ],
 )
 MOVE_PIECE.slip("unchanged", _NEW_PIECE, lambda piece, dx, dy: piece)
@@ -104,7 +104,7 @@ ROTATE_PIECE = Exercise(
     hints=[
         "Make a new `Piece`. Only the direction is different: 0 becomes 1, 1 becomes 2, 2 becomes 3, and 3 becomes 0.",
         "Add 1 to the direction. Then turn 4 into 0, with an `if` or with `% 4`.",
-        "The new direction is `(piece.direction + 1) % 4`. The brackets matter.",
+        "Python does `%` before `+`. Try `3 + 1 % 4` in a cell. Where must brackets go to make it 0?",
     ],
 )
 ROTATE_PIECE.slip("unchanged", _NEW_PIECE, lambda piece: piece)
@@ -180,11 +180,14 @@ PIECE_CELLS = Exercise(
     lesson=2,
     cases=_pieces,
     hints=[
-        "The four offsets are `SHAPES[piece.shape][piece.direction]`. Each cell is the anchor plus one offset.",
+        "`SHAPES` has the four offsets: look up the shape, and then the direction. Each cell is the anchor plus one "
+        "offset.",
         "Start with an empty list. Loop with `for dx, dy in ...:` and append one cell each time. "
         "Return after the loop.",
-        "Inside the loop: `cells.append((piece.x + dx, ...))`. Note the two pairs of brackets.",
+        "`append` takes one thing. A cell is a pair, so it needs its own brackets inside those of `append`.",
     ],
+    goals={"Start with no cells": 1, "Add one cell for each offset": 2, "Give back all the cells": 1},
+    wrong_lines=["cells.append((dx, dy))", "for dx, dy in SHAPES[piece.shape][0]:"],
 )
 PIECE_CELLS.slip(
     "offsets_only",

@@ -11,7 +11,7 @@ CELLS_IN = Exercise(
     cases=lambda rng: [(rows,) for rows in (3, 1, 0, 20, *rng.sample(range(4, 100), 5), 100)],
     hints=[
         "2 rows have 20 cells, and 3 rows have 30. What did you do to 2 and to 3?",
-        "Multiply with `*`, and hand the result back: `return rows * ...`",
+        "Python multiplies with `*`. The result must come after the word `return`.",
     ],
 )
 CELLS_IN.slip("added", "Every row brings 10 more cells, so multiply. `+` adds 10 only once.", lambda rows: rows + 10)
@@ -33,10 +33,12 @@ CELL_BELOW = Exercise(
         (cell,) for cell in [(4, 7), (0, 0), (9, 18), *((rng.randrange(10), rng.randrange(19)) for _ in range(7))]
     ],
     hints=[
-        "First take the tuple apart: `x, y = cell`.",
+        "First take the tuple apart into two names, as the example above the exercise does.",
         "The rows are counted from the top. Which of the two numbers changes, and does it grow or shrink?",
-        "Return a new tuple: `return (x, ...)`",
+        "Return a new tuple, in round brackets: first the column, and then the row.",
     ],
+    goals={"Take the cell apart": 1, "Make the new cell": 1},
+    wrong_lines=["return (x, y - 1)"],
 )
 CELL_BELOW.slip(
     "y_grows_upward",

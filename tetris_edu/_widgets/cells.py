@@ -1,7 +1,7 @@
 """Ties a widget to the notebook cell that made it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Protocol
 
 from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
@@ -17,8 +17,24 @@ _STAND_IN = (
     f"{_LOST} ~ * .tetris-stand-in {{ display: block !important }}</style>"
     '<div class="tetris-stand-in" style="display:none">'
 )
-_made_now: list["CellWidget"] = []
-_made_by_cell: dict[str, list["CellWidget"]] = {}
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+_made_now: list[Closable] = []
+_made_by_cell: dict[str, list[Closable]] = {}
+
+
+def close_with_cell(thing: Closable) -> None:
+    """Close it when the cell that is running now is run again, or deleted."""
+    shell: Any = get_ipython()
+    if shell:
+        _made_now.append(thing)
+        if _before_cell not in shell.events.callbacks["pre_run_cell"]:
+            shell.events.register("pre_run_cell", _before_cell)
+            shell.events.register("post_run_cell", _after_cell)
 
 
 class CellWidget(VBox):  # type: ignore[misc]
@@ -29,12 +45,7 @@ class CellWidget(VBox):  # type: ignore[misc]
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
-        shell: Any = get_ipython()
-        if shell:
-            _made_now.append(self)
-            if _before_cell not in shell.events.callbacks["pre_run_cell"]:
-                shell.events.register("pre_run_cell", _before_cell)
-                shell.events.register("post_run_cell", _after_cell)
+        close_with_cell(self)
 
     def _stand_in(self) -> str:
         """HTML."""

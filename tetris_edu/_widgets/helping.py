@@ -1,34 +1,27 @@
-"""check, hint and solution: what a student calls."""
+"""check, hint, puzzle and solution: what a student calls."""
 
 import sys
 from collections import Counter
 from dataclasses import replace
 
-from tetris_edu._base.course import Function, did_you_mean
-from tetris_edu._base.markup import BAD, Note, block, code, paragraphs
+from tetris_edu._base.course import Function
+from tetris_edu._base.handout import solutions_offered
+from tetris_edu._base.markup import BAD, Note, block, paragraphs
 from tetris_edu._base.platform import in_live_notebook, on_binder
 from tetris_edu._checking.judge import judge
+from tetris_edu._checking.puzzle import has_puzzle
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._student_code import answers
+from tetris_edu._widgets.ladder import More, Rung, with_rungs
+from tetris_edu._widgets.my_work.panel import panel
+from tetris_edu._widgets.naming import name_of, no_such
+from tetris_edu._widgets.puzzle import PuzzleBox
+from tetris_edu._widgets.stepper.opening import stepper_for
 
 _hints_shown: Counter[str] = Counter()
 _BINDER = 'This is Binder, which forgets your work. Use "Download my work" at the top or the end.'
-
-
-def name_of(function: object) -> str:
-    return answers.name_of(function, [*EXERCISES, *HUNTS])
-
-
-def no_such(function: object, verb: str) -> str:
-    """Why this names no exercise."""
-    if not (name := name_of(function)):
-        return (
-            f"`{verb}` needs a function, and got a value of type {code(type(function).__name__)}. Give the name "
-            f"alone, with no brackets after it: `{verb}(collides)`. If you did, a later cell has used that name for "
-            "something else: run the cell with your `def` again."
-        )
-    return f"There is no exercise called {code(name)}.{did_you_mean(name, [*EXERCISES, *HUNTS])}"
+_READ_IT = "Read it until you can say what each line does. Then write your own without looking."
+_NOT_OFFERED = "You can still ask for a hint. After that, ask your teacher."
 
 
 def check(function: Function | str) -> Result:
@@ -41,26 +34,69 @@ def check(function: Function | str) -> Result:
     answer = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
     if not callable(answer):
         text = f'Run the cell with its `def` first. If that cell is gone, run `start_again("{name}")`.'
-        return Result("unattempted", f"`{name}` is not defined yet.", text)
+        return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text))
     result = judge(EXERCISES[name], answer)
     if in_live_notebook():
-        from tetris_edu._widgets.my_work.panel import panel  # it loads the widget libraries
-
         panel().checked(name, result.status)
-    return replace(result, footer=_BINDER) if result.passed and on_binder() else result
+    if not result.passed:
+        return with_help(name, result)
+    compared = ("Compare it with the course's answer", block(EXERCISES[name].solution)) if solutions_offered() else None
+    return replace(result, folded=compared, footer=_BINDER if on_binder() else "")
+
+
+def with_help(name: str, result: Result) -> Result:
+    """The card of an exercise or a bug hunt, with the ladder on it if it has not passed."""
+    if result.passed:
+        return result
+    rungs = [Rung("Hint", f'hint("{name}")', lambda: _hint_on_card(name))]
+    if result.tried:
+        rungs.insert(0, Rung("Step through my code", f"step_through({name})", lambda: stepper_for(result)))
+    if solutions_offered():
+        if name in EXERCISES and has_puzzle(EXERCISES[name]):
+            rungs.append(Rung("Puzzle", f'puzzle("{name}")', lambda: PuzzleBox(EXERCISES[name])))
+        rungs.append(Rung("Solution", f'solution("{name}")', lambda: _solution_on_card(name)))
+    return with_rungs(result, rungs)
 
 
 def hint(function: Function | str) -> Note:
     """A hint for an exercise or a bug hunt. Each call shows one more."""
     name = name_of(function)
-    if not (task := EXERCISES.get(name) or HUNTS.get(name)):
+    if name not in EXERCISES and name not in HUNTS:
         return Note("There is no hint.", no_such(function, "hint"), BAD)
-    shown = _hints_shown[name] = min(_hints_shown[name] + 1, len(task.hints))
-    then = "Run this cell again for the next hint."
-    if shown == len(task.hints):
-        then = f'That was the last hint. `solution("{name}")` shows an answer.'
-    hints = [f"{number}. {text}" for number, text in enumerate(task.hints[:shown], 1)]
-    return Note(f"Hint {shown} of {len(task.hints)} for `{name}`", paragraphs(*hints, then))
+    hints, has_more = _one_more_hint(name)
+    then = "Run this cell again for the next hint." if has_more else "That was the last hint."
+    if not has_more and solutions_offered():
+        if name in EXERCISES and has_puzzle(EXERCISES[name]):
+            then += f' `puzzle("{name}")` gives you the lines to put in order.'
+        then += f' `solution("{name}")` shows an answer.'
+    return replace(hints, text=paragraphs(hints.text, then))
+
+
+def _one_more_hint(name: str) -> tuple[Note, bool]:
+    """All the hints so far, and whether there are more."""
+    hints = (EXERCISES.get(name) or HUNTS[name]).hints
+    shown = _hints_shown[name] = min(_hints_shown[name] + 1, len(hints))
+    numbered = [f"{number}. {text}" for number, text in enumerate(hints[:shown], 1)]
+    return Note(f"Hint {shown} of {len(hints)} for `{name}`", paragraphs(*numbered)), shown < len(hints)
+
+
+def _hint_on_card(name: str) -> Note | More:
+    hints, has_more = _one_more_hint(name)
+    return More(hints, "Next hint") if has_more else hints
+
+
+def puzzle(function: Function | str) -> PuzzleBox | Note:
+    """The lines of the course's answer, shuffled, to put in order. It gives no mark."""
+    name = name_of(function)
+    if name in HUNTS:
+        return Note("A bug hunt has no puzzle.", f'Run `hint("{name}")` instead.')
+    if name not in EXERCISES:
+        return Note("There is no puzzle.", no_such(function, "puzzle"), BAD)
+    if not solutions_offered():
+        return Note("Your teacher has turned the puzzles off.", _NOT_OFFERED)
+    if not has_puzzle(EXERCISES[name]):
+        return Note(f"`{name}` has no puzzle.", f'One line is enough for it. Run `hint("{name}")` instead.')
+    return PuzzleBox(EXERCISES[name])
 
 
 def solution(function: Function | str) -> Note:
@@ -68,5 +104,13 @@ def solution(function: Function | str) -> Note:
     name = name_of(function)
     if not (task := EXERCISES.get(name) or HUNTS.get(name)):
         return Note("There is no solution.", no_such(function, "solution"), BAD)
-    advice = "Read it until you can say what each line does. Then write your own without looking."
-    return Note(f"One answer for `{name}`", paragraphs(block(task.solution), advice))
+    if not solutions_offered():
+        return Note("Your teacher has turned the solutions off.", _NOT_OFFERED)
+    return Note(f"One answer for `{name}`", paragraphs(block(task.solution), _READ_IT))
+
+
+def _solution_on_card(name: str) -> Note:
+    """It takes a second click, so that nobody sees it by accident."""
+    note = solution(name)
+    first = "You learn more if you try the other buttons first."
+    return Note(note.title, first, folded=("Show me the answer", note.text))

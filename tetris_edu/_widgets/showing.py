@@ -16,7 +16,8 @@ from tetris_edu._pictures.grid import panel
 from tetris_edu._pictures.scene import Scene, grid_for
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.values import BadResult, plain, vet
-from tetris_edu._widgets.helping import name_of, no_such
+from tetris_edu._widgets.helping import with_help
+from tetris_edu._widgets.naming import name_of, no_such
 from tetris_edu._work.copies import blank_cell
 from tetris_edu.game import State
 from tetris_edu.shapes import Piece, piece_cells
@@ -69,7 +70,8 @@ def bug_hunt(faulty: Function, *arguments: object) -> Result:
     if not callable(faulty) or name_of(faulty) not in HUNTS:
         hunts = listed([f"`{name}`" for name in HUNTS])
         return Result("error", "The hunt cannot start.", f"Give the faulty function first. The hunts are {hunts}.")
-    return HUNTS[name_of(faulty)].judge(faulty, arguments)
+    name = name_of(faulty)
+    return with_help(name, HUNTS[name].judge(faulty, arguments))
 
 
 def start_again(function: Function | str) -> Note:

@@ -1,7 +1,6 @@
 """The Python side of the work panel. The page saves and reloads notebooks; this reads and writes the files."""
 
 import functools
-import re
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from tetris_edu._checking.result import Status
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.my_work import cards
 from tetris_edu._widgets.my_work.marks import Marks
+from tetris_edu._widgets.sources import sources
 from tetris_edu._work import backup
 from tetris_edu._work.entries import MOST_ZIP_BYTES
 from tetris_edu._work.folder import Folder, Refused
@@ -24,16 +24,11 @@ from tetris_edu._work.restoring import Plan, Side, plan_restore, plan_undo
 Reply = dict[str, Any]
 
 
-def _source(name: str) -> str:
-    return (Path(__file__).parent / name).read_text(encoding="utf-8")
-
-
 class Panel(AnyWidget):
     """Each request from the page gets one reply. `unsaved` is what it failed to save, or None if it cannot."""
 
-    # anywidget takes one script, which can import no file beside it.
-    _esm = _source("documents.js") + re.sub(r'import .* from "./documents.js";', "", _source("panel.js"))
-    _css = _source("../colors.css") + _source("panel.css")
+    _esm = sources("my_work/documents.js", "my_work/panel.js")
+    _css = sources("colors.css", "my_work/panel.css")
     name = Unicode().tag(sync=True)
     marks = Unicode().tag(sync=True)  # HTML
     card = Unicode().tag(sync=True)  # HTML

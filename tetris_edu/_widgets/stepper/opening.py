@@ -14,7 +14,7 @@ from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.answers import is_blank
 from tetris_edu._student_code.values import BadResult, describe, hints_of, vet
-from tetris_edu._widgets.helping import name_of
+from tetris_edu._widgets.naming import name_of
 from tetris_edu._widgets.stepper import replay
 from tetris_edu._widgets.stepper.widget import Stepper
 

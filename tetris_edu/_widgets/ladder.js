@@ -1,0 +1,82 @@
+// Brings the buttons on this kernel's cards to life. ladder.py says why they are not widgets themselves.
+import { connect, takeKey } from "./asking.js";
+
+const WAIT = "One moment… If a cell is running, this comes after it.";
+
+/**
+ * Show what a button opens, under the buttons. A second click hides it, unless there is more to show.
+ * @param {HTMLButtonElement} button
+ * @param {HTMLElement} rungs
+ * @param {(request: object) => Promise<any>} ask
+ * @param {any} manager the notebook's widget manager
+ */
+async function press(button, rungs, ask, manager) {
+  const wasOpen = button.ariaExpanded === "true";
+  const wantsMore = wasOpen && "again" in button.dataset;
+  let pane = /** @type {HTMLElement | null} */ (rungs.querySelector(`:scope > [data-rung="${button.value}"]`));
+  if (wasOpen && pane?.ariaBusy === "true") return;
+  const isNew = !pane;
+  if (!pane) {
+    pane = rungs.appendChild(Object.assign(document.createElement("section"), { textContent: WAIT }));
+    pane.dataset.rung = button.value;
+  }
+  for (const other of /** @type {HTMLElement} */ (button.parentElement).querySelectorAll("button")) {
+    const isOpen = other === button && (!wasOpen || wantsMore);
+    other.ariaExpanded = String(isOpen);
+    rungs.querySelector(`:scope > [data-rung="${other.value}"]`)?.toggleAttribute("hidden", !isOpen);
+  }
+  keepInView(rungs);
+  if (!isNew && !wantsMore) return;
+  pane.ariaBusy = "true";
+  const reply = await ask({ card: Number(rungs.dataset.card), rung: Number(button.value) });
+  if (reply?.widget) {
+    const view = await manager.create_view(await manager.get_model(reply.widget));
+    pane.replaceChildren();
+    if (pane.isConnected) view.luminoWidget.constructor.attach(view.luminoWidget, pane);
+  } else if (reply) {
+    pane.ariaLive = "polite";
+    pane.innerHTML = reply.html;
+    button.dataset.label ??= button.textContent ?? "";
+    button.textContent = reply.again || button.dataset.label;
+    button.toggleAttribute("data-again", Boolean(reply.again));
+  }
+  pane.ariaBusy = "false";
+  keepInView(rungs);
+}
+
+/**
+ * Scroll as little as shows the buttons and what is under them, while that grows, until the reader does something.
+ * @param {HTMLElement} rungs
+ */
+function keepInView(rungs) {
+  const growth = new ResizeObserver(() => rungs.scrollIntoView({ block: "nearest" }));
+  growth.observe(rungs);
+  const signal = AbortSignal.timeout(5000);
+  signal.addEventListener("abort", () => growth.disconnect());
+  for (const type of ["pointerdown", "wheel", "keydown"]) {
+    window.addEventListener(type, () => growth.disconnect(), { capture: true, passive: true, signal });
+  }
+}
+
+/** @type {import("@anywidget/types").Initialize<{line: string}>} */
+async function initialize({ model, signal }) {
+  const ours = `.tetris-rungs[data-ladder="${model.get("line").replace("IPY_MODEL_", "")}"]`;
+  const style = document.head.appendChild(document.createElement("style"));
+  style.textContent = `${ours} { display: block !important } ${ours} ~ .tetris-calls { display: none }`;
+  signal.addEventListener("abort", () => style.remove());
+  const ask = await connect(model, signal, () => style.remove());
+  const within = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
+    /** @type {any} */ (target instanceof Element ? target.closest(selector) : null);
+  const onClick = (/** @type {MouseEvent} */ event) => {
+    const button = within(event, `${ours} > div > button`);
+    const isDouble = event.detail === 2; // which would open and close, or use up a hint
+    if (button && !isDouble) press(button, button.closest(ours), ask, model.widget_manager);
+  };
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    if (within(event, `${ours} > div > button, ${ours} > [aria-live] summary`)) takeKey(event);
+  };
+  document.addEventListener("click", onClick, { signal });
+  document.addEventListener("keydown", onKey, { capture: true, signal });
+}
+
+export default { initialize };

@@ -1,0 +1,97 @@
+"""The buttons on a card, each of which gives a stuck student a little more.
+
+A card is plain HTML, so it costs a check no message, and a saved one needs no kernel. Its buttons are hidden, and it
+names the calls to type instead. One widget for the whole kernel, which is never shown itself, shows the buttons of
+that kernel's cards and listens to them. What a button opens is made only then, and is never saved.
+"""
+
+import functools
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
+
+from ipywidgets import Widget
+
+from tetris_edu._base.markup import Note, block, paragraphs
+from tetris_edu._base.platform import in_live_notebook
+from tetris_edu._checking.result import Result
+from tetris_edu._widgets.asking import Asked, Message
+from tetris_edu._widgets.cells import close_with_cell
+from tetris_edu._widgets.sources import sources
+
+
+class More(NamedTuple):
+    """A note, after which another click on the button shows more."""
+
+    note: Note
+    label: str  # the button's, from now on
+
+
+class Rung(NamedTuple):
+    label: str
+    call: str  # which does the same in a cell
+    open: Callable[[], Widget | Note | Result | More]
+
+
+def with_rungs(result: Result, rungs: Sequence[Rung]) -> Result:
+    calls = paragraphs("Stuck? Run one of these in a new cell:", block("\n".join(rung.call for rung in rungs)))
+    return replace(result, footer=calls, buttons=Card(rungs).html() if in_live_notebook() else "")
+
+
+class Card:
+    """Python's half of one card. It lasts until the card's cell is run again."""
+
+    living: ClassVar[dict[int, "Card"]] = {}
+    _numbers = itertools.count()
+
+    def __init__(self, rungs: Sequence[Rung]) -> None:
+        self._rungs, self._number = rungs, next(Card._numbers)
+        self._widgets: dict[int, Widget] = {}
+        Card.living[self._number] = self
+        close_with_cell(self)
+
+    def html(self) -> str:
+        buttons = "".join(
+            f'<button type="button" value="{at}" aria-expanded="false">{rung.label}</button>'
+            for at, rung in enumerate(self._rungs)
+        )
+        return (
+            f'<div class="tetris-rungs" style="display:none" data-ladder="{ladder().line.model_id}" '
+            f'data-card="{self._number}"><div role="group" aria-label="Help"><span>Stuck?</span>{buttons}</div></div>'
+        )
+
+    def open(self, at: int) -> Message:
+        opened = self._widgets.get(at) or self._rungs[at].open()
+        if isinstance(opened, More):
+            return {"html": opened.note._repr_html_(), "again": opened.label}
+        if isinstance(opened, Note | Result):
+            return {"html": opened._repr_html_()}
+        self._widgets[at] = opened
+        return {"widget": opened.model_id}
+
+    def close(self) -> None:
+        del Card.living[self._number]
+        for widget in self._widgets.values():
+            widget.close()
+
+
+class Ladder(Asked):
+    _esm = sources("asking.js", "ladder.js")
+    _css = sources("ladder.css")
+
+    def answer(self, request: Message) -> Message:
+        if card := Card.living.get(request["card"]):
+            return card.open(request["rung"])
+        return {"html": Note("This card is old.", "Run its cell again.")._repr_html_()}
+
+
+@functools.cache
+def _ladder() -> Ladder:
+    return Ladder()
+
+
+def ladder() -> Ladder:
+    if _ladder().comm is None:  # somebody has closed it
+        _ladder.cache_clear()
+    return _ladder()
