@@ -130,7 +130,8 @@ def my_game(*functions: Function, lesson: int, rules: str | Iterable[str] = (), 
     given, asked_for = attempted(functions), set(map(name_of, functions))
     exercises = [e for e in _up_to(lesson) if e.name in FUNCTIONS and (e.lesson < lesson or e.name in asked_for)]
     saved = SavedAnswers(Path.cwd(), [exercise for exercise in exercises if exercise.name not in given])
-    return GameBoard(list((saved.passing | given).values()), Session(seed, None, rules), saved.notes(lesson))
+    session = Session(seed, None, rules)
+    return GameBoard(list((saved.passing | given).values()), session, saved.notes(lesson), passed=saved.passing)
 
 
 def progress(*functions: Function, lesson: int) -> Progress:

@@ -2,14 +2,15 @@
 
 import random
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
 from tetris_edu._game.detours import detours
-from tetris_edu._game.rules import chosen_rules, keys_under, replacements
+from tetris_edu._game.rules import Rules, chosen_rules, keys_under, replacements
 from tetris_edu._student_code.answers import attempted
 from tetris_edu._student_code.linking import Program
 from tetris_edu._student_code.values import BadResult, vet
@@ -50,12 +51,21 @@ class Game:
         board: ArrayLike | None = None,
         rules: str | Iterable[str] = (),
     ) -> None:
-        self._rules = chosen_rules(rules)
-        self._keys = keys_under(self._rules)
-        theirs = attempted(functions)
-        for name, why in detours(theirs, self._rules).items():
+        chosen, theirs = chosen_rules(rules), attempted(functions)
+        for name, why in detours(theirs, chosen).items():
             warnings.warn(why, stacklevel=2)
             del theirs[name]
+        self._begin(theirs, seed, board, chosen)
+
+    @classmethod
+    def _on(cls, theirs: Mapping[str, Function], seed: int | None, board: Board | None, rules: Rules) -> Self:
+        """A game on functions from which the detours have been taken already: finding them is slow."""
+        game = cls.__new__(cls)
+        game._begin(theirs, seed, board, rules)
+        return game
+
+    def _begin(self, theirs: Mapping[str, Function], seed: int | None, board: ArrayLike | None, rules: Rules) -> None:
+        self._rules, self._keys = rules, keys_under(rules)
         self._program = program = Program(theirs, replacements(self._rules, lambda: self.level))
         self._random = random.Random(given_seed(seed))
         self._bag: list[Shape] = []

@@ -27,7 +27,7 @@ class Session:
         self._seed, self._board = seed, None if board is None else given_board(board)
         self.rules = chosen_rules(rules)
         self.keys = keys_under(self.rules)
-        self.functions: Mapping[str, Function] = {}
+        self.functions: Mapping[str, Function] = {}  # its owner leaves out the detours
         self.game = Game(seed=seed, board=self._board, rules=self.rules)
         self.speed, self.waits = SPEEDS["Normal"], 0
         self.started = self._playing = self._made = False
@@ -57,7 +57,7 @@ class Session:
         """A new game on `functions`, which waits to be started."""
         self.started = self._playing = False
         self.drops = 0
-        self.game = Game(*self.functions.values(), seed=self._seed, board=self._board, rules=self.rules)
+        self.game = Game._on(self.functions, self._seed, self._board, self.rules)
         self._made = True
 
     def restart(self) -> None:

@@ -1,6 +1,6 @@
 """The whole game on a live board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from numpy.typing import ArrayLike
 
@@ -22,8 +22,10 @@ class GameBoard(LiveBoard):
     _setup = Setup(*SIZE, banner_x=(GRID.left + GRID.right) / 2)
     _speeds = SPEEDS
 
-    def __init__(self, functions: Sequence[Function], session: Session, notes: Sequence[str] = ()) -> None:
-        super().__init__(functions)
+    def __init__(
+        self, functions: Sequence[Function], session: Session, notes: Sequence[str] = (), passed: Collection[str] = ()
+    ) -> None:
+        super().__init__(functions, passed)
         left_out = detours(self._theirs, session.rules)
         self._theirs = {name: function for name, function in self._theirs.items() if name not in left_out}
         self._failing = [name for name in self._failing if name not in left_out]

@@ -1,6 +1,6 @@
 """What every board shares: a stage, a clock, and a safe way to run a student's functions."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from ipywidgets import Layout
@@ -41,9 +41,11 @@ class LiveBoard(CellWidget):
     _patience = 3 * USUAL_STEPS  # steps that the student's functions get for one event
     _palette: Palette = ARTICLE  # the last choice on any board, for the boards that are made after it
 
-    def __init__(self, functions: Iterable[Function]) -> None:
+    def __init__(self, functions: Iterable[Function], passed: Collection[str] = ()) -> None:
+        """`passed` names those of the functions that the caller has just seen pass."""
         self._theirs = attempted(functions)
-        self._failing = [n for n, f in self._theirs.items() if n in EXERCISES and not passes(EXERCISES[n], f)]
+        to_check = [name for name in self._theirs if name in EXERCISES and name not in passed]
+        self._failing = [name for name in to_check if not passes(EXERCISES[name], self._theirs[name])]
         self._palette = LiveBoard._palette
         self._program = Program(self._theirs)
         self._clock = Clock(lambda: self._act(self._on_tick), self._on_stopped)
