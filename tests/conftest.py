@@ -4,6 +4,9 @@ import pytest
 from hypothesis import settings
 from lab import Lab, NoBrowser, chromium
 
+# The tests start hundreds of kernels, servers and graders. With no bytecode kept, each compiles its libraries again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 
