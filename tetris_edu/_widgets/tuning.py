@@ -1,6 +1,6 @@
 """Lesson 9's tuner, with a progress bar and a learning curve that grow while the cell runs.
 
-They are plain outputs and no widgets, so the saved notebook keeps them.
+They are plain outputs, so the saved notebook keeps them. The one widget, the Stop button, goes at the end.
 """
 
 from collections.abc import Sequence
@@ -9,11 +9,13 @@ from typing import Any
 from IPython.display import HTML, display
 
 from tetris_edu._base.markup import GOOD, NEUTRAL, Note, block, paragraphs
+from tetris_edu._base.platform import in_live_notebook
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu.bot import FEATURE_NAMES, tune
-from tetris_edu.bot._tuner import Generation
+from tetris_edu._widgets.stop_button import StopButton
+from tetris_edu.bot import FEATURE_NAMES
+from tetris_edu.bot._tuner import GENERATIONS, Generation, search
 
 _WIDTH = 560
 
@@ -41,17 +43,24 @@ def _progress(history: Sequence[Generation]) -> str:
 
 
 def watch_tuning(*, seed: int | None = None, generations: int | None = None) -> tuple[float, ...]:
-    """Run tune(), show how it learns, and return the weights. Interrupting the kernel keeps the best so far."""
+    """Run tune(), show how it learns, and return the weights. Stop, or an interrupt, keeps the best so far."""
     show: Any = display
     history: list[Generation] = []
     output = show(_curve(history), display_id=True)  # None outside IPython
+    button = StopButton()
+    place = show(button, display_id=True) if in_live_notebook() else None
 
     def add(generation: Generation) -> None:
         history.append(generation)
         if output:
             output.update(HTML(_progress(history)))  # type: ignore[no-untyped-call]
 
-    weights = tune(seed=seed, on_generation=add, **({} if generations is None else {"generations": generations}))
+    try:
+        weights = search(seed, add, GENERATIONS if generations is None else generations, button.interrupt_if_pressed)
+    finally:
+        if place:
+            place.update(HTML(""))  # type: ignore[no-untyped-call]
+        button.put_away()
     if output:
         output.update(_curve(history))
     done = bool(history) and history[-1].number == history[-1].total

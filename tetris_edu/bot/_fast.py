@@ -1,6 +1,7 @@
 """Whole games on the fast path."""
 
 import functools
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,13 @@ def play_games(
     return play_each(np.tile(weights, (games, 1)), height, max_pieces, generator_from(seed))
 
 
-def play_each(weights: Floats, height: int, max_pieces: int | None, random: np.random.Generator) -> Results:
+def play_each(
+    weights: Floats,
+    height: int,
+    max_pieces: int | None,
+    random: np.random.Generator,
+    on_step: Callable[[], None] = lambda: None,
+) -> Results:
     """One game for each row of weights. When a game ends, a waiting game takes its place in the block."""
     # Until it has freed one large array, Linux's allocator hands memory back after every step, which halves the speed.
     np.empty(2**24, dtype=np.uint8)
@@ -61,6 +68,7 @@ def play_each(weights: Floats, height: int, max_pieces: int | None, random: np.r
         most_steps = None if max_pieces is None else max_pieces - pieces[playing].max()
         steps = 0
         while True:
+            on_step()
             shapes = (random.random(playing.size) * 7).astype(int)
             _, y, cleared, block = bitboards.best_moves(block, shapes, block_weights)
             placed = y >= 0

@@ -10,6 +10,7 @@ from tetris_edu.bot._arguments import checked_number, generator_from
 from tetris_edu.bot._fast import play_each
 from tetris_edu.bot._features import FEATURE_NAMES
 
+GENERATIONS = 16
 BOTS = 200  # in each generation
 ELITE = 25  # how many of them are kept
 GAMES = 4  # for each bot, since one game is mostly luck
@@ -29,12 +30,25 @@ class Generation(NamedTuple):
 
 
 def tune(
-    *, seed: int | None = None, on_generation: Callable[[Generation], object] | None = None, generations: int = 16
+    *,
+    seed: int | None = None,
+    on_generation: Callable[[Generation], object] | None = None,
+    generations: int = GENERATIONS,
 ) -> tuple[float, ...]:
     """Six weights, learned from zero by playing. on_generation is called with a Generation after each generation.
 
     The best weights so far are the average of the latest elite. An interrupt stops the search and returns them.
     """
+    return search(seed, on_generation, generations, on_step=lambda: None)
+
+
+def search(
+    seed: int | None,
+    on_generation: Callable[[Generation], object] | None,
+    generations: int,
+    on_step: Callable[[], None],
+) -> tuple[float, ...]:
+    """tune, with a call before each move of the bots, in which the caller can interrupt it."""
     total = checked_number("generations", generations, 1, 1000)
     if on_generation is not None and not callable(on_generation):
         raise TypeError("on_generation must be a function. Give its name, with no brackets after it.")
@@ -43,7 +57,7 @@ def tune(
     with contextlib.suppress(KeyboardInterrupt):
         for number in range(1, total + 1):
             bots = random.normal(centre, spread, size=(BOTS, len(centre)))
-            results = play_each(bots.repeat(GAMES, axis=0), TRAINING_HEIGHT, MAX_PIECES, random)
+            results = play_each(bots.repeat(GAMES, axis=0), TRAINING_HEIGHT, MAX_PIECES, random, on_step)
             lines = results.lines.reshape(BOTS, GAMES).mean(axis=1)
             elite = lines.argsort(kind="stable")[-ELITE:]
             centre = bots[elite].mean(axis=0)
