@@ -27,8 +27,9 @@ def running_lab(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def lab(running_lab):
+def lab(running_lab, request):
+    failures = request.session.testsfailed
     yield running_lab
     errors = [error for notebook in running_lab.notebooks for error in notebook.browser_errors]
-    running_lab.close_notebooks()
+    running_lab.close_notebooks(keep_a_page=request.session.testsfailed == failures)
     assert errors == []

@@ -24,6 +24,9 @@ PANEL = "window.jupyterapp.shell.currentWidget"
 READY = """() => { const kernel = window.jupyterapp?.shell?.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.connectionStatus == 'connected' && ['idle', 'busy'].includes(kernel.status)
         && !document.querySelector('#jupyterlab-splash') }"""
+TABS = "[...window.jupyterapp?.shell.widgets('main') ?? []]"
+SHUT_DOWN = f"() => Promise.all({TABS}.map(tab => tab.sessionContext?.shutdown()))"
+CLOSE_TABS = f"() => {{ {TABS}.forEach(tab => tab.context && tab.dispose()); delete window.frames_sent }}"
 FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "JUPYTERLAB_WORKSPACES_DIR"]
 SETTINGS = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}  # what a browser leaves of a school laptop's screen
@@ -73,7 +76,7 @@ class Lab:
     ):
         self.browser, self.root, self._command = browser, Path(root), [python, *command]
         self._settings = SETTINGS | (settings or {})
-        self.notebooks = []
+        self.notebooks, self._spare = [], None
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -87,6 +90,7 @@ class Lab:
             options = [
                 *("--no-browser", "--ip=127.0.0.1", f"--port={self.port}", "--ServerApp.port_retries=0"),
                 *(f"--IdentityProvider.token={self.token}", "--expose-app-in-browser"),
+                "--LanguageServerManager.autodetect=False",  # it starts npm, to look for what no test uses
                 *(
                     "--LabApp.extension_manager=readonly",
                     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -101,6 +105,7 @@ class Lab:
                 stderr=subprocess.STDOUT,
             )
             stack.callback(stop, server)
+            stack.callback(self._close_spare)
             stack.callback(self.close_notebooks)
             while server.poll() is None and not self._listens():
                 time.sleep(0.2)
@@ -128,25 +133,53 @@ class Lab:
         path = f"lab/workspaces/w{secrets.token_hex(4)}/tree/{name}" if name else ""
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
 
-    def open(self, name=None, **options):
+    def open(self, name=None, fresh=False, **options):
+        """In the last test's page, emptied, since loading JupyterLab takes longer than most tests. The kernel is new.
+
+        With options for the browser, or `fresh`, the page is new and is not used again: say so if you change it.
+        """
+        is_plain = bool(name) and not fresh and not options
+        if is_plain and self._spare:
+            notebook, self._spare = self._spare, None
+            self.notebooks.append(notebook)
+            notebook.open_tab(name)
+            return notebook
         page = self.browser.new_context(**LAPTOP | options).new_page()
-        self.notebooks.append(notebook := Notebook(page))
+        self.notebooks.append(notebook := Notebook(page, is_plain))
         page.goto(self.address(name))
         notebook.wait_ready()
         return notebook
 
-    def close_notebooks(self):
+    def close_notebooks(self, keep_a_page=False):
         while self.notebooks:
-            page = self.notebooks.pop().page
-            page.evaluate(f"() => {PANEL}?.sessionContext?.shutdown()")
-            page.context.close()
+            notebook = self.notebooks.pop()
+            notebook.page.evaluate(SHUT_DOWN)
+            if keep_a_page and not self._spare and notebook.can_be_used_again():
+                notebook.page.evaluate(CLOSE_TABS)
+                self._spare = notebook
+            else:
+                notebook.page.context.close()
+
+    def _close_spare(self):
+        if self._spare:
+            self._spare.page.context.close()
 
 
 class Notebook:
-    def __init__(self, page):
-        self.page, self.browser_errors = page, []
+    def __init__(self, page, is_plain=False):
+        self.page, self.browser_errors, self._is_plain = page, [], is_plain
         page.on("pageerror", self._on_error)
         page.on("dialog", lambda dialog: dialog.accept())
+
+    def can_be_used_again(self):
+        page = self.page
+        is_as_it_began = page.viewport_size == LAPTOP["viewport"] and page.context.pages == [page]
+        return self._is_plain and is_as_it_began and not self.browser_errors and not page.locator(".jp-Dialog").count()
+
+    def open_tab(self, path):
+        self.page.evaluate("path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => 0)", path)
+        self.page.wait_for_function(f"path => {PANEL}?.context.path == path && {PANEL}.context.isReady", arg=path)
+        self.wait_ready()
 
     def _on_error(self, error):
         if "[anywidget] Failed to initialize model" not in str(error):  # it says so on a busy machine, and then goes on

@@ -30,12 +30,6 @@ def open_lesson(lab, course, name="00_play.ipynb", **options):
     return notebook
 
 
-def open_tab(notebook, path):
-    notebook.page.evaluate("path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => 0)", path)
-    notebook.page.wait_for_function(f"path => {PANEL}.context.path == path && {PANEL}.context.isReady", arg=path)
-    notebook.wait_ready()
-
-
 def switch_to(notebook, name):
     notebook.page.get_by_role("tab", name=name).click()
 
@@ -106,7 +100,7 @@ def test_a_careless_student_ends_with_all_their_work_and_the_right_mark(lab, cou
     notebook = open_lesson(lab, course)
     panel = Panel(notebook)
     type_over(notebook, "def cells_in", CELLS_IN)
-    open_tab(notebook, f"{course.name}/01_region.ipynb")
+    notebook.open_tab(f"{course.name}/01_region.ipynb")
     type_over(notebook, "def is_inside", solutions(1)["is_inside"])
     switch_to(notebook, "00_play.ipynb")
     own = panel.download("李雷")

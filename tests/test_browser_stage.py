@@ -208,7 +208,7 @@ def test_a_board_that_is_shown_twice_plays_in_both_places_until_its_kernel_ends(
 
 
 def test_a_board_works_on_a_page_that_was_too_busy_to_load_its_script_in_time(lab):
-    notebook = lab.new(IMPORTS + STILL_GAME, "pass")
+    notebook = lab.new(IMPORTS + STILL_GAME, "pass", fresh=True)
     notebook.page.evaluate(
         """() => { const make = URL.createObjectURL;
             URL.createObjectURL = blob => make(new Blob(
