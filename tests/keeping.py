@@ -1,9 +1,32 @@
-"""Downloads and restores as the work panel makes them, without a page."""
+"""Downloads and restores as the work panel makes them, without a page, and a look at what they leave."""
+
+import io
+import os
+import zipfile
+
+from hand_ins import contents, write
 
 from tetris_edu._work import backup
+from tetris_edu._work.entries import HISTORY
 from tetris_edu._work.folder import Folder
 from tetris_edu._work.owners import Owners
 from tetris_edu._work.restoring import plan_restore, plan_undo
+
+NAME = "05_save_and_clear.ipynb"
+OTHER = "def clear_rows(board):\n    return board"
+
+
+def save(folder, data, day=100):
+    os.utime(write(folder, {NAME: data}) / NAME, (1.7e9 + day * 86400,) * 2)
+    return folder
+
+
+def names_in(data):
+    return set(zipfile.ZipFile(io.BytesIO(data)).namelist()) - {"tetris_edu.json"}
+
+
+def work_in(folder):
+    return {path: data for path, data in contents(folder).items() if not path.startswith((".", HISTORY))}
 
 
 def download(folder, student="Ana"):

@@ -1,63 +1,32 @@
-"""A student's zip: what goes into it, what a restore proposes, and that no version is ever lost."""
+"""A student's zip: what goes into it, and what a restore proposes."""
 
 import contextlib
 import io
 import json
-import os
-import shutil
-import subprocess
-import sys
-import tempfile
 import zipfile
 import zlib
-from pathlib import Path
-from unittest import mock
 
-import nbformat
 import pytest
 from hand_ins import BLANK, RIGHT, WRONG, contents, lesson_5, notebook, write, zipped
 from hand_ins import download as format_1
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from jupyter_server.services.contents.fileio import atomic_writing
-from keeping import carry_out, download, preview, restore, undo
-from nbclient import NotebookClient
+from keeping import NAME, OTHER, download, names_in, preview, restore, save, undo, work_in
 
 from tetris_edu._classroom.hand_in import HandIn
 from tetris_edu._classroom.students import find_students
 from tetris_edu._widgets.my_work import cards
-from tetris_edu._widgets.my_work.marks import Marks
-from tetris_edu._widgets.my_work.panel import Panel
 from tetris_edu._work import backup
 from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
 from tetris_edu._work.entries import HISTORY, on_disk
-from tetris_edu._work.files import code_cells
 from tetris_edu._work.folder import Folder, Refused
 from tetris_edu._work.owners import Owner
 from tetris_edu._work.restoring import plan_undo
 from tetris_edu._work.work_file import WorkFile
 
-NAME = "05_save_and_clear.ipynb"
-OTHER = "def clear_rows(board):\n    return board"
-
 
 @pytest.fixture
 def folder(tmp_path):
     return write(tmp_path / "here", {NAME: lesson_files()[NAME]})
-
-
-def save(folder, data, day=100):
-    os.utime(write(folder, {NAME: data}) / NAME, (1.7e9 + day * 86400,) * 2)
-    return folder
-
-
-def names_in(data):
-    return set(zipfile.ZipFile(io.BytesIO(data)).namelist()) - {"tetris_edu.json"}
-
-
-def work_in(folder):
-    return {path: data for path, data in contents(folder).items() if not path.startswith((".", HISTORY))}
 
 
 def checked(source, sign):
@@ -263,130 +232,3 @@ def test_the_id_joins_one_students_zips_and_parts_two_students(folder, tmp_path)
     rows = sorted(sorted(entry.name for entry in student.entries) for student in students)
     assert rows == [["Bo (1).zip", "Bo.zip"], ["Cy.zip"], ["Li Wei (1).zip"], ["Li Wei.zip", "wei.zip"]]
     assert len({student.name for student in students}) == 4
-
-
-def ask(panel, do, *buffers, unsaved=(), **facts):
-    """The card, after a request such as the page makes."""
-    panel._on_request(panel, {"id": 0, "do": do, "name": "Ana", "unsaved": list(unsaved)} | facts, list(buffers))
-    return panel.card
-
-
-def choose(panel, data):
-    ask(panel, "take part", data, at=0)
-    return ask(panel, "preview", size=len(data))
-
-
-def test_the_panel_changes_nothing_that_is_unsaved_or_edited_since_its_preview(folder):
-    panel, data = Panel(Folder(folder)), format_1("Ana", {NAME: lesson_5()})
-    assert "Some of your work is not in this zip" in ask(panel, "download", unsaved=[NAME])
-    assert "larger than 100 MB" in ask(panel, "preview", size=2**30)
-    choose(panel, data)
-    assert f"could not be saved: {NAME}" in ask(panel, "confirm", choices={}, unsaved=[NAME])
-    choose(panel, data)
-    save(folder, notebook(WRONG))
-    assert "have changed" in ask(panel, "confirm", choices={}) and work_in(folder) == {NAME: notebook(WRONG)}
-
-
-def test_undo_asks_first_if_she_has_typed_since(folder):
-    restore(format_1("Bo", {NAME: notebook(RIGHT)}), folder)
-    panel = Panel(Folder(save(folder, notebook(RIGHT, OTHER))))
-    assert panel.can_undo and "Undo the restore of the zip of" in ask(panel, "undo")
-    assert "is undone" in ask(panel, "confirm", choices={NAME: "before"}) and not panel.can_undo
-    assert work_in(folder) == {NAME: lesson_files()[NAME]} and notebook(RIGHT, OTHER) in contents(folder).values()
-
-
-def test_each_state_of_a_mark_has_its_own_sign_and_words():
-    marks = Marks()
-    marks.read(code_cells(with_answers(blank_lesson(5), {"score_for": RIGHT})))
-    for name, status in [("save_piece", "passed"), ("remove_row", "error"), *[("clear_rows", "wrong")] * 3]:
-        marks.checked(name, status)
-    looks = [("✓", "save_piece", "Right"), ("✗", "remove_row", "Not right yet"), ("!", "clear_rows", "3 tries so far")]
-    for sign, name, words in [*looks, ("?", "score_for", "Run its check"), ("", "find_full_rows", "To do")]:
-        assert f">{sign}</i><code>{name}</code><span>{words}<" in marks.html()
-
-
-def test_a_check_that_no_person_runs_loads_no_widget():
-    code = f"import sys\nfrom tetris_edu import check\n{RIGHT}\nassert check(score_for)\n"
-    code += "assert not {'anywidget', 'ipywidgets', 'tetris_edu._work'} & sys.modules.keys()"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-    NotebookClient(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])).execute()
-
-
-PATHS = st.sampled_from([NAME, "more/scratch.ipynb", "helpers.py"])
-FAILURES = st.none() | st.tuples(st.sampled_from(["write_bytes", "replace"]), st.integers(0, 5))
-
-
-class Student(RuleBasedStateMachine):
-    """Whatever a restore or an Undo takes out of the folder is in the history folder, whole."""
-
-    def __init__(self):
-        super().__init__()
-        self.root = Path(tempfile.mkdtemp())
-        self.folder, self.written, self.replaced = self.root / "Ana", set(), set()
-        self.undoes_to = None  # the files before the last restore, while nothing else has happened
-        self.zips = []
-        for student in ("Ana", "Bo"):
-            self.edit(student, NAME, 1, 0)
-            self.download(student)
-
-    def teardown(self):
-        shutil.rmtree(self.root)
-
-    @rule(student=st.sampled_from(["Ana", "Bo"]), path=PATHS, answers=st.integers(0, 2), clock=st.integers(0, 2**32))
-    def edit(self, student, path, answers, clock):
-        self.written.add(data := notebook(*[RIGHT, OTHER][:answers], f"# version {len(self.written)}"))
-        os.utime(write(self.root / student, {path: data}) / path, (clock, clock))
-        self.undoes_to = None
-
-    @precondition(lambda self: NAME in work_in(self.folder))
-    @rule(student=st.sampled_from(["Ana", "Bo"]))
-    def download(self, student):
-        self.zips.append(data := download(self.root / student, student))
-        assert {path: zipfile.ZipFile(io.BytesIO(data)).read(path) for path in names_in(data)} == work_in(
-            self.root / student
-        )
-
-    @rule(data=st.data(), failure=FAILURES, chooses=st.booleans())
-    def restore(self, data, failure, chooses):
-        plan, before = preview(data.draw(st.sampled_from(self.zips)), self.folder), work_in(self.folder)
-        choices = {row.path: data.draw(st.sampled_from(list(row.versions))) for row in plan.rows if chooses}
-        if self.carry_out(plan, choices, failure):
-            changes = {path: file and file.data for path, file in plan.changes(choices).items()}
-            assert work_in(self.folder) == {path: data for path, data in (before | changes).items() if data}
-        self.undoes_to = before if work_in(self.folder) != before else None
-
-    @precondition(lambda self: plan_undo(Folder(self.folder)))
-    @rule(failure=FAILURES)
-    def undo(self, failure):
-        if self.carry_out(plan_undo(Folder(self.folder)), {}, failure):
-            assert self.undoes_to in (None, work_in(self.folder))
-            self.undoes_to = None
-
-    def carry_out(self, plan, choices, failure):
-        """Says whether it came to its end. A failure is the disk filling, half-way through some write."""
-        method, calls = failure or ("replace", 1000)
-        real, left, before = getattr(Path, method), iter(range(calls)), work_in(self.folder)
-
-        def failing(path, argument):
-            if next(left, None) is not None:
-                return real(path, argument)
-            if method == "write_bytes":
-                real(path, argument[:9])
-            raise OSError("No space left on device")
-
-        try:
-            with mock.patch.object(Path, method, failing):
-                return bool(carry_out(plan, choices))
-        except OSError:
-            return False
-        finally:
-            self.replaced |= set(before.values()) - set(work_in(self.folder).values())
-
-    @invariant()
-    def every_version_can_be_had_back(self):
-        assert self.replaced <= set(contents(self.folder / HISTORY).values())
-        assert set(work_in(self.folder).values()) <= self.written
-
-
-TestStudent = Student.TestCase
-TestStudent.settings = settings(max_examples=40, stateful_step_count=25)
