@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from stored import RIGHT_ANSWERS
 from student import function, run
+from sweeps import swept
 
 from tetris_edu import Game, check
 from tetris_edu._base.board_text import board_from
@@ -21,6 +22,7 @@ from tetris_edu._pictures.painting import look_at, new_canvas
 
 EACH_RULE = [(), *((rule,) for rule in RULES), "modern"]
 IN_A_GAME = [answer for answer in RIGHT_ANSWERS if answer.name in FUNCTIONS and EXERCISES[answer.name].lesson < 9]
+IN_A_GAME = swept(IN_A_GAME, lambda answer: answer.name)
 WELL = board_from("IIIIIIIIII " * 3 + "IIII..IIII " * 9)
 
 

@@ -7,6 +7,7 @@ import pytest
 from any_input import ARGUMENTS
 from mutation import mutants
 from student import function
+from sweeps import swept
 
 from tetris_edu._checking import judge
 from tetris_edu._exercises import EXERCISES
@@ -50,16 +51,16 @@ def with_any_input(exercise):
     return replace(exercise, cases=lambda rng: pool)
 
 
-def wrong_and_passing(exercise):
+def wrong_and_passing(exercise, choose=list):
     chosen, anything = with_chosen_cases(exercise), with_any_input(exercise)
-    answers = {source: function(source) for source in mutants(exercise.solution)}
+    answers = {source: function(source) for source in choose(mutants(exercise.solution))}
     return [source for source, answer in answers.items() if passes(chosen, answer) and not passes(anything, answer)]
 
 
 @pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 def test_a_mutant_that_passes_behaves_like_the_model(exercise):
     assert passes(with_any_input(exercise), function(exercise.solution))
-    survivors = wrong_and_passing(exercise)
+    survivors = wrong_and_passing(exercise, swept)
     assert not survivors, "Add a case that these fail:\n\n" + "\n\n".join(survivors)
 
 

@@ -12,6 +12,7 @@ from hand_ins import grade, notebook, write
 from jupyter_client.manager import run_kernel
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import best_result
+from sweeps import swept
 
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import blank_cell, blank_lesson
@@ -126,11 +127,12 @@ def compare(notebooks, folder):
 
 
 def test_every_stored_answer(tmp_path):
-    notebooks = [(name, [source, f"check({name})"], None) for name, _, source in RIGHT_ANSWERS + WRONG_ANSWERS]
-    assert compare(notebooks, tmp_path) == [True] * len(RIGHT_ANSWERS) + [False] * len(WRONG_ANSWERS)
+    right, wrong = (swept(answers, lambda answer: answer.name) for answers in (RIGHT_ANSWERS, WRONG_ANSWERS))
+    notebooks = [(name, [source, f"check({name})"], None) for name, _, source in right + wrong]
+    assert compare(notebooks, tmp_path) == [True] * len(right) + [False] * len(wrong)
     assert {name for name, *_ in notebooks} == set(EXERCISES)
 
 
 def test_notebooks_with_helpers_tables_and_moved_cells(tmp_path):
-    notebooks = [(*generated(seed), Random(seed) if seed % 2 else None) for seed in range(100)]
-    assert 40 < sum(compare(notebooks, tmp_path)) < 85
+    notebooks = [(*generated(seed), Random(seed) if seed % 2 else None) for seed in swept(range(100))]
+    assert 0.4 < sum(compare(notebooks, tmp_path)) / len(notebooks) < 0.85

@@ -33,3 +33,5 @@ jobs:
           ${{ matrix.bin }}/python -m playwright install --with-deps chromium
       - name: Test
         run: python course.py test
+        env:
+          FULL_SWEEPS: "1"

@@ -1,0 +1,17 @@
+"""A long sweep runs in full with FULL_SWEEPS=1, as in CI. Otherwise a seeded quarter of it runs."""
+
+import math
+import os
+from random import Random
+
+
+def swept(items, kind=lambda item: None):
+    """In their own order, and with at least one of each kind."""
+    items, kinds = list(items), {}
+    if os.environ.get("FULL_SWEEPS"):
+        return items
+    for index, item in enumerate(items):
+        kinds.setdefault(kind(item), []).append(index)
+    rng = Random(0)
+    chosen = [index for indexes in kinds.values() for index in rng.sample(indexes, math.ceil(len(indexes) / 4))]
+    return [items[index] for index in sorted(chosen)]
