@@ -2,13 +2,16 @@
 
 import json
 import os
+from unittest.mock import Mock
 
 import pytest
 from student import function
 
 from tetris_edu._base.course import LESSONS
+from tetris_edu._checking import judge
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._game import detours
 from tetris_edu._work.copies import blank_cell, blank_lesson, with_answers
 from tetris_edu.lesson import my_game, progress
 
@@ -113,3 +116,15 @@ def test_their_modern_game_says_which_call_is_missing(folder):
     assert "after_landing" in my_game(lesson=8)._theirs
     board = my_game(lesson=8, rules="modern")
     assert not board._theirs and "does not call <code>score_for</code>" in board._stage.shown.footer
+
+
+def test_their_game_checks_each_answer_and_looks_for_detours_only_once(folder, monkeypatch):
+    save(folder, 4, collides=EXERCISES["collides"].solution)
+    checked, compared = Mock(wraps=judge._runner), Mock(wraps=detours._agrees)
+    monkeypatch.setattr(judge, "_runner", checked)
+    monkeypatch.setattr(detours, "_agrees", compared)
+    board = my_game(function("def try_move(board, piece, dx, dy): return piece"), lesson=5, rules="kicks")
+    board._session.restart()
+    names = [call.args[0].name for call in checked.call_args_list]
+    assert names.count("collides") == names.count("try_move") == 1 and board._failing == ["try_move"]
+    assert [call.args[0] for call in compared.call_args_list].count("collides") == 1
