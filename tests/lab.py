@@ -155,7 +155,7 @@ class Lab:
             notebook = self.notebooks.pop()
             notebook.page.evaluate(SHUT_DOWN)
             if keep_a_page and not self._spare and notebook.can_be_used_again():
-                notebook.page.evaluate(CLOSE_TABS)
+                notebook.close_tabs()
                 self._spare = notebook
             else:
                 notebook.page.context.close()
@@ -168,6 +168,7 @@ class Lab:
 class Notebook:
     def __init__(self, page, is_plain=False):
         self.page, self.browser_errors, self._is_plain = page, [], is_plain
+        self._harmless = ["[anywidget] Failed to initialize model"]  # it says so on a busy machine, and then goes on
         page.on("pageerror", self._on_error)
         page.on("dialog", lambda dialog: dialog.accept())
 
@@ -176,13 +177,17 @@ class Notebook:
         is_as_it_began = page.viewport_size == LAPTOP["viewport"] and page.context.pages == [page]
         return self._is_plain and is_as_it_began and not self.browser_errors and not page.locator(".jp-Dialog").count()
 
+    def close_tabs(self):
+        self._harmless.append("null (reading 'promise')")  # JupyterLab may still call a closed tab's debouncer
+        self.page.evaluate(CLOSE_TABS)
+
     def open_tab(self, path):
         self.page.evaluate("path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => 0)", path)
         self.page.wait_for_function(f"path => {PANEL}?.context.path == path && {PANEL}.context.isReady", arg=path)
         self.wait_ready()
 
     def _on_error(self, error):
-        if "[anywidget] Failed to initialize model" not in str(error):  # it says so on a busy machine, and then goes on
+        if not any(words in str(error) for words in self._harmless):
             self.browser_errors.append(str(error))
 
     def wait_ready(self):
