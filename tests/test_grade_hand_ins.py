@@ -35,6 +35,7 @@ LAYOUTS = {
     "folders": ({f"Ann/{NAME}": BOOK, f"李雷/my-tetris/{NAME}": BOOK}, ["Ann", "李雷"]),
     "zips": ({"Ann.zip": zipped(OWN), "Bo (1).zip": download("Bo", OWN), "Cy.ZIP": zipped(OWN)}, ["Ann", "Bo", "Cy"]),
     "loose notebooks": ({"Ann.ipynb": BOOK, f"Bo_{NAME}": BOOK, "Bo_04_collision.ipynb": notebook()}, ["Ann", "Bo"]),
+    "a zip for each lesson": ({f"{name} - Lesson {n}.zip": zipped(OWN) for name in "AB" for n in "45"}, ["A", "B"]),
     "renamed": ({"Ann/homework.ipynb": BOOK, f"Bo/{NAME}.txt": BOOK, "Cy/x.json": BOOK}, ["Ann", "Bo", "Cy"]),
     "a folder round the class": ({f"7b/week 1/Ann/{NAME}": BOOK, "7b/week 1/Bo.zip": zipped(OWN)}, ["Ann", "Bo"]),
     "a zip round the class": ({"7b.zip": zipped({f"Ann/{NAME}": BOOK, f"Bo/{NAME}": BOOK})}, ["Ann", "Bo"]),
@@ -81,6 +82,10 @@ LAYOUTS = {
     "numbers that only look like Canvas's": (
         {"class_7_1_A.zip": zipped(OWN), "class_7_2_B.zip": zipped(OWN), "class_8_1_C.ipynb": BOOK},
         ["class_7_1_A", "class_7_2_B", "class_8_1_C"],
+    ),
+    "seats that only look like Canvas's": (
+        {f"class_7_{n}_{NAME}": BOOK for n in "12"},
+        ["class_7_1", "class_7_2"],
     ),
     "dates that only look like Canvas's": (
         {"ann_2025_10_12.ipynb": BOOK, "bo_2025_10_12.ipynb": BOOK},
@@ -160,7 +165,10 @@ LAYOUTS = {
         {f"7{path}.zip": download(path[2:], OWN) for path in ("a/Ann", "a/Bo", "b/Cy", "b/Di")},
         ["Ann", "Bo", "Cy", "Di"],
     ),
-    "copies": ({f"{name}.zip": zipped(OWN) for name in ("A-2", "A 2", "A - Copy", "a", "A copy 2", "A(3)")}, ["A"]),
+    "copies": (
+        {f"{name}.zip": zipped(OWN) for name in ("A-2", "A 2", "A - Copy", "a", "A - Kopie (2)", "A(3)")},
+        ["A"],
+    ),
     "numbered students": (
         {f"{name}.zip": zipped(OWN) for name in ("seat 1", "seat 2", "work", "work (1)")},
         ["seat 1", "seat 2", "work", "work (1)"],
@@ -193,9 +201,11 @@ def test_every_layout_gives_one_row_for_each_student(tmp_path, files, names, as_
 DOUBTS = {
     "a classmate's zip": ({"Bo Lee.zip": download("Ann Lee", OWN)}, "Bo Lee", "made under the name Ann Lee"),
     "a classmate's zip on Canvas": ({"leebo_1_2_x.zip": download("Ann Lee", OWN)}, "leebo", "the name Ann Lee"),
+    "a name inside another": ({"Li.zip": download("Alice", OWN)}, "Li", "made under the name Alice"),
     "copies with no id": ({"Li.zip": download("Li", OWN), "Li (1).zip": download("Li", OWN)}, "Li", "names alone"),
     "Drive's copies": ({"x - Li.ipynb": BOOK, "x - Li(1).ipynb": BOOK}, "Li", "names alone"),
     "a class among students": ({"7b/Bo.ipynb": BOOK, "7b/Di.ipynb": BOOK}, "7b", "different names: Bo and Di"),
+    "seats in a class": ({"b_7_1_work.zip": zipped(OWN), "b_7_2_new.zip": zipped(OWN)}, "b", "names alone"),
     "no group": ({f"Default group_assignsubmission_file/{NAME}": BOOK}, "Default group", "has no group"),
 }
 

@@ -14,7 +14,7 @@ from hand_ins import WRONG, download, grade, graded_in_memory, lesson_5, part, w
 from tetris_edu._classroom.matching import Matching
 from tetris_edu._classroom.records import CannotGrade
 from tetris_edu._classroom.roster import Roster
-from tetris_edu._classroom.spreadsheet import read_sheet
+from tetris_edu._classroom.spreadsheet import read_workbook
 from tetris_edu._classroom.students import find_students
 from tetris_edu._work.entries import Upload
 
@@ -35,7 +35,7 @@ def upload(name, data):
 
 
 def roster_of(data, known=()):
-    return Roster(read_sheet(upload("list", data.encode() if isinstance(data, str) else data), known))
+    return Roster(read_workbook(upload("list", data.encode() if isinstance(data, str) else data), known))
 
 
 def gradebook(tmp_path, files, roster, **options):
@@ -45,9 +45,11 @@ def gradebook(tmp_path, files, roster, **options):
 
 def xlsx(*rows):
     book = openpyxl.Workbook()
+    book.active.append(["Exported on Monday"])
+    sheet = book.create_sheet()
     for row in rows:
-        book.active.append(row)
-    for cell in book.active["B"]:
+        sheet.append(row)
+    for cell in sheet["B"]:
         cell.number_format = "000"
     book.save(data := io.BytesIO())
     return data.getvalue()
@@ -182,6 +184,11 @@ def test_a_namesake_from_another_canvas_class_is_not_matched():
     assert matched({f"ngbo_99_70_{NAME}": FIVE}, CANVAS) == ([], {"ngbo": ["Ng, Bo"]})
 
 
+def test_a_moodle_group_is_not_the_student_who_has_its_number():
+    worksheet = "Identifier,Full name,Grade\nParticipant 3,Ann Lee,"
+    assert matched({f"Red_3_assignsubmission_file/{NAME}": FIVE}, worksheet) == ([], {"Red": []})
+
+
 def test_canvas_gets_its_export_back_with_new_columns_and_their_points(tmp_path):
     write(tmp_path, {"in.zip": zipped(ON_CANVAS | {f"who_99_72_{NAME}": FIVE}), "list.csv": CANVAS.encode()})
     marks = grade(tmp_path / "in.zip", tmp_path / "out", "--lessons", "4-5", "--roster", str(tmp_path / "list.csv"))
@@ -193,6 +200,7 @@ def test_canvas_gets_its_export_back_with_new_columns_and_their_points(tmp_path)
     report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert ">Ng, Bo<" in part(report, "Handed in nothing") and "<b>who</b>" in part(report, "matched nobody")
     assert re.findall(r'class="subtotal">(\d)', report) == ["5", "4", "5"] and ">of 5<" in report
+    assert "The roster has 3 students" in report and "lessons that nobody answered: 4." in report
 
 
 def test_an_existing_column_is_filled_to_its_own_scale_and_an_excuse_stays(tmp_path):
@@ -210,6 +218,12 @@ def test_a_second_run_fills_the_columns_of_the_first(tmp_path):
 
 
 GRADEBOOKS = {
+    "Canvas, after a spreadsheet has moved its columns and lost a row": (
+        {f"leeann_12_70_{NAME}": FOUR},
+        "Class 7b\nSection\tSIS Login ID\tID\tStudent\tHand-in\n7b\tal\t12\tLee, Ann",
+        "Student,ID,SIS Login ID,Section,Tetris lesson 5,Tetris total\n"
+        '    Points Possible,,,,5,5\n"Lee, Ann",12,al,7b,4,4',
+    ),
     "Moodle's grading worksheet": (
         {f"Ann Lee_{n}_assignsubmission_file/{NAME}": book for n, book in ((31, FOUR), (32, FIVE))},
         "Identifier;Full name;Grade;Maximum grade\nParticipant 32;Ann Lee;;12,00\nParticipant 31;Ann Lee;;12,00",

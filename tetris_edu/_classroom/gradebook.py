@@ -13,6 +13,7 @@ from tetris_edu._work.files import Unreadable
 _ROUND_A_TITLE = re.compile(r"^Assignment: | \((?:\d+|Real|out of \d+)\)$| \[Total Pts.*| Points Grade.*", re.I)
 _OUT_OF = re.compile(r"(?:\(out of |\[Total Pts: (?:up to )?|MaxPoints:)([\d.,]+)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_CANVAS_FIRST = "student lastname firstname id sisuserid sisloginid integrationid rootaccount section".split()
 _EXCUSED = "EX"  # Canvas's
 
 
@@ -91,6 +92,8 @@ class Gradebook:
                     rows[at][column] = f"{round(mark * out_of / part.out_of, 2):g}"
         if added:
             told.append(f"New columns: {listed(added)}.")
+        if unanswered := [str(n) for n in summary.lesson_out_of if n not in summary.lessons_begun]:
+            told.append(f"The total counts lessons that nobody answered: {listed(unanswered)}. See --lessons.")
         return self._in_order([titles, *rows]), told
 
     def _out_of(self, column: int, part: _Part, titles: list[str]) -> float:
@@ -101,8 +104,10 @@ class Gradebook:
         return (float(stated.replace(",", ".")) if _NUMBER.fullmatch(stated) else 0) or part.out_of
 
     def _in_order(self, table: list[list[str]]) -> list[list[str]]:
-        """Without the Hand-in column, which Canvas would take for a task. Brightspace's end of line stays last."""
-        columns = sorted(set(range(len(table[0]))).difference(self._roster.settling_columns))
-        end = self._roster.column("endoflineindicator")
+        """Without the Hand-in column, which Canvas would take for a task. Some columns must be first or last."""
+        roster = self._roster
+        first = [at for key in _CANVAS_FIRST if roster.platform == CANVAS and (at := roster.column(key)) is not None]
+        columns = first + sorted(set(range(len(table[0]))).difference(first, roster.settling_columns))
+        end = roster.column("endoflineindicator")
         columns.sort(key=lambda at: at == end)
         return [[row[at] for at in columns] for row in table]

@@ -94,4 +94,4 @@ def _show_outcome(results: Results, out: Path) -> None:
         _show_some("Handed in nothing", [row.name for row in rows if row.state == "absent"])
     print(f"Report:   {out / REPORT}\nMarks:    {out / GRADES}\nFeedback: {out / FEEDBACK}")
     if results.matching:
-        print(f"To import: {out / GRADEBOOK}")
+        print(f"To import: {out / GRADEBOOK}", *results.of_gradebook, sep="\n  ")

@@ -46,7 +46,7 @@ class HandIn(Collection):
 
     def _misnamed(self) -> dict[str, str]:
         """For each exercise, a function of theirs that has nearly its name."""
-        cells = [cell for found in self.notebooks.values() for cell in found.orders[0]]
+        cells = [cell for found in self.notebooks.values() for cell in found.orders[0]] + list(self.helpers.values())
         own = sorted({name for cell in cells for name in may_define(cell)} - _given_names())[:_MOST_NAMES]
         near = {name: difflib.get_close_matches(name.lower(), EXERCISES, n=1, cutoff=0.85) for name in own}
         return {exercise: name for name, exercises in near.items() for exercise in exercises}

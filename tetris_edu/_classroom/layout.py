@@ -18,7 +18,7 @@ from tetris_edu._base.markup import listed
 from tetris_edu._classroom import names
 from tetris_edu._classroom.platforms import BRIGHTSPACE, MOODLE, Stamp, stamps_on
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.collection import Problem
+from tetris_edu._work.collection import MOST_FILES, Problem
 from tetris_edu._work.entries import Entry
 from tetris_edu._work.files import Unreadable
 from tetris_edu._work.manifest import Manifest
@@ -29,12 +29,6 @@ _BESIDE_THEM = {"source", "release", "autograded", "feedback", "working files"}
 _VERSION = re.compile(r"Version \d+")
 _ANSWER = re.compile(rf"def ({'|'.join(EXERCISES)})\b".encode())
 _MOST_OPENED = 20  # of the things in one hand-in, for any one question about it
-
-
-def _children(entry: Entry) -> list[Entry]:
-    with contextlib.suppress(Unreadable):  # which is reported when the student's files are read
-        return entry.children() if entry.opens else []
-    return []
 
 
 class _Named(NamedTuple):
@@ -50,10 +44,11 @@ class Item:
     stamp: Stamp | None = None
     within: tuple[str, ...] = ()  # the classes that it is in, such as 7b
     mixed: list[str] = field(default_factory=list)  # the names in it that could be several students'
+    _many: list["Item"] = field(default_factory=list)
 
     @property
     def name(self) -> str:
-        return self.entry.name if self.entry.is_folder else names.stem(self.entry.name)
+        return (self.entry.name if self.entry.is_folder else names.stem(self.entry.name))[: names.LONGEST]
 
     @property
     def label(self) -> str:
@@ -69,26 +64,32 @@ class Item:
         return not self.entry.opens and not self.stamp and names.has_lesson(self.name) and not self.label
 
     def inside(self) -> list["Item"]:
-        """Not kept, because the entries of a zip hold all its bytes."""
-        entries = _children(self.entry)
-        return [Item(entry, stamp) for entry, stamp in zip(entries, stamps_on(entries), strict=True)]
+        """The entries of a zip hold all its bytes, so they are kept only if they are too many to list again."""
+        if self._many:
+            return self._many
+        entries = []
+        with contextlib.suppress(Unreadable):  # which is reported when the student's files are read
+            entries = self.entry.children() if self.entry.opens else []
+        items = [Item(entry, stamp) for entry, stamp in zip(entries, stamps_on(entries), strict=True)]
+        self._many = items if len(items) > MOST_FILES else []
+        return items
 
     @functools.cached_property
     def signer(self) -> Owner | None:
         """Who made it, if it is a zip from "Download my work", or one that was unpacked."""
-        manifest = Manifest(_children(self.entry))
+        manifest = Manifest([item.entry for item in self.inside()])
         return Owner(manifest.student, manifest.id) if manifest else None
 
     @functools.cached_property
     def signers(self) -> list[Owner]:
         """Likewise, of all such zips in it."""
-        found, waiting = [], deque([self.entry])
+        found, waiting = [], deque([self])
         for _ in range(_MOST_OPENED):
-            children = _children(waiting.popleft()) if waiting else []
-            if manifest := Manifest(children):
+            children = waiting.popleft().inside() if waiting else []
+            if manifest := Manifest([child.entry for child in children]):
                 found.append(Owner(manifest.student, manifest.id))
             else:
-                waiting += [child for child in children if child.opens][:_MOST_OPENED]
+                waiting += [child for child in children if child.entry.opens][:_MOST_OPENED]
         return list(dict.fromkeys(found))
 
     @functools.cached_property

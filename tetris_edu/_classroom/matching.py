@@ -103,8 +103,6 @@ class Matching:
         doubtful = []
         for student in (student for student in hand_ins if student.name not in settled):
             people, why = self._candidates(student)
-            if len(people) > 1:  # the teacher may have settled all but one of the namesakes
-                people = [person for person in people if person.row not in theirs] or people
             if len(people) == 1 and not why:
                 wanted[people[0].row].append((student, people[0]))
             else:
@@ -127,10 +125,12 @@ class Matching:
         """Whose it may be, and why that is not sure."""
         stamp, named = student.stamp, self._named(student.called)
         if number := self._number_of(student):
-            if found := self._by_platform_id[number]:
+            found = self._by_platform_id[number]
+            if self._platform == MOODLE:  # where a group can have the same number as a student
+                found = [person for person in found if names.agree(student.called, person.name)]
+            if found:
                 return found, ""
-            why = f"The roster has nobody with {self._platform}'s number {number}. Is it for another class or task?"
-            return named, why
+            return named, f"The roster does not have this name with {self._platform}'s number {number}."
         if stamp and stamp.id and (found := self._by_id[_id(stamp.id)]):
             if stamp.platform == BLACKBOARD or (found := [person for person in found if person in named]):
                 return found, ""

@@ -6,10 +6,14 @@ from itertools import groupby
 
 from tetris_edu._base.course import LESSONS
 
+LONGEST = 255  # characters in a file's name on any disk. A zip allows more, which patterns would be slow on.
 _ENDING = re.compile(r"\.ipynb.*|\.(?:zip|rar|7z|tar|tgz|tar\.gz|py)$", re.I)
-_LESSON = re.compile(rf"(?:{'|'.join(LESSONS)}|rising_floor)(?:-checkpoint|-\d+)*", re.I)
+_LESSON = re.compile(
+    rf"(?:{'|'.join(LESSONS)}|rising_floor|(?<![a-z])lesson[ _-]?\d\d?(?!\d))(?:-checkpoint|-\d+)*", re.I
+)
 # What browsers, Drive, Explorer, Finder and Jupyter add to a second file of one name.
-_COPY_MARK = re.compile(r"^Copy of |(?<=.)(?: ?\((?:\d\d?|older copy[ \d]*)\)|(?: - | |-)Copy ?\d*)+$", re.I)
+_COPY = "copy|kopie|copie|c[oó]pia|kopia|копия|副本|コピー|복사본"
+_COPY_MARK = re.compile(rf"^Copy of |(?<=.)(?: ?\((?:\d\d?|older copy[ \d]*)\)|(?: - | |-)(?:{_COPY}) ?\d*)+$", re.I)
 # Words for work, and not for a person. A name that has only these is nobody's.
 _COMMON = {word for lesson in LESSONS for word in lesson.split("_")[1:]} | set(
     "archive assignment attempt backup copy download draft file files final first fixed helper helpers homework hw "
@@ -44,7 +48,9 @@ def agree(one: str, other: str) -> bool:
     """Could these be one person? Ann Lee may be ann, leeann or 7b_ann, but is not Bo Lee."""
 
     def within(parts: list[str], whole: list[str]) -> bool:
-        return all(part in (whole if len(part) == 1 and part.isascii() else "".join(whole)) for part in parts)
+        if len(parts) == 1:  # Li is in Alice only by chance
+            return any(word.startswith(parts[0]) or word.endswith(parts[0]) for word in [*whole, "".join(whole)])
+        return all(part in "".join(whole) for part in parts)
 
     mine, theirs = telling(one), telling(other)
     return within(mine, theirs) or within(theirs, mine)

@@ -57,6 +57,7 @@ def report(
     lines = {e.name: "\n".join(steps_of(e.solution)).count("\n") + 1 for e in summary.exercises}
     long = {name for name, count in lines.items() if count > _SHORT_ANSWER}
     copies = [(row, names) for row in rows if (names := [name for name, mark in row.marks.items() if mark.is_model])]
+    totals = [row.total for row in rows if row.has_marks]
     failed = [name for name in points if points[name][0]]
     return _made(
         "report.html",
@@ -67,7 +68,8 @@ def report(
         rows=rows,
         lessons=begun,
         not_begun=[number for number in lessons if number not in begun],
-        median=statistics.median([row.total for row in rows if row.has_marks] or [0]),
+        marked=len(totals),
+        median=statistics.median(totals or [0]),
         hardest=sorted(failed, key=lambda name: (-points[name][0], points[name][1])),
         exercises=EXERCISES,
         long=long,

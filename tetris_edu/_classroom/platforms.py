@@ -24,10 +24,8 @@ _SURE = [
     (CANVAS, re.compile(r"(?:LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{5}))" + _CANVAS_END)),
 ]
 # But class_7_1_A.zip and "Ann - Pong.ipynb" look like these, so the other names must bear them out.
-_LIKELY = [
-    (CANVAS, re.compile(r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>[1-9]\d*)" + _CANVAS_END)),
-    (CLASSROOM, re.compile(r"(?P<file>.+) - (?P<name>.+)")),
-]
+_CANVAS = re.compile(r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>[1-9]\d*)" + _CANVAS_END)
+_CLASSROOM = re.compile(r"(?P<file>.+) - (?P<name>.+)")
 _BLACKBOARD_NAME = re.compile(r"[^:\n]+: (?P<name>.+) \((?P<id>[^()\n]+)\)$", re.MULTILINE)
 
 
@@ -37,18 +35,24 @@ class Stamp(NamedTuple):
     platform: str
     name: str
     id: str = ""  # the platform's own, for this student
-    label: str = ""  # of the name that the student gave the file, where the pattern is only likely
+    file: str = ""  # the name that the student gave it, where the pattern is only likely
     upload: int = 0  # higher for a later one
 
     @property
     def owner(self) -> tuple[str, str]:
         return "".join(names.words(self.name)), self.id
 
+    @property
+    def label(self) -> str:
+        """Somebody else's name, as it may be, on a notebook or a zip."""
+        label = names.label(names.stem(self.file))
+        return "" if names.are_alike(label, self.name) else label
 
-def _stamp(platform: str, match: re.Match[str], label: str = "") -> Stamp:
+
+def _stamp(platform: str, match: re.Match[str], file: str = "") -> Stamp:
     parts = match.groupdict("")
     upload = int(parts.get("upload", "").replace("-", "") or 0)
-    return Stamp(platform, parts.get("name", "").strip("_") or parts["id"], parts.get("id", ""), label, upload)
+    return Stamp(platform, parts.get("name", "").strip("_") or parts["id"], parts.get("id", ""), file, upload)
 
 
 def _sure(entry: Entry) -> tuple[str, re.Match[str]] | None:
@@ -56,13 +60,12 @@ def _sure(entry: Entry) -> tuple[str, re.Match[str]] | None:
 
 
 def _likely(entry: Entry) -> Stamp | None:
-    for platform, pattern in _LIKELY if not entry.is_folder else ():
-        name = entry.name if platform == CANVAS else names.without_copy_mark(names.stem(entry.name))
-        if (match := pattern.fullmatch(name)) and names.label(match["name"]):
-            is_work = entry.is_zip or ".ipynb" in entry.name.lower()
-            label = names.label(names.stem(match["file"])) if is_work and match["file"] else ""
-            if platform == CANVAS or names.stem(entry.name) != entry.name:
-                return _stamp(platform, match, "" if names.are_alike(label, match["name"]) else label)
+    stem, is_work = names.stem(entry.name), entry.is_zip or ".ipynb" in entry.name.lower()
+    if (match := _CANVAS.fullmatch(entry.name)) and names.label(match["name"]):
+        return _stamp(CANVAS, match, match["file"] or "" if is_work else "")
+    match = _CLASSROOM.fullmatch(names.without_copy_mark(stem)) if stem != entry.name else None
+    if match and names.label(match["name"]) and names.telling(match["name"]):
+        return _stamp(CLASSROOM, match, match["file"] if is_work else "")
     return None
 
 
@@ -70,7 +73,9 @@ def _is_borne_out(stamps: list[Stamp]) -> bool:
     """Not if the files' own names tell more people apart than the stamps do, or if one number has two names."""
     owners, labels = {stamp.owner for stamp in stamps}, {stamp.label.casefold() for stamp in stamps} - {""}
     ids = [id for _, id in owners if id]
-    if len({name for name, _ in owners}) == 1 and len(labels) > len(owners):
+    files = [(stamp.id, stamp.file) for stamp in stamps if stamp.id and stamp.file]
+    has_twins = len(set(files)) < len(files)  # Canvas would have renamed a student's second file of one name
+    if len({name for name, _ in owners}) == 1 and (len(labels) > len(owners) or has_twins):
         return False
     return len(labels) < 3 * len(owners) and len(ids) == len(set(ids))
 
@@ -99,11 +104,13 @@ def stamps_on(entries: Sequence[Entry]) -> list[Stamp | None]:
     blackboard: dict[int, re.Match[str]] = {}
     likely: dict[str, dict[int, Stamp]] = defaultdict(dict)
     for at, entry in enumerate(entries):
+        if len(entry.name) > names.LONGEST:
+            continue
         if (sure := _sure(entry)) and sure[0] == BLACKBOARD:
             blackboard[at] = sure[1]
         elif sure:
             stamps[at] = _stamp(*sure)
-        elif stamp := _likely(entry):
+        elif not entry.is_folder and (stamp := _likely(entry)):
             likely[stamp.platform][at] = stamp
     for group in likely.values():
         if _is_borne_out(list(group.values())):

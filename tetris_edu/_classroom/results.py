@@ -17,7 +17,7 @@ from tetris_edu._classroom.hand_in import HandIn, remarks_on
 from tetris_edu._classroom.matching import Matching
 from tetris_edu._classroom.records import FEEDBACK, GRADEBOOK, GRADES, REPORT, CannotGrade, Job, Mark
 from tetris_edu._classroom.roster import Roster
-from tetris_edu._classroom.spreadsheet import csv_bytes, read_sheet
+from tetris_edu._classroom.spreadsheet import csv_bytes, read_workbook
 from tetris_edu._classroom.students import find_students
 from tetris_edu._classroom.summary import Row, Summary, choices_in
 from tetris_edu._work.collection import Problem
@@ -57,10 +57,11 @@ class Results:
         self.summary = Summary(exercises, strays, doubts)
         self.matching: Matching | None = None
         self._gradebook: Gradebook | None = None
+        self.of_gradebook: list[str] = []  # what the teacher should know of it, once it is made
         if roster:
             try:
                 known = [name for student in self.students for name in (student.called, *student.typed)]
-                people = Roster(read_sheet(roster, known))
+                people = Roster(read_workbook(roster, known))
                 self._gradebook = Gradebook(people, column)
                 self.matching = Matching(people, self.students)
             except Unreadable as error:
@@ -90,11 +91,10 @@ class Results:
     def files(self, sections: Iterable[bytes]) -> dict[str, Iterable[bytes]]:
         """All but the feedback pages, each in pieces."""
         files: dict[str, Iterable[bytes]] = {GRADES: [csv_bytes(self.summary.table())]}
-        told: list[str] = []
         if self._gradebook:
-            table, told = self._gradebook.filled(self.summary)
+            table, self.of_gradebook = self._gradebook.filled(self.summary)
             files[GRADEBOOK] = [csv_bytes(table)]
-        return files | {REPORT: pages.report(self.summary, self._title, sections, self.matching, told)}
+        return files | {REPORT: pages.report(self.summary, self._title, sections, self.matching, self.of_gradebook)}
 
     def _page_for(self, student: str) -> str:
         """A file name that every system allows, and that is nobody else's even where capitals do not count."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tetris_edu._classroom import names
 from tetris_edu._classroom.platforms import BRIGHTSPACE, CANVAS, MOODLE
-from tetris_edu._classroom.spreadsheet import Sheet
+from tetris_edu._classroom.spreadsheet import Rows, Workbook
 from tetris_edu._work.files import Unreadable
 from tetris_edu._work.manifest import tidy_name
 
@@ -42,36 +42,44 @@ def _kind(title: str) -> str:
     return _KIND_OF.get(key_of(title), "")
 
 
+def _row_of_titles(rows: Rows) -> int | None:
+    scores = [len(set(map(_kind, row)) - {""}) for row in rows[:_ROWS_ABOVE]]
+    return scores.index(max(scores)) if max(scores) else None
+
+
 def _is_id(cell: str) -> bool:
     return bool(re.fullmatch(r"\S*[\d@]\S*", cell.strip()))
 
 
 class Roster:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, workbook: Workbook) -> None:
         """Raises Unreadable, whose text follows the file's name."""
-        if not sheet.rows:
+        if not workbook.sheets:
             raise Unreadable("is empty")
-        self.remarks = list(sheet.remarks)
-        scores = [len(set(map(_kind, row)) - {""}) for row in sheet.rows[:_ROWS_ABOVE]]
-        if max(scores):
-            at = scores.index(max(scores))
-            self.titles, self.rows = [title.strip() for title in sheet.rows[at]], sheet.rows[at + 1 :]
+        self.remarks = list(workbook.remarks)
+        titled = [(rows, at) for rows in workbook.sheets if (at := _row_of_titles(rows)) is not None]
+        if titled:
+            rows, at = titled[0]
+            self.titles, self.rows = [title.strip() for title in rows[at]], rows[at + 1 :]
         else:
-            self.titles, self.rows = self._made_up_titles(sheet.rows), sheet.rows
+            self.titles, self.rows = self._made_up_titles(workbook.sheets[0]), workbook.sheets[0]
+        if len(titled or workbook.sheets) > 1:
+            self.remarks.append("has several sheets that may list students, and only the first was read")
         self._kinds = list(map(_kind, self.titles))
         if self._kinds == ["name", ""] and not self.titles[1]:  # Lee, Ann, with no quotes round it
             self.titles, self.rows = self.titles[:1], [[",".join(filter(None, row))] for row in self.rows]
             self._kinds.pop()
         self.platform = self._platform()
         if self.platform == CANVAS and self.points_row() is None:
-            self.rows.insert(0, ["    Points Possible"] + [""] * (len(self.titles) - 1))
+            first = self.column("student", "lastname") or 0
+            self.rows.insert(0, ["    Points Possible" if at == first else "" for at in range(len(self.titles))])
         self.settling_columns = [at for at, kind in enumerate(self._kinds) if kind == "hand-in"]
         self._platform_column = {CANVAS: self.column("id"), MOODLE: self.column("identifier")}.get(self.platform)
         self.people = [person for at in range(len(self.rows)) if (person := self._person(at))]
         if not self.people:
             raise Unreadable("has no students under its titles")
 
-    def _made_up_titles(self, rows: list[list[str]]) -> list[str]:
+    def _made_up_titles(self, rows: Rows) -> list[str]:
         are_ids = [all(_is_id(cell) for cell in column if cell.strip()) for column in zip(*rows, strict=True)]
         if are_ids.count(False) > 2:
             raise Unreadable('has no column that is called "Name". Put that title above the names')
@@ -116,7 +124,9 @@ class Roster:
             name = whole[0]
         else:
             name = " ".join(first + whole + last) or next(iter(ids), "")  # in French and German, Name is the last name
-        if not name or (_NO_STUDENT.fullmatch(name.strip(" :")) and not any("@" in id for id in ids)):
+        if not (names.words(name) or any(map(names.words, ids))) or (
+            _NO_STUDENT.fullmatch(name.strip(" :")) and not any("@" in id for id in ids)
+        ):
             return None
         own = None if self._platform_column is None else re.search(r"\d+", row[self._platform_column])
         settled = [name.strip() for at in self.settling_columns for name in row[at].split(";") if name.strip()]

@@ -18,6 +18,7 @@ from tetris_edu._work.entries import Entry, are_chinese
 from tetris_edu._work.files import Unreadable
 
 MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_COLUMNS = 10 * 2**20, 50 * 2**20, 10_000, 1000
+_MOST_SHEETS = 10
 _OLD_ENCODINGS = ["cp1252", "cp1250", "cp1251", "gb18030", "cp932", "cp949", "cp950", "cp1254", "mac_roman", "cp850"]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"-|[+-]?[\d.,]+ ?%?")  # Moodle writes "-" for no mark
@@ -25,28 +26,32 @@ _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _SAVE_AS = "Save it as CSV UTF-8"
 
 
-class Sheet(NamedTuple):
-    rows: list[list[str]]  # none is empty, and all have one length
+Rows = list[list[str]]
+
+
+class Workbook(NamedTuple):
+    sheets: list[Rows]  # no row is empty, and the rows of a sheet have one length
     remarks: list[str]  # each follows the file's name
 
 
-def read_sheet(file: Entry, known: Iterable[str] = ()) -> Sheet:
+def read_workbook(file: Entry, known: Iterable[str] = ()) -> Workbook:
     """CSV, .xlsx or .ods. The known names help to tell an old encoding."""
     data = file.read(MOST_BYTES)
     remarks: list[str] = []
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(f"is an old Excel file, or has a password. {_SAVE_AS}")
-    if data.startswith(b"PK\3\4"):
-        cells = _workbook(data, remarks)
-    else:
-        cells = _delimited(_text(data, known, remarks))
+    sheets = _zipped(data) if data.startswith(b"PK\3\4") else [_delimited(_text(data, known, remarks))]
+    return Workbook(list(filter(None, map(_tidy, sheets))), remarks)
+
+
+def _tidy(cells: Rows) -> Rows:
     if len(cells) > MOST_ROWS:
         raise Unreadable(f"has more than {MOST_ROWS:,} rows")
     rows = [[unicodedata.normalize("NFC", cell) for cell in row] for row in cells if "".join(row).strip()]
     width = max((at + 1 for row in rows for at, cell in enumerate(row) if cell.strip()), default=0)
     if width > MOST_COLUMNS:
         raise Unreadable(f"has more than {MOST_COLUMNS:,} columns")
-    return Sheet([(row + [""] * width)[:width] for row in rows], remarks)
+    return [(row + [""] * width)[:width] for row in rows]
 
 
 def _text(data: bytes, known: Iterable[str], remarks: list[str]) -> str:
@@ -63,13 +68,13 @@ def _text(data: bytes, known: Iterable[str], remarks: list[str]) -> str:
     return data.decode(encoding, "replace")
 
 
-def _delimited(text: str) -> list[list[str]]:
+def _delimited(text: str) -> Rows:
     """The separator is the one that gives most rows the same number of cells."""
     text = re.sub(r"\A(?:sep=.|```\w*)\r?\n|\n```\s*\Z", "", text)
     if text.lstrip().startswith(("<", "{", "%PDF")):
         raise Unreadable(f"is not a table. {_SAVE_AS}")
 
-    def rows(separator: str, most: int, strict: bool = False) -> list[list[str]]:
+    def rows(separator: str, most: int, strict: bool = False) -> Rows:
         lines = io.StringIO(re.sub(r'(?<=[,;]) (?=")', "", text), newline="")
         return list(islice(csv.reader(lines, delimiter=separator, strict=strict), most))
 
@@ -86,23 +91,20 @@ def _delimited(text: str) -> list[list[str]]:
     return table
 
 
-def _workbook(data: bytes, remarks: list[str]) -> list[list[str]]:
+def _zipped(data: bytes) -> list[Rows]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
             raise Unreadable(f"is larger than {MOST_UNPACKED // 2**20} MB when it is unpacked")
         sheets = _ods(archive.read("content.xml")) if "content.xml" in archive.namelist() else _xlsx(data)
-        filled = list(islice((rows for rows in sheets if any(map(any, rows))), 2))
+        return list(islice(sheets, _MOST_SHEETS))
     except (Unreadable, ImportError):
         raise
     except Exception:  # a damaged workbook raises errors of every kind
         raise Unreadable(f"is damaged, or is not a spreadsheet. {_SAVE_AS}") from None
-    if len(filled) > 1:
-        remarks.append("has several sheets, and only the first was read")
-    return filled[0] if filled else []
 
 
-def _xlsx(data: bytes) -> Iterator[list[list[str]]]:
+def _xlsx(data: bytes) -> Iterator[Rows]:
     import openpyxl  # slow to import, and seldom needed
 
     def shown(value: object, format: str | None) -> str:
@@ -117,10 +119,10 @@ def _xlsx(data: bytes) -> Iterator[list[list[str]]]:
             yield [[shown(cell.value, cell.number_format) for cell in row] for row in islice(rows, MOST_ROWS + 1)]
 
 
-def _ods(content: bytes) -> Iterator[list[list[str]]]:
+def _ods(content: bytes) -> Iterator[Rows]:
     for table in ElementTree.fromstring(content).iter(f"{_ODS}table"):
         rows = []
-        for row in table.iter(f"{_ODS}table-row"):
+        for row in islice(table.iter(f"{_ODS}table-row"), MOST_ROWS + 1):
             cells: list[str] = []
             for cell in row:
                 text = "\n".join("".join(part.itertext()) for part in cell if part.tag.endswith("}p"))

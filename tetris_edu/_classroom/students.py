@@ -5,17 +5,19 @@ A platform's number decides, and then a zip's id. Whatever is joined on less tha
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tetris_edu._base.markup import listed, shorten
 from tetris_edu._classroom import names
 from tetris_edu._classroom.layout import Item, Layout
-from tetris_edu._classroom.platforms import MOODLE, Stamp
+from tetris_edu._classroom.platforms import CANVAS, MOODLE, Stamp
 from tetris_edu._work.collection import Problem
 from tetris_edu._work.entries import Entry
 from tetris_edu._work.owners import Owner
 
+_LEAST_UPLOAD = 100  # Canvas numbers all the files of a school, so a smaller number is more likely a seat's
 _BARE_NUMBER = re.compile(r"(.*\D)[ _-]\d")  # "Ann 2" is a copy only if there is an "Ann"
 
 
@@ -92,34 +94,42 @@ def _by_folder_id(claims: list[_Claim]) -> None:
             claim.key = key._replace(id=claim.folder_id) if namesakes[key] > 1 else key
 
 
-def _doubts(claims: list[_Claim], name: str) -> list[str]:
-    doubts, stamp = [], claims[0].item.stamp
+def _other_names(items: list[Item], name: str) -> Iterator[str]:
+    """Doubts about work that may be somebody else's."""
+    stamp = items[0].stamp
     bears_a_name = names.telling(name) and not (stamp and stamp.id and stamp.id in stamp.name)  # as anon_a1B2c
-    for item in (claim.item for claim in claims):
+    for item in items:
         others = [owner.name for owner in item.signers if not names.agree(name, owner.name)]
         if others and (bears_a_name or len(item.signers) > 1):
-            doubts.append(f"{item.entry.path} holds a zip that was made under the name {listed(others)}.")
+            yield f"{item.entry.path} holds a zip that was made under the name {listed(others)}."
         elif len({owner.id for owner in item.signers} - {""}) > 1:
-            doubts.append(f"{item.entry.path} holds zips from different folders. Are they all one student's?")
-    labels = sorted({claim.item.stamp.label for claim in claims if claim.item.stamp} - {""})
-    if mixed := [label for claim in claims for label in claim.item.mixed] or (labels if len(labels) > 1 else []):
-        doubts.append(
+            yield f"{item.entry.path} holds zips from different folders. Are they all one student's?"
+    labels = sorted({item.stamp.label for item in items if item.stamp} - {""})
+    if mixed := [label for item in items for label in item.mixed] or (labels if len(labels) > 1 else []):
+        yield (
             f"This work bears different names: {shorten(listed(mixed), 200)}. "
             "If those are students, give each a folder of their own, beside the others."
         )
     if stamp and stamp.platform == MOODLE and not stamp.id:
-        doubts.append("Moodle puts the work of everybody who has no group into this one folder.")
-    has_one_id = len({claim.folder_id for claim in claims}) == 1 and claims[0].folder_id
-    files = [claim.item for claim in claims]
-    are_copies = any(names.without_copy_mark(item.name) != item.name or item.entry.opens for item in files)
-    is_twice = len({item.entry.name.casefold() for item in files}) < len(files)
-    if len(files) > 1 and not has_one_id and not (stamp and stamp.id):
-        if are_copies or is_twice or len({item.stamp.name if item.stamp else item.label for item in files}) > 1:
-            doubts.append(
-                f"{shorten(listed([item.entry.path for item in files]), 300)} were taken for one student's, "
-                "by their names alone. If they are two students', rename one."
-            )
-    return doubts
+        yield "Moodle puts the work of everybody who has no group into this one folder."
+
+
+def _weak_join(claims: list[_Claim]) -> Iterator[str]:
+    """A doubt, unless an id joins them, or they are one name on different lessons."""
+    items = [claim.item for claim in claims]
+    if (stamp := items[0].stamp) and stamp.id:
+        is_sure = stamp.platform != CANVAS or not 0 < stamp.upload < _LEAST_UPLOAD
+    elif claims[0].folder_id and len({claim.folder_id for claim in claims}) == 1:
+        is_sure = True
+    else:
+        are_originals = all(names.without_copy_mark(item.name) == item.name and not item.entry.opens for item in items)
+        have_one_name = len({item.stamp.name if item.stamp else item.label for item in items}) == 1
+        is_sure = are_originals and have_one_name and len({item.entry.name for item in items}) == len(items)
+    if len(items) > 1 and not is_sure:
+        yield (
+            f"{shorten(listed([item.entry.path for item in items]), 300)} were taken for one student's, "
+            "by their names alone. If they are two students', rename one."
+        )
 
 
 def _name_namesakes(students: dict[_Key, Student]) -> None:
@@ -162,6 +172,7 @@ def find_students(root: Entry) -> Found:
     for key, theirs in joined.items():
         name, items = theirs[0].name, [claim.item for claim in theirs]
         typed = list(dict.fromkeys(owner.name for item in items for owner in item.signers if owner.name))
-        students[key] = Student(name, [i.entry for i in items], name, typed, items[0].stamp, _doubts(theirs, name))
+        doubts = [*_other_names(items, name), *_weak_join(theirs)]
+        students[key] = Student(name, [item.entry for item in items], name, typed, items[0].stamp, doubts)
     _name_namesakes(students)
     return Found(sorted(students.values(), key=lambda one: names.in_order(one.name)), layout.strays, layout.doubts)

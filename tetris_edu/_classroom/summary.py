@@ -97,11 +97,12 @@ class Summary:
         for mark in marks:
             name = EXERCISES[mark.exercise].name
             row.marks[name] = Mark(name, mark.status, mark.mistake, is_model=mark.is_model)
-            self.points[name][mark.points] += 1
             if mark.mistake:
                 self._add_slip(row, mark)
         unwritten = {name for name, mark in row.marks.items() if mark.points is None}
         row.misnamed = {name: theirs for name, theirs in row.misnamed.items() if name in unwritten}
+        for name, mark in row.marks.items() if row.has_marks else ():
+            self.points[name][mark.points] += 1
 
     def _add_slip(self, row: Row, mark: Mark) -> None:
         is_general = all(slip.id != mark.mistake for slip in EXERCISES[mark.exercise].slips)
@@ -119,7 +120,7 @@ class Summary:
     @property
     def lessons_begun(self) -> list[int]:
         """Those that anybody has answered."""
-        return sorted({e.lesson for e in self.exercises if self.points[e.name][None] < len(self._rows)})
+        return sorted({e.lesson for e in self.exercises if self.points[e.name].keys() - {None}})
 
     @property
     def slips(self) -> list[SharedSlip]:

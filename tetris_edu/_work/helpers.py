@@ -27,7 +27,7 @@ class Helpers:
 
     @property
     def builtins(self) -> dict[str, Any]:
-        return vars(builtins) | STAND_INS | {"__import__": self._import}
+        return vars(builtins) | STAND_INS | ({"__import__": self._import} if self.sources else {})
 
     def imported_by(self, cells: Iterable[str]) -> list[str]:
         """The paths of the files that these cells import, and that those do. This runs nothing."""
