@@ -46,6 +46,11 @@ LAYOUTS = {
         ["Ann"],
     ),
     "one student's own folder": (OWN | {"Untitled.ipynb": notebook()}, ["class"]),
+    "one student's own folder, with their zip": (OWN | {"Ann.zip": download("Ann", OWN)}, ["class"]),
+    "numbered pictures": (
+        {f"Ann/{NAME}": BOOK, "Ann/IMG_1_2_3.png": b"", "Ann/IMG_4_5_6.png": b"", "Bo.ipynb": BOOK},
+        ["Ann", "Bo"],
+    ),
     "Canvas": (
         {
             "leeann_1234_5678_05_save_and_clear-1.ipynb": BOOK,

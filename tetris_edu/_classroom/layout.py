@@ -55,9 +55,13 @@ class Item:
         return names.label(self.name)
 
     @property
+    def may_hold_code(self) -> bool:
+        return self.entry.opens or self.name != self.entry.name
+
+    @property
     def is_work(self) -> bool:
         is_outside = "/" in self.entry.name  # a zip's entry that points outside it
-        return not is_outside and (self.entry.opens or bool(self.stamp) or self.name != self.entry.name)
+        return not is_outside and (self.may_hold_code or bool(self.stamp))
 
     @property
     def is_bare_lesson(self) -> bool:
@@ -125,7 +129,7 @@ def _holds_a_class(item: Item, is_alone: bool) -> bool:
     if not item.entry.opens or item.signer or (item.stamp and not has_no_group):
         return False
     work = _work(item.inside())
-    stamps = {child.stamp.owner for child in work if child.stamp}
+    stamps = {child.stamp.owner for child in work if child.stamp and child.may_hold_code}  # not IMG_2025_3_1.png
     if len({id for _, id in stamps}) > 1 or len(stamps) > 2 or (stamps and is_alone) or _is_handed_in(item):
         return True
     if any(_is_handed_in(child) for child in work if is_alone or child.entry.name.lower() == "submitted files"):
@@ -150,11 +154,14 @@ def _is_one_students(root: Item) -> bool:
     work = _work(root.inside())
     if root.signer or not root.entry.opens:
         return True
-    if not work or root.people or any(item.stamp or item.signer or _holds_a_class(item, False) for item in work):
+    if not work or root.people or any(item.stamp and item.may_hold_code for item in work):
         return False
     folders = [item for item in work if item.entry.opens]
+    if sum(bool(item.signer) for item in folders) > 1 or any(_holds_a_class(item, False) for item in folders):
+        return False
     is_own_folder = bool(folders) and all(item.entry.name in ("my-tetris", "lessons") for item in folders)
-    return is_own_folder or any(item.is_bare_lesson for item in work) or not any(i.label or i.entry.opens for i in work)
+    is_nameless = not folders and not any(item.label for item in work)
+    return is_own_folder or is_nameless or any(item.is_bare_lesson for item in work)
 
 
 class Layout:

@@ -48,6 +48,8 @@ def agree(one: str, other: str) -> bool:
     """Could these be one person? Ann Lee may be ann, leeann or 7b_ann, but is not Bo Lee."""
 
     def within(parts: list[str], whole: list[str]) -> bool:
+        if len(parts) == 1 and len(parts[0]) == 1 and parts[0].isascii():
+            return parts[0] in whole
         if len(parts) == 1:  # Li is in Alice only by chance
             return any(word.startswith(parts[0]) or word.endswith(parts[0]) for word in [*whole, "".join(whole)])
         return all(part in "".join(whole) for part in parts)
