@@ -62,7 +62,7 @@ def row(name, figure, baseline, target):
     print(f"{name:<44}{figure:7.1f} ms {figure / baseline:6.2f}x   {target}")
 
 
-def boards(lab):
+def boards(lab, aims=(1.25, 1.4)):
     core = {name: exercise.solution for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7}
     cells = {
         "one rectangle on a bare canvas": BARE,
@@ -85,7 +85,7 @@ def boards(lab):
     for column, until in enumerate(["drawn on the canvas", "shown in the next animation frame"]):
         print(f"From a key until it is {until}:")
         medians = [median(pair[column] for pair in measured) for measured in times.values()]
-        for name, time, target in zip(cells, medians, ["", "at most 1.25x", "at most 1.4x"], strict=True):
+        for name, time, target in zip(cells, medians, ["", *(f"at most {aim}x" for aim in aims)], strict=True):
             row(name, time, medians[0], target)
     print("messages a frame:", *(count / (ROUNDS * KEYS) for count in messages.values()))
     notebook.value("setattr(game._session, 'speed', 0.1)")

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 from lab import Lab, NoBrowser, chromium
+from sites import serving
 
 # The tests start hundreds of kernels, servers and graders. With no bytecode kept, each compiles its libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -33,3 +34,15 @@ def lab(running_lab, request):
     errors = [error for notebook in running_lab.notebooks for error in notebook.browser_errors]
     running_lab.close_notebooks(keep_a_page=request.session.testsfailed == failures)
     assert errors == []
+
+
+def pytest_addoption(parser):
+    parser.addoption("--site", action="store_true", help="also build the static site, and test it in browsers")
+
+
+@pytest.fixture(scope="session")
+def site(request, tmp_path_factory):
+    if not request.config.getoption("--site", False):
+        pytest.skip("the site's tests download 85 MB and take about 10 minutes: add --site to run them")
+    with serving(tmp_path_factory.mktemp("host")) as site:
+        yield site.build()

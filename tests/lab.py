@@ -166,6 +166,8 @@ class Lab:
 
 
 class Notebook:
+    patience = 20  # seconds
+
     def __init__(self, page, is_plain=False):
         self.page, self.browser_errors, self._is_plain = page, [], is_plain
         self._harmless = ["[anywidget] Failed to initialize model"]  # it says so on a busy machine, and then goes on
@@ -260,8 +262,8 @@ class Notebook:
     def sleep(self, seconds):
         self.page.wait_for_timeout(seconds * 1000)
 
-    def until(self, test, seconds=20):
-        deadline = time.monotonic() + seconds
+    def until(self, test, seconds=None):
+        deadline = time.monotonic() + (seconds or self.patience)
         while not test():
             assert time.monotonic() < deadline, "it never happened"
             self.sleep(0.05)

@@ -4,7 +4,8 @@ import ast
 import contextlib
 import shutil
 import threading
-from urllib.parse import quote
+from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 from lab import LAPTOP, PANEL, Notebook
 
@@ -44,9 +45,9 @@ def serving(root):
 class Computer:
     """A browser that keeps its data in `profile`, as a student's does."""
 
-    def __init__(self, playwright, site, profile, **options):
-        self.site, self.outside, self.errors = site, [], []
-        self.context = playwright.chromium.launch_persistent_context(
+    def __init__(self, browser, site, profile, **options):
+        self.site, self.outside = site, []
+        self.context = browser.browser_type.launch_persistent_context(
             profile, executable_path=shutil.which("chromium"), args=FLAGS, **LAPTOP | options
         )
         self.context.on("request", self._on_request)
@@ -55,18 +56,27 @@ class Computer:
         self.lesson = Lesson(self.page)
 
     def _on_request(self, request):
-        if not request.url.startswith((f"http://127.0.0.1:{self.site.port}/", "blob:", "data:", "attachment:")):
+        address = urlsplit(request.url)
+        if address.netloc and address.netloc not in (f"{host}:{self.site.port}" for host in ("127.0.0.1", PLAIN_HOST)):
             self.outside.append(request.url)
 
     def __enter__(self):
         return self
 
-    def __exit__(self, *error):
+    def __exit__(self, error, *_):
         self.context.close()
+        assert error or (self.outside, self.lesson.browser_errors) == ([], [])
 
     def front(self):
         self.page.goto(self.site.address)
         return self.page
+
+    def new(self, *sources):
+        """Lesson 0, with these cells in place of its own."""
+        lesson = self.open("00_play.ipynb")
+        cells = [{"cell_type": "code", "source": source, "metadata": {"trusted": True}} for source in sources]
+        self.page.evaluate(f"cells => {PANEL}.model.fromJSON({{...{PANEL}.model.toJSON(), cells}})", cells)
+        return lesson
 
     def open(self, file):
         self.page.goto(f"{self.site.address}notebooks/index.html?path={file}")
@@ -75,6 +85,8 @@ class Computer:
 
 
 class Lesson(Notebook):
+    patience = 120
+
     def wait_ready(self):
         self.page.wait_for_function(READY, timeout=180_000)
 
@@ -94,6 +106,23 @@ class Lesson(Notebook):
     def value(self, expression):
         """JupyterLite's kernel has no user_expressions."""
         return ast.literal_eval(self.run(f"print(repr(({expression})))"))
+
+    def verdicts(self, answers):
+        """For each stored answer, whether it passes here, and the name of its slip."""
+        self.run(f"{Path(__file__).with_name('student.py').read_text()}\nfrom tetris_edu._checking.judge import judge")
+        results = f"(judge(EXERCISES[name], run(source)[name]) for name, _, source in {list(map(tuple, answers))!r})"
+        return self.value(f"[(result.passed, str(result.mistake)) for result in {results}]")
+
+    def says(self, text):
+        self.page.locator("#tetris-notices").get_by_text(text).wait_for()
+        return True
+
+    def passed(self):
+        return set(self.page.evaluate(f"{PANEL}.model.getMetadata('tetris_edu')?.passed ?? []"))
+
+    def errors(self):
+        outputs = [output for cell in self.cells() for output in cell.get("outputs", [])]
+        return ["\n".join(output["traceback"]) for output in outputs if output["output_type"] == "error"]
 
     def notices(self):
         return self.page.locator("#tetris-notices").inner_text()

@@ -29,7 +29,17 @@ def firefox(tmp_path):
         browser.cleanup()
 
 
-def test_a_student_plays_answers_checks_and_saves(firefox, tmp_path):
+@pytest.fixture(params=["lab", "site"])
+def lesson_0(request, tmp_path):
+    """Its address."""
+    if request.param == "site":
+        yield f"{request.getfixturevalue('site').address}notebooks/index.html?path=00_play.ipynb"
+    else:
+        with Lab(None, tmp_path, ["-m", "tetris_edu", "start", "course"]) as lab:
+            yield lab.address()
+
+
+def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
     def page(script):
         return firefox.execute_script(f"return {script}", sandbox=None)
 
@@ -57,39 +67,41 @@ def test_a_student_plays_answers_checks_and_saves(firefox, tmp_path):
         until(f"document.querySelector('.jp-Notebook').innerText.includes({text!r})")
 
     floor = "document.querySelector('.tetris-stage canvas').getContext('2d').getImageData(50, 820, 380, 1).data.join()"
-    with Lab(None, tmp_path, ["-m", "tetris_edu", "start", "course"]) as lab:
-        firefox.navigate(lab.address())
-        until(f"Boolean(({READY})())")
-        run_cell(1)
-        shows("Click to play")
-        click(".tetris-stage canvas")
-        until("Boolean(document.querySelector('.tetris-stage .running.has-keys'))")
-        empty, cells = page(floor), page(f"{PANEL}.content.model.toJSON().cells")
-        for key in ["x", Keys.ARROW_LEFT, " "]:
-            press(key)
-        until(f"{floor} != {empty!r}")
-        click(".tetris-stage button[aria-label=Restart]")
-        until(f"{floor} == {empty!r}")
-        press(Keys.ESCAPE)
-        shows("Paused")
+    firefox.navigate(lesson_0)
+    until(f"Boolean(({READY})())")
+    run_cell(1)
+    shows("Click to play")
+    click(".tetris-stage canvas")
+    until("Boolean(document.querySelector('.tetris-stage .running.has-keys'))")
+    empty, cells = page(floor), page(f"{PANEL}.content.model.toJSON().cells")
+    for key in ["x", Keys.ARROW_LEFT, " "]:
+        press(key)
+    until(f"{floor} != {empty!r}")
+    click(".tetris-stage button[aria-label=Restart]")
+    until(f"{floor} == {empty!r}")
+    press(Keys.ESCAPE)
+    shows("Paused")
 
-        imports, answer, check = (
-            next(n for n, cell in enumerate(cells) if cell["source"].startswith(start))
-            for start in ("import numpy", "def cells_in", "check(cells_in)")
-        )
-        page(f"{PANEL}.content.model.cells.get({answer}).sharedModel.setSource('def cells_in(rows): return 10 * rows')")
-        for index in (imports, answer, check):
-            run_cell(index)
-        shows("is right")
-        until(f"!{PANEL}.content.model.dirty")  # the check has saved it
-        page(f"{PANEL}.content.model.cells.get({answer}).sharedModel.setSource('def cells_in(rows): return rows * 10')")
-        click(".tetris-stage canvas")
-        press(Keys.META if page("navigator.platform").startswith("Mac") else Keys.CONTROL, "s")
-        until(f"!{PANEL}.content.model.dirty")
-        page(f"{PANEL}.content.scrollToItem({imports}, 'center').then(() => 0)")
-        click(".tetris-work input")
-        for key in ["B", "o", Keys.ENTER]:
-            press(key)
-        Wait(firefox, timeout=120).until(lambda _: zipfile.is_zipfile(tmp_path / "Bo.zip"))
+    imports, answer, check = (
+        next(n for n, cell in enumerate(cells) if cell["source"].startswith(start))
+        for start in ("import numpy", "def cells_in", "check(cells_in)")
+    )
+    page(f"{PANEL}.content.model.cells.get({answer}).sharedModel.setSource('def cells_in(rows): return 10 * rows')")
+    for index in (imports, answer, check):
+        run_cell(index)
+    shows("is right")
+    until(f"!{PANEL}.content.model.dirty")  # the check has saved it
+    page(f"{PANEL}.content.model.cells.get({answer}).sharedModel.setSource('def cells_in(rows): return rows * 10')")
+    click(".tetris-stage canvas")
+    press(Keys.META if page("navigator.platform").startswith("Mac") else Keys.CONTROL, "s")
+    until(f"!{PANEL}.content.model.dirty")
+    page(f"{PANEL}.content.scrollToItem({imports}, 'center').then(() => 0)")
+    click(".tetris-work input")
+    for key in ["B", "o", Keys.ENTER]:
+        press(key)
+    Wait(firefox, timeout=120).until(lambda _: zipfile.is_zipfile(tmp_path / "Bo.zip"))
     saved = json.loads(zipfile.ZipFile(tmp_path / "Bo.zip").read("00_play.ipynb"))["cells"]
     assert len(saved) == len(cells) and "rows * 10" in "".join(saved[answer]["source"])
+    assert not page("document.querySelector('#tetris-limit')?.innerText")
+    firefox.refresh()
+    until(f"{PANEL.replace('.', '?.')}?.content?.model?.toString().includes('rows * 10')")

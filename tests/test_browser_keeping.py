@@ -1,20 +1,18 @@
 """The work panel in a real JupyterLab, used by a student who never presses Ctrl+S."""
 
 import io
-import json
 import os
 import zipfile
 
 import nbformat
 import pytest
 from hand_ins import contents, grade, solutions, write, zipped
-from keeping import download
 from lab import PANEL, TABLET, Lab
+from work_panel import SETUP, Panel, no_dialog, sources, type_over, zip_of
 
-from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
+from tetris_edu._work.copies import lesson_files
 from tetris_edu._work.entries import on_disk
 
-SETUP = ("import numpy", "# Run this cell first")  # how the cell with the first panel starts
 CELLS_IN = "def cells_in(rows):\n    return 10 * rows"
 
 
@@ -34,66 +32,8 @@ def switch_to(notebook, name):
     notebook.page.get_by_role("tab", name=name).click()
 
 
-def type_over(notebook, start, text):
-    notebook.select(notebook.index_of(start))
-    notebook.page.keyboard.press("ControlOrMeta+a")
-    notebook.page.keyboard.insert_text(text)
-
-
-def sources(notebook):
-    return [cell["source"] for cell in notebook.cells()]
-
-
 def saved_sources(data):
     return [cell.source for cell in nbformat.reads(data.decode(), 4).cells]
-
-
-class Panel:
-    def __init__(self, notebook):
-        self.notebook, self.page = notebook, notebook.page
-
-    @property
-    def area(self):
-        return self.notebook.output(self.notebook.index_of(SETUP))
-
-    def shows(self, text):
-        self.notebook.until(lambda: text in self.area.inner_text() and self.area.locator("[aria-busy=false]").count())
-        return True
-
-    def press(self, label):
-        self.area.get_by_role("button", name=label, exact=True).click()
-
-    def download(self, name):
-        self.area.get_by_placeholder("Your name").fill(name)
-        with self.page.expect_download() as started:
-            self.press("Download my work")
-        assert started.value.suggested_filename == f"{name}.zip"
-        return started.value.path().read_bytes()
-
-    def choose(self, data):
-        with self.page.expect_file_chooser() as chooser:
-            self.press("Restore a zip")
-        chooser.value.set_files({"name": "work.zip", "mimeType": "application/zip", "buffer": data})
-
-    def restore(self, data, owner):
-        self.choose(data)
-        assert self.shows(f"This zip belongs to {owner}.")
-        self.press("Restore")
-        assert self.shows(f"The zip of {owner} is restored.")
-
-    def marks(self):
-        return [" ".join(text.split()) for text in self.area.locator(".tetris-marks li").all_inner_texts()]
-
-
-def zip_of(student, place, *lessons, extra=None):
-    files = lesson_files() | (extra or {})
-    for number in lessons:
-        files[list(files)[number]] = json.dumps(with_answers(blank_lesson(number), solutions(number))).encode()
-    return download(write(place, files), student)
-
-
-def no_dialog(notebook):
-    return notebook.page.locator(".jp-Dialog").count() == 0
 
 
 def test_a_careless_student_ends_with_all_their_work_and_the_right_mark(lab, course, tmp_path):

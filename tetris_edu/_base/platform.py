@@ -6,6 +6,8 @@ import time
 from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"  # Pyodide, as on the site
+# Seconds for each step that a check's backstop leaves out. On a cheap Chromebook, steps alone would use it up.
+STEP_ALLOWANCE = 100e-6 if IN_BROWSER else 0.0
 
 
 def on_binder() -> bool:

@@ -14,13 +14,15 @@ from tetris_edu._site.pages import pages
 from tetris_edu._site.runtime import deno, runtime
 from tetris_edu._work.copies import lesson_files
 
+_PACKAGE = Path(__file__).parent.parent
 _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may replace
 
 
 def build(out: Path, lessons: list[int], solutions: bool) -> None:
     old = _written_before(out)
     fetch([*pins("app", "python", "kernel", "extension", "widget", "library"), *deno()])
-    own = read_folder(Path(__file__).parent / "web") | runtime(solutions)
+    own = read_folder(_PACKAGE / "_site/web") | runtime(solutions)
+    own["documents.js"] = (_PACKAGE / "_widgets/my_work/documents.js").read_bytes()
     # A new name for new contents, so that no browser mixes the files of two builds.
     folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
     names = [f"{LESSONS[number]}.ipynb" for number in lessons]

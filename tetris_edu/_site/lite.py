@@ -22,7 +22,6 @@ _DISABLED = [
     "@jupyter-notebook/notebook-extension:trusted",
     "@jupyter-notebook/console-extension",
 ]
-_SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}  # seconds
 
 
 def lite(lessons: Files) -> tuple[Files, dict[str, dict[str, Any]]]:
@@ -39,7 +38,6 @@ def lite(lessons: Files) -> tuple[Files, dict[str, dict[str, Any]]]:
     shared = json.loads(package["jupyter-lite.json"])["jupyter-config-data"] | {
         "federated_extensions": [{"name": each["name"], **each["jupyterlab"]["_build"]} for each in packages],
         "disabledExtensions": _DISABLED,
-        "settingsOverrides": _SETTINGS,
         "contentsAllJsonFile": "all.json",
         "exposeAppInBrowser": True,
         "themesUrl": "./build/themes",

@@ -71,17 +71,19 @@ def _bytecode(engine: Files, sources: Files) -> Files:
     work = {name: (HERE / name).read_bytes() for name in ("web/python.js", "compile.js")}
     work |= under("web", engine | {"sources.bin": bundle(sources, level=0)})
     kept = cache() / f"bytecode-{hashlib.sha256(b''.join(work.values())).hexdigest()[:16]}.zip"
-    if not kept.exists():
+    try:
+        archive = kept.read_bytes()
+    except FileNotFoundError:
         print("Compiling Python's modules, so that lessons start sooner.", flush=True)
         try:
-            code = _compile(work)
+            archive = _compile(work)
         except OSError as error:
             print(f"Deno does not run here ({error}). The site will work, and will start more slowly.", flush=True)
             return {}
         for old in cache().glob("bytecode-*.zip"):
             old.unlink(missing_ok=True)
-        keep(kept, code)
-    return {f"/{path}": code for path, code in unzip(kept.read_bytes()).items()}
+        keep(kept, archive)
+    return {f"/{path}": code for path, code in unzip(archive).items()}
 
 
 def _compile(work: Files) -> bytes:

@@ -24,7 +24,7 @@ from tetris_edu._base.platform import memory_in_use
 from tetris_edu._student_code.whose import is_students
 
 WHILE_SECONDS, CELL_SECONDS = 10, 120
-MOST_OUTPUT = 5000  # pieces of printed text; print(x) sends two
+MOST_OUTPUT = 4000  # pieces of printed text; print(x) sends two
 _PICTURE = 20  # anything displayed weighs as much as this many
 _MOST_MEMORY = 256 * 2**20
 _LOOK_EVERY = 0.05  # seconds
@@ -86,7 +86,8 @@ class CellGuard:
             if self._stopped:  # a bare `except:` has swallowed it
                 raise LoopStopped(self._stopped)
             if self._output > MOST_OUTPUT:
-                self._stop(frame, frame.f_lineno, "This loop was stopped, because it printed too much for the page.")
+                text = "This loop was stopped, because it printed too much for the page. Does it ever end?"
+                self._stop(frame, frame.f_lineno, text)
             if time.monotonic() - self._looked > _LOOK_EVERY:
                 self._look(frame)
         return None

@@ -14,7 +14,7 @@ import weakref
 from types import CodeType, FrameType
 from typing import Any
 
-from tetris_edu._base.platform import memory_in_use
+from tetris_edu._base.platform import STEP_ALLOWANCE, memory_in_use
 from tetris_edu._student_code.whose import is_courses, is_students
 
 STEPS = 500_000  # a few tenths of a second on a laptop
@@ -60,17 +60,18 @@ class Budget:
 
     def __init__(self, steps: int = STEPS, in_all: float | None = None, seconds: float = SECONDS) -> None:
         self.steps, self.left, self._seconds = steps, 10 * steps if in_all is None else in_all, seconds
-        self._began, self._worked = time.monotonic(), time.process_time()
+        self._in_all, self._began, self._worked = self.left, time.monotonic(), time.process_time()
 
     @property
     def spent(self) -> bool:
         return self.left <= 0
 
-    @property
-    def overdue(self) -> bool:
+    def overdue(self, steps: int) -> bool:
+        """`steps` are those of the call that is running."""
         worked = time.process_time() - self._worked
-        allowed = _PATIENCE + min(_BUSIEST * worked, 4 * self._seconds)
-        return worked > self._seconds or time.monotonic() - self._began > allowed
+        seconds = self._seconds + STEP_ALLOWANCE * (self._in_all - self.left + steps)
+        allowed = _PATIENCE + min(_BUSIEST * worked, 4 * seconds)
+        return worked > seconds or time.monotonic() - self._began > allowed
 
 
 @functools.lru_cache(maxsize=256)
@@ -141,7 +142,7 @@ class Watchdog:
             self._memory, self._modules = memory_in_use(), len(sys.modules)
         elif memory_in_use() - self._memory > _MOST_MEMORY:
             self._decide(OutOfMemory)
-        if self._budget.overdue:
+        if self._budget.overdue(self.steps):
             self._decide(OutOfTime)
         self._next_look = time.monotonic() + _LOOK_EVERY
 

@@ -20,16 +20,18 @@ async function showProgress(student) {
   );
   // The work panel notes in each notebook which checks passed. A copy counts too, as it does for the grader.
   const passed = new Set(notebooks.flatMap(({ content }) => content?.metadata?.tetris_edu?.passed ?? []));
-  const lessons = [...document.querySelectorAll("li")].filter(({ dataset }) => dataset.file).map((card) => {
-    const { file = "", name, exercises = "" } = card.dataset;
-    const right = exercises.split(" ").map((exercise) => passed.has(exercise));
-    const count = right.filter(Boolean).length;
-    const started = notebooks.some(({ path }) => path === file);
-    card.querySelectorAll("i").forEach((pip, at) => pip.classList.toggle("right", right[at]));
-    card.classList.toggle("done", count === right.length);
-    part("b", card).textContent = count ? `${count} of ${right.length} right` : started ? "Opened" : "";
-    return { card, file, name, count, all: right.length, started };
-  });
+  const lessons = [...document.querySelectorAll("li")]
+    .filter(({ dataset }) => dataset.file)
+    .map((card) => {
+      const { file = "", name, exercises = "" } = card.dataset;
+      const right = exercises.split(" ").map((exercise) => passed.has(exercise));
+      const count = right.filter(Boolean).length;
+      const started = notebooks.some(({ path }) => path === file);
+      card.querySelectorAll("i").forEach((pip, at) => pip.classList.toggle("right", right[at]));
+      card.classList.toggle("done", count === right.length);
+      part("b", card).textContent = count ? `${count} of ${right.length} right` : started ? "Opened" : "";
+      return { card, file, name, count, all: right.length, started };
+    });
 
   const latest = lessons.findIndex(({ file }) => file === student.lesson);
   const next = [...lessons.slice(Math.max(latest, 0)), ...lessons].find(({ count, all }) => count < all);
@@ -38,7 +40,9 @@ async function showProgress(student) {
   card.classList.toggle("next", Boolean(next));
   const verb = !next ? "Play again in" : notebooks.length ? "Go on with" : "Start with";
   Object.assign(part("#go"), { href: addressOf(file), textContent: `${verb} ${name}` });
-  part("#total").textContent = right ? `Exercises right: ${right} of ${lessons.reduce((sum, { all }) => sum + all, 0)}` : "";
+  part("#total").textContent = right
+    ? `Exercises right: ${right} of ${lessons.reduce((sum, { all }) => sum + all, 0)}`
+    : "";
 
   const others = notebooks.filter(({ path }) => !lessons.some((lesson) => lesson.file === path));
   part("#others").hidden = !others.length;
@@ -100,5 +104,6 @@ part("#students form").addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", ({ persisted }) => persisted && show()); // by the Back button
 if (location.hash === "#missing") say("missing", WORDS.missing, "ask");
+if (location.hash === "#moved") say("moved", WORDS.moved, "ask");
 sayLimits();
 show();

@@ -28,6 +28,7 @@ export const WORDS = {
   notSaved:
     "This lesson could not be saved. The browser may have no room left. Do not close this page: choose File, then " +
     "Download, to keep a copy of the lesson. Then ask your teacher.",
+  moved: "Your lesson is now open in another tab. Go on there, or open it again here.",
   missing: "That lesson is not on this site. Your teacher may add it later.",
 };
 
@@ -79,7 +80,10 @@ async function limit() {
 
 /** Firefox and Safari give a private window no file system. Chrome shows no difference, but it is always new here. */
 async function isPrivate() {
-  return navigator.storage?.getDirectory?.().then(() => false, () => true);
+  return navigator.storage?.getDirectory?.().then(
+    () => false,
+    () => true,
+  );
 }
 
 export async function sayLimits() {

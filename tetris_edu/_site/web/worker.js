@@ -2,16 +2,24 @@
 import { startPython } from "./python.js";
 
 /**
- * Turn the failures that drive.js reports into Python's OSError.
+ * Python's files are the page's, and each question about one is a round trip. So what a file's size and time are is
+ * asked once, until Python writes or rests. The failures that drive.js reports become Python's OSError.
  * @param {any} python
  */
-function reportDriveErrors({ FS, ERRNO_CODES }) {
+function tendDrive({ FS, ERRNO_CODES }) {
   const mount = FS.mount;
+  const known = new Map();
   FS.mount = (/** @type {any} */ drive, /** @type {unknown[]} */ ...rest) => {
     const request = drive.API.request.bind(drive.API);
-    drive.API.request = (/** @type {unknown} */ question) => {
-      const reply = request(question);
+    drive.API.request = (/** @type {{method: string, path: string}} */ question) => {
+      const isStat = question.method === "getattr";
+      if (!["getattr", "lookup", "get", "readdir"].includes(question.method)) known.clear();
+      const reply = (isStat && known.get(question.path)) || request(question);
       if (reply?.errno) throw new FS.ErrnoError(ERRNO_CODES[reply.errno]);
+      if (isStat) {
+        known.set(question.path, reply);
+        queueMicrotask(() => known.clear());
+      }
       return reply;
     };
     return mount(drive, ...rest);
@@ -24,7 +32,7 @@ export async function loadPyodide({ page, ...options }) {
   news.postMessage("starting");
   try {
     const python = await startPython(["libraries.bin", "course.bin"], { ...options, packages: [] });
-    reportDriveErrors(python);
+    tendDrive(python);
     python.runPython("__import__('tetris_edu._site.kernel')._site.kernel.start()");
     news.postMessage("ready");
     return python;

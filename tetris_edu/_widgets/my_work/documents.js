@@ -30,11 +30,14 @@ export async function documentsFor(manager) {
   if (!manager?.context?.save) return null;
   try {
     const { app } = await manager.loadClass("JupyterFrontEndModel", "ipylab", "^1.1");
-    return (/** @type {any} */ (globalThis)[SHARED] ??= new Documents(app));
+    return documentsOf(app);
   } catch {
     return null;
   }
 }
+
+/** @param {App} app @returns {Documents} */
+export const documentsOf = (app) => (/** @type {any} */ (globalThis)[SHARED] ??= new Documents(app));
 
 /** It sends a "reloaded" event, whose detail is the tab. */
 export class Documents extends EventTarget {

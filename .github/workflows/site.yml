@@ -1,0 +1,49 @@
+# Publishes this copy of the course to its GitHub Pages. docs/site.md has the clicks.
+name: Publish the site
+
+on:
+  workflow_dispatch:
+    inputs:
+      lessons:
+        description: Lessons, such as 0-4
+        default: 0-9
+        required: true
+      solutions:
+        description: Let students see solutions
+        type: boolean
+        default: true
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - name: Check that Pages is switched on, under Settings
+        uses: actions/configure-pages@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Build
+        env:
+          LESSONS: ${{ inputs.lessons }}
+          NO_SOLUTIONS: ${{ !inputs.solutions && '--no-solutions' || '' }}
+        run: python course.py site site --lessons="$LESSONS" ${NO_SOLUTIONS:+"$NO_SOLUTIONS"}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+      - id: deploy
+        uses: actions/deploy-pages@v4
