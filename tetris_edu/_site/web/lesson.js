@@ -30,6 +30,7 @@ export async function attend(app, student, root, python) {
   const leaveFor = (/** @type {URL} */ address) => save().then(() => location.assign(address));
 
   python.addEventListener("message", ({ data }) => {
+    if (data === "ready") say("new", ""); // it has been read by now, and would cover the floor of the game
     if (data === "failed")
       say("python", PYTHON.failed, "bad", { "Try again": () => save().then(() => location.reload()) });
     else say("python", data === "starting" ? PYTHON.starting : "", "busy");
