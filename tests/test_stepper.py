@@ -92,6 +92,8 @@ def test_each_step_is_said_and_a_negative_index_lights_two_cells():
         ("for y in range(n, 0): pass", "The loop has no items, so it is skipped."),
         ("return Piece(1, 0, n + 1, 0)", "Piece(1, 0, 3 + 1, 0) is Piece(1, 0, 4, 0), and f returns that."),
         ("n = 10**5000", "n is now <a huge number>."),
+        ("[].append(n)", "Python runs [].append(3)."),
+        ("P = Piece; n = P(1, 0, 0, 0).x", "n is now 0."),
         ("pass", "f has no more lines. It met no return, so it returns None."),
     ],
 )
@@ -119,6 +121,23 @@ def test_a_drawing_grows_step_by_step_and_the_given_canvas_is_left_alone():
         'canvas.fill_style is set to "red".',
     ]
     assert canvas.commands == []
+
+
+def test_a_line_that_only_draws_a_cell_is_one_step():
+    assert said(step_through(function("def f(canvas):\n    draw_cell(canvas, 1, 2, 3)"), new_canvas()))[1:-1] == [
+        "draw_cell(canvas, 1, 2, 3) draws on the canvas.",
+        "f has no more lines, so it ends.",
+    ]
+
+
+def test_a_bug_hunts_function_is_compared_with_its_exercise():
+    stepper = step_through(function(NO_LEFT_WALL.replace("collides", "leaky_collides")), BOARD, Piece(6, 0, -1, 5))
+    assert said(stepper)[-1] == "leaky_collides does not give the right result here."
+
+
+def test_what_cannot_be_seen_is_not_said_to_stay_the_same():
+    source = "class Box: n = 0\ndef f():\n    box = Box()\n    while box.n != 0.5:\n        box.n += 1"
+    assert "never changed" not in said(step_through(function(source)))[-1]
 
 
 def test_an_endless_loop_shows_its_first_rounds_and_what_never_changed():

@@ -8,7 +8,7 @@ from tetris_edu._checking.evidence import Panel, evidence, told
 from tetris_edu._student_code.watchdog import TooDeep
 from tetris_edu._widgets.stepper.moments import Loop, Moment
 from tetris_edu._widgets.stepper.replay import Drawn, Replay
-from tetris_edu._widgets.stepper.spelling import is_grid, spelled
+from tetris_edu._widgets.stepper.spelling import is_grid, is_whole, spelled
 
 _ROUNDS, _CALLS = 4, 4  # that are shown, of an endless loop and of an endless recursion
 
@@ -72,13 +72,15 @@ def _first_rounds(moments: list[Moment], loop: Loop, last: Moment) -> tuple[list
     changed = {name for _, moment in inside[1:] for name in moment.changed}
     tests = [node.test for node in ast.walk(loop.node) if isinstance(node, ast.While | ast.If)]
     tested = {node.id for test in tests for node in ast.walk(test) if isinstance(node, ast.Name)}
-    same = [f"`{name}`" for name in last.variables if name not in changed and name.partition(".")[0] in tested]
-    moving = [f"`{name}`" for name in last.variables if name in changed and name.partition(".")[0] in tested]
+    names = [name for name in last.variables if name.partition(".")[0] in tested]
+    moving = [f"`{name}`" for name in names if name in changed]
+    telling = [name for name in names if is_whole(last.texts[name]) or (is_grid(last.variables[name]) and not moving)]
+    same = [f"`{name}`" for name in telling if name not in changed]
     said = [f"The loop on line {loop.node.lineno} was still running after {loop.round} rounds, so it was stopped."]
     if same:
         said.append(f"In all those rounds, {listed(same)} never changed.")
     if moving:
         said.append(f"The loop kept changing {listed(moving)}, but that never made it end.")
-    elif isinstance(loop.node, ast.While):
-        said.append("Nothing that the loop tests is changed inside it.")
+    if isinstance(loop.node, ast.While) and isinstance(loop.node.test, ast.Constant):
+        said.append("Its test is always true, so only a `break` or a `return` can end it.")
     return moments[: rounds[_ROUNDS][0] + 1], " ".join(said)

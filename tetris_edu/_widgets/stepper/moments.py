@@ -35,18 +35,25 @@ class Moment:
 def moments_of(steps: Iterable[Step]) -> list[Moment]:
     moments: list[Moment] = []
     latest: dict[int, Moment] = {}  # by depth
-    for index, step in enumerate(steps):
+    for step in steps:
+        if moments and _only_repeats(moments[-1].step, step):
+            continue
         before = None if step.kind == "start" else latest.get(step.depth)
         variables = flattened(step.variables)
         texts = {name: spelled(value, fields=True) for name, value in variables.items()}
         changed = [name for name in variables if not before or _differs(before, name, variables[name], texts[name])]
         called_from = before.called_from if before else step.result if step.kind == "start" else None
-        loops = _loops(before.loops if before else [], step, index)
+        loops = _loops(before.loops if before else [], step, len(moments))
         latest[step.depth] = Moment(
             step, variables, texts, changed, loops, before, latest.get(step.depth - 1), called_from
         )
         moments.append(latest[step.depth])
     return moments
+
+
+def _only_repeats(call: Step, line: Step) -> bool:
+    """A line that is only `draw_cell(...)` has nothing to add to the step of that call."""
+    return isinstance(line.node, ast.Expr) and line.node.value is call.node and call.result is None
 
 
 def _differs(before: Moment, name: str, value: Any, text: str) -> bool:

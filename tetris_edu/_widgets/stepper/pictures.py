@@ -1,6 +1,7 @@
 """Chooses what each step shows beside the code: up to two arrays or canvases, with pieces and lit cells on them."""
 
 import ast
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +17,7 @@ from tetris_edu._student_code.values import BadResult, hints_of, vet
 from tetris_edu._widgets.stepper.moments import Moment
 from tetris_edu._widgets.stepper.replay import Drawn
 from tetris_edu._widgets.stepper.spelling import flattened, is_grid, is_pictured
-from tetris_edu.region import HEIGHT, WIDTH, Cell
+from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Cell
 from tetris_edu.shapes import Piece, piece_cells
 
 Picture = dict[str, Any]  # stepper.js describes its fields
@@ -94,7 +95,8 @@ class Pictures:
         if isinstance(value, Drawn):
             number = self._drawing(value.canvas)
             marks = self._marks[number][value.commands]
-            return {"title": title, "size": [WIDTH, HEIGHT], "drawing": number, "marks": marks}
+            size = [math.ceil(side / SQUARE_SIZE) for side in (value.canvas.width, value.canvas.height)]
+            return {"title": title, "size": size, "drawing": number, "marks": marks}
         if id(value) not in self._numbers:
             self._numbers[id(value)] = len(self.arrays)
             cells = value.astype(object)

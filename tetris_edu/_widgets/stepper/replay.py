@@ -14,7 +14,7 @@ from tetris_edu._student_code.snapshots import Copiers
 from tetris_edu._student_code.watchdog import Budget
 
 _ENOUGH_OF_A_LOOP = 20_000  # steps, of a call that the check has already seen not to finish
-_STEPS_TO_CHOOSE = 30_000  # for all the cases that are tried in search of an instructive one
+_STEPS_TO_CHOOSE, _SETTING_UP = 8000, 200  # in search of an instructive case: for all that are tried, and for each
 _A_GOOD_LENGTH = 15  # steps
 
 
@@ -68,7 +68,7 @@ def of_check(tried: Tried) -> Replay:
 def _instructive(exercise: Exercise, answer: Function) -> Case:
     """The case that takes the most ways through the code; then one with something on its board, of a good length."""
     cases = [case for case, _ in expectations(exercise)]
-    stride = 1 + sum(expected.steps for _, expected in expectations(exercise)) // _STEPS_TO_CHOOSE
+    stride = 1 + sum(_SETTING_UP + expected.steps for _, expected in expectations(exercise)) // _STEPS_TO_CHOOSE
 
     def worth(case: Case) -> tuple[int, ...]:
         recorder = Recorder(answer, exercise.lesson, detail=False)

@@ -10,7 +10,7 @@ from tetris_edu._base.markup import code
 from tetris_edu._student_code.touches import Touch
 from tetris_edu._widgets.stepper.moments import Moment
 from tetris_edu._widgets.stepper.replay import Drawn
-from tetris_edu._widgets.stepper.spelling import Working, is_grid, is_pictured, spelled
+from tetris_edu._widgets.stepper.spelling import Working, is_grid, is_pictured, is_whole, spelled
 
 _MOST_READS = 2
 
@@ -97,7 +97,7 @@ def _sum(working: Working, node: ast.expr | None, value: Any) -> str:
         return ""
     if isinstance(node, ast.Call) and not hasattr(working.values.get(node.func), "_fields"):
         return ""
-    return "" if (text := working.of(node)) == spelled(value) or "<" in spelled(value) else code(text)
+    return "" if (text := working.of(node)) == spelled(value) or not is_whole(spelled(value)) else code(text)
 
 
 def _return(moment: Moment, function: str, worked: str) -> str:
@@ -124,8 +124,12 @@ def _statement(moment: Moment, working: Working) -> Iterator[str]:
             yield f"{code(working.of(call))} draws on the canvas."
         case ast.Expr(value) if not said and working.values.get(value) is not None:
             yield f"This line works out {_value(working.values[value])}, but no variable keeps it."
-        case _ if not said and not moment.step.printed.strip():
-            yield "This line is done. It changes no variable."
+        case _ if said or moment.step.printed.strip():
+            pass
+        case ast.Expr(ast.Call() as call):
+            yield f"Python runs {code(working.of(call))}."
+        case _:
+            yield "This line has run."
     yield from said
 
 
@@ -137,6 +141,8 @@ def _writes(node: ast.AST, working: Working) -> Iterator[str]:
             stored = working.values.get(value, getattr(value, "value", ...))
             text = working.of(value) if isinstance(stored, np.ndarray) or stored is ... else spelled(stored)
             yield f"{code(place)} is set to {code(text)}."
+        case ast.AugAssign(ast.Subscript() as target):
+            yield f"{code(working.of(target))} gets a new value."
 
 
 def _changes(moment: Moment, working: Working) -> Iterator[str]:
@@ -148,7 +154,7 @@ def _changes(moment: Moment, working: Working) -> Iterator[str]:
             yield from _array_change(moment, name, name in assigned)
         elif isinstance(value, Drawn):
             yield from [f"`{name}` is a canvas."] if name in assigned else []
-        elif name not in moment.changed:
+        elif name not in moment.changed and is_whole(moment.texts[name]):
             yield f"`{name}` stays {_value(value)}."
         elif len(assigned) == 1 and isinstance(node, ast.Assign) and (worked := _sum(working, node.value, value)):
             yield f"`{name}` is now {worked}, which is {_value(value)}."

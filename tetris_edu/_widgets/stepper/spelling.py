@@ -12,6 +12,7 @@ from tetris_edu._student_code.snapshots import Uncopied
 from tetris_edu._widgets.stepper.replay import Drawn
 
 _LONGEST, _LONGEST_PART = 150, 24  # characters
+_MOST_ITEMS = 60  # which are more than fit
 
 
 def is_grid(value: object) -> TypeGuard[np.ndarray[Any, Any]]:
@@ -26,6 +27,11 @@ def is_pictured(value: object) -> bool:
 def spelled(value: Any, fields: bool = False) -> str:
     """With `fields`, a piece is Piece(shape=1, ...), and not Piece(1, ...)."""
     return shorten(_spelled(value, fields), _LONGEST)
+
+
+def is_whole(text: str) -> bool:
+    """Does this spelling show all of its value?"""
+    return "<" not in text and not text.endswith("...")
 
 
 def _spelled(value: Any, fields: bool = False) -> str:
@@ -45,12 +51,12 @@ def _spelled(value: Any, fields: bool = False) -> str:
         case np.ndarray():
             return f"array({_spelled(value.tolist())})" if value.ndim < 2 else "<an array>"
         case dict():
-            return "{" + ", ".join(f"{_spelled(key)}: {_spelled(value[key])}" for key in list(value)[:30]) + "}"
+            return "{" + ", ".join(f"{_spelled(key)}: {_spelled(value[key])}" for key in list(value)[:_MOST_ITEMS]) + "}"
         case tuple() if hasattr(value, "_fields"):
             items = [f"{name}={_spelled(item)}" if fields else _spelled(item) for name, item in _fields(value)]
             return f"{type(value).__name__}({', '.join(items)})"
         case tuple() | list() | set():
-            items = ", ".join(map(_spelled, list(value)[:50]))  # type: ignore[assignment]
+            items = ", ".join(map(_spelled, list(value)[:_MOST_ITEMS]))  # type: ignore[assignment]
             if isinstance(value, tuple):
                 return f"({items},)" if len(value) == 1 else f"({items})"
             return f"[{items}]" if isinstance(value, list) else f"{{{items}}}" if value else "set()"
@@ -65,7 +71,7 @@ def flattened(variables: Mapping[str, Any]) -> dict[str, Any]:
     """A record that holds a board, as a game's state does, is shown field by field."""
     flat: dict[str, Any] = {}
     for name, value in variables.items():
-        if hasattr(value, "_fields") and any(map(is_grid, value)):
+        if isinstance(value, tuple) and hasattr(value, "_fields") and any(map(is_grid, value)):
             flat |= {f"{name}.{field}": item for field, item in _fields(value)}
         else:
             flat[name] = value
@@ -129,7 +135,7 @@ class Working:
 
     def _value(self, node: ast.expr) -> Any:
         """What is long, or has no spelling, keeps its name."""
-        if node not in self.values or len(text := spelled(self.values[node])) > _LONGEST_PART or "<" in text:
+        if node not in self.values or len(text := spelled(self.values[node])) > _LONGEST_PART or not is_whole(text):
             return node
         return ast.UnaryOp(ast.USub(), ast.Name(text[1:])) if text.startswith("-") else ast.Name(text)
 

@@ -340,6 +340,7 @@ class Stepper {
     if (!(target instanceof HTMLElement) || !this.root.contains(target)) return;
     if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && key === "Enter")) return;
     event.stopPropagation();
+    if (target.matches(".listing, .says, .notes") && /Up|Down/.test(key)) return; // Tab stops at a part that scrolls
     const { at, last } = this;
     const { row, isLine } = this.story.steps[at];
     /** @param {Step} step */

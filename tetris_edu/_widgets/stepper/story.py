@@ -23,11 +23,11 @@ Rows = dict[tuple[str, int], int]  # the row of the listing that shows each line
 
 @course_tables()
 def story_of(replay: Replay) -> dict[str, Any]:
-    ending = ending_of(replay, moments_of(replay.recording.steps))
+    ending = ending_of(replay, moments := moments_of(replay.recording.steps))
     rows, pictures = _rows([moment.step for moment in ending.moments]), Pictures(replay.exercise)
     steps = [_step(moment, rows) | {"pictures": pictures.of(moment)} for moment in ending.moments]
     variables = [[name, text, False, ""] for name, text, *_ in steps[-1]["variables"]]
-    is_whole = replay.recording.complete and len(ending.moments) == len(replay.recording.steps)
+    is_whole = replay.recording.complete and len(ending.moments) == len(moments)
     last = {"says": to_html(ending.text), "tag": "", "tone": ending.tone, "printed": "", "variables": variables}
     return {
         "name": replay.name,
