@@ -27,6 +27,8 @@ from tetris_edu.lesson import board_from
 game = play({}seed=1, board=board_from("SZLJIOTSZ. " * 10))
 game._session.speed = 1000  # no tick gets between a key and its frame
 game"""
+STEPPER = """from tetris_edu.lesson import board_from, step_through
+step_through(draw_board, board_from("SZLJIOTSZ. " * 10))"""  # over 500 steps, each with a board and a drawing
 IMPORTS = """from tetris_edu import check
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 globals().update(CONSTANTS | FUNCTIONS)"""
@@ -50,6 +52,21 @@ KEY_TO_PIXEL = """async (canvas, [count, last]) => {
     }
     context[last] = paint;
     return times }"""
+# The same for a step, from the middle of the run: until the page has been laid out, and until the animation frame.
+KEY_TO_STEP = """async (card, count) => {
+    const slider = card.querySelector('input'), times = [];
+    slider.value = slider.max - 2 * count;
+    slider.dispatchEvent(new Event('input'));
+    for (let n = 0; n < count; n++) {
+        await new Promise(done => setTimeout(done, 60 + n * 7 % 17));
+        const before = slider.valueAsNumber, start = performance.now();
+        card.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}));
+        if (!card.offsetHeight || slider.valueAsNumber != before + 1) throw Error('no step');
+        const drawn = performance.now() - start;
+        await new Promise(requestAnimationFrame);
+        times.push([drawn, performance.now() - start]);
+    }
+    return times }"""
 RUN_CELL = f"""async index => {{
     {PANEL}.content.activeCellIndex = index;
     await new Promise(done => setTimeout(done, 150));
@@ -72,7 +89,11 @@ def boards(lab, aims=(1.25, 1.4)):
     # A page each: the browser's work depends on what else is in view.
     notebooks = {name: lab.new("\n".join([IMPORTS, *core.values()]), cell).run_all() for name, cell in cells.items()}
     times, messages = {name: [] for name in cells}, dict.fromkeys(cells, 0)
+    stepper = lab.new("\n".join([IMPORTS, core["draw_board"]]), STEPPER).run_all().output(1).locator(".card")
+    stepper.scroll_into_view_if_needed()
+    steps = []
     for _ in range(ROUNDS):
+        steps += stepper.evaluate(KEY_TO_STEP, KEYS)
         for name, notebook in notebooks.items():
             board = notebook.board(1)
             board.click()
@@ -87,6 +108,7 @@ def boards(lab, aims=(1.25, 1.4)):
         medians = [median(pair[column] for pair in measured) for measured in times.values()]
         for name, time, target in zip(cells, medians, ["", *(f"at most {aim}x" for aim in aims)], strict=True):
             row(name, time, medians[0], target)
+        row("a step of step_through, against the game", median(p[column] for p in steps), medians[1], "at most 1x")
     print("messages a frame:", *(count / (ROUNDS * KEYS) for count in messages.values()))
     notebook.value("setattr(game._session, 'speed', 0.1)")
     notebook.press("p", "p", "p")

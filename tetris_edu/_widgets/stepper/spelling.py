@@ -51,7 +51,9 @@ def _spelled(value: Any, fields: bool = False) -> str:
         case np.ndarray():
             return f"array({_spelled(value.tolist())})" if value.ndim < 2 else "<an array>"
         case dict():
-            return "{" + ", ".join(f"{_spelled(key)}: {_spelled(value[key])}" for key in list(value)[:_MOST_ITEMS]) + "}"
+            return (
+                "{" + ", ".join(f"{_spelled(key)}: {_spelled(value[key])}" for key in list(value)[:_MOST_ITEMS]) + "}"
+            )
         case tuple() if hasattr(value, "_fields"):
             items = [f"{name}={_spelled(item)}" if fields else _spelled(item) for name, item in _fields(value)]
             return f"{type(value).__name__}({', '.join(items)})"

@@ -25,7 +25,7 @@
  * @property {string} tag
  * @property {string} tone
  * @property {string} says HTML
- * @property {[name: string, value: string, changed: boolean, before: string][]} variables a pictured one has no value
+ * @property {[name: string, value: string, changed: boolean, before: string][]} variables
  * @property {string} printed
  * @property {Picture[]} pictures
  *
@@ -299,7 +299,8 @@ class Stepper {
         figure.prepend(child(figure, "figcaption", { textContent: title }));
         return figure;
       });
-    root.classList.toggle("pictured", story.steps.some((step) => step.pictures.length));
+    const isTall = story.steps.some((step) => step.pictures.some(({ size }) => size[1] > 10));
+    root.classList.toggle("tall", isTall || this.results.length > 0); // from the start, so that it does not grow later
     const hint = child(root, "div", { className: "hint" });
     child(hint, "span", { className: "keys-away", textContent: WORDS.keysAway });
     child(hint, "span", { className: "keys-here", textContent: WORDS.keysHere });
@@ -430,11 +431,12 @@ class Stepper {
     }
     const list = child(notes, "ul", { className: "variables" });
     list.setAttribute("aria-label", WORDS.variables);
+    const pictured = step.pictures.flatMap((picture) => picture.title.split(", "));
     for (const [name, value, changed, before] of step.variables) {
+      if (pictured.includes(name)) continue;
       const item = child(list, "li", { className: changed ? "changed" : "" });
       child(item, "b", { textContent: name });
-      if (value) child(item, "code", { textContent: value });
-      else item.classList.add("pictured");
+      child(item, "code", { textContent: value });
       if (before) child(item, "small", { textContent: `${WORDS.was} ${before}` });
     }
     const printed = story.steps.slice(0, at + 1).map((earlier) => earlier.printed).join("");
@@ -449,8 +451,8 @@ class Stepper {
     const { listing, notes, text } = this;
     const top = row.offsetTop - row.offsetHeight, bottom = row.offsetTop + 2 * row.offsetHeight - listing.clientHeight;
     listing.scrollTop = Math.min(Math.max(listing.scrollTop, bottom), top);
-    const changed = notes.querySelector("li.changed");
-    notes.scrollTop = changed instanceof HTMLElement ? changed.offsetTop + changed.offsetHeight - notes.clientHeight : 0;
+    const news = notes.querySelector(".results, li.changed") ?? notes.lastElementChild;
+    if (news instanceof HTMLElement) notes.scrollTop = news.offsetTop + news.offsetHeight - notes.clientHeight;
     text.style.setProperty("--tallest", `${text.offsetHeight}px`);
   }
 }

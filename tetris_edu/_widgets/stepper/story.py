@@ -16,7 +16,7 @@ from tetris_edu._widgets.stepper.moments import Moment, moments_of
 from tetris_edu._widgets.stepper.pictures import Pictures
 from tetris_edu._widgets.stepper.replay import Replay
 from tetris_edu._widgets.stepper.sentences import sentences
-from tetris_edu._widgets.stepper.spelling import is_pictured
+from tetris_edu._widgets.stepper.spelling import is_whole
 
 Rows = dict[tuple[str, int], int]  # the row of the listing that shows each line of each cell
 
@@ -104,10 +104,8 @@ def _callers(moment: Moment, rows: Rows) -> Iterator[int]:
 def _variable(moment: Moment, name: str) -> list[object]:
     """Its name, its value, whether this step changed it, and what it was before."""
     is_changed = name in moment.changed
-    if is_pictured(moment.variables[name]):
-        return [name, "", is_changed, ""]
     old = moment.before.texts.get(name, "") if moment.before and is_changed else ""
-    return [name, moment.texts[name], is_changed, old if len(old) <= 12 else ""]
+    return [name, moment.texts[name], is_changed, old if len(old) <= 12 and is_whole(old) else ""]
 
 
 def _results(panels: list[Panel]) -> list[dict[str, str]]:
