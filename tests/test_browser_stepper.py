@@ -34,7 +34,7 @@ def test_the_keys_step_while_the_kernel_is_busy_and_run_no_shortcut_and_a_saved_
     card = opened(notebook, 0)
     assert "# <img src=x> $y$" in card.inner_text()
     notebook.page.evaluate(
-        f"() => {{ {PANEL}.sessionContext.session.kernel.requestExecute({{code: 'while True: pass'}}) }}"
+        f"() => {{ {PANEL}.sessionContext.session.kernel.requestExecute({{code: 'import time; time.sleep(600)'}}) }}"
     )
     card.get_by_role("button", name="Next").click()
     box = card.bounding_box()

@@ -65,7 +65,7 @@ def test_each_step_is_said_and_a_negative_index_lights_two_cells():
     [picture] = pictures(stepper, 4)
     assert (picture["read"], picture["asked"], picture["piece"]["cells"][0]) == ([(9, 19)], [(-1, 19)], (-1, 19))
     story = stepper._story
-    assert story["margins"] == [1, 0, 0, 0]
+    assert story["gallery"]["margins"] == [1, 0, 0, 0]
     assert story["steps"][5]["variables"][2:] == [["x", "0", True, "-1"], ["y", "19", False, ""]]
     assert [story["lines"][row][0] for row in story["idle"]] == [5, 8]
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from tetris_edu._base.board_text import is_board
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._pictures.grid import ARTICLE, ink_on
 from tetris_edu._pictures.marks import Pen
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu._pictures.svg import svg
@@ -20,7 +21,7 @@ from tetris_edu._widgets.stepper.spelling import flattened, is_grid, is_pictured
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Cell
 from tetris_edu.shapes import Piece, piece_cells
 
-Picture = dict[str, Any]  # stepper.js describes its fields
+Picture = dict[str, Any]  # figure.js describes its fields
 _MARGIN = 3  # cells that can be shown outside an array
 
 
@@ -32,12 +33,12 @@ def _vetted(kind: Any, value: Any) -> Any:
 
 
 class Pictures:
-    """Call `of` for each moment in turn. A picture refers to `arrays` and `drawings` by index."""
+    """Call `of` for each moment in turn. A picture refers to the gallery's arrays and drawings by index."""
 
     def __init__(self, exercise: Exercise | None) -> None:
-        self.arrays: list[list[list[Any]]] = []
-        self.drawings: list[dict[str, Any]] = []
-        self.margins = [0, 0, 0, 0]  # cells outside: left, top, right and bottom
+        self._arrays: list[list[list[Any]]] = []
+        self._drawings: list[str] = []
+        self._margins = [0, 0, 0, 0]  # cells outside: left, top, right and bottom
         self._cells_of: Callable[[Piece], list[Cell]] = exercise.cells if exercise else piece_cells
         self._returns_cells = bool(exercise and hints_of(exercise.model).get("return") == list[Cell])
         self._is_about_a_cell = bool(exercise and exercise.draw_case)
@@ -69,6 +70,10 @@ class Pictures:
                 self._make_room(picture, [(pointer["x"], pointer["y"])])
         return pictures
 
+    def gallery(self) -> dict[str, Any]:
+        colors = [[ARTICLE.region, ""], *([color, ink_on(color)] for color in ARTICLE.colors.values())]
+        return {"arrays": self._arrays, "drawings": self._drawings, "margins": self._margins, "colors": colors}
+
     def _chosen(self, moment: Moment, things: dict[str, Any]) -> list[tuple[str, Any]]:
         """Whatever this step uses comes first, and then what was already in view. One array has one picture."""
         touched = [touch.array for touch in moment.step.touches]
@@ -98,10 +103,10 @@ class Pictures:
             size = [math.ceil(side / SQUARE_SIZE) for side in (value.canvas.width, value.canvas.height)]
             return {"title": title, "size": size, "drawing": number, "marks": marks}
         if id(value) not in self._numbers:
-            self._numbers[id(value)] = len(self.arrays)
+            self._numbers[id(value)] = len(self._arrays)
             cells = value.astype(object)
             cells[~np.isfinite(value)] = None  # JSON has no NaN
-            self.arrays.append(cells.tolist())
+            self._arrays.append(cells.tolist())
         picture: Picture = {"title": title, "size": list(value.shape[::-1]), "array": self._numbers[id(value)]}
         for touch in moment.step.touches:
             if touch.array is value:
@@ -112,8 +117,8 @@ class Pictures:
 
     def _drawing(self, canvas: Sketch) -> int:
         if id(canvas) not in self._numbers:
-            self._numbers[id(canvas)] = number = len(self.drawings)
-            self.drawings.append({"svg": svg(canvas.commands, canvas.width, canvas.height, UNPAINTED)})
+            self._numbers[id(canvas)] = number = len(self._drawings)
+            self._drawings.append(svg(canvas.commands, canvas.width, canvas.height, UNPAINTED))
             pen, self._marks[number] = Pen(UNPAINTED), [0]
             for command in canvas.commands:
                 pen.obey(*command)
@@ -142,7 +147,7 @@ class Pictures:
         width, height = picture["size"]
         for x, y in cells:
             beyond = (-x, -y, x - width + 1, y - height + 1)
-            self.margins = [max(old, min(new, _MARGIN)) for old, new in zip(self.margins, beyond, strict=True)]
+            self._margins = [max(old, min(new, _MARGIN)) for old, new in zip(self._margins, beyond, strict=True)]
 
 
 def _in_reach(moment: Moment) -> dict[str, Any]:

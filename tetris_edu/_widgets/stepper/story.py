@@ -8,7 +8,6 @@ from typing import Any
 from tetris_edu._base.course import course_tables
 from tetris_edu._base.markup import inline_html, shorten, to_html
 from tetris_edu._checking.evidence import Panel
-from tetris_edu._pictures.grid import ARTICLE, ink_on
 from tetris_edu._pictures.scene import grid_for
 from tetris_edu._student_code.recording import Step
 from tetris_edu._widgets.stepper.ending import ending_of
@@ -35,10 +34,7 @@ def story_of(replay: Replay) -> dict[str, Any]:
         "steps": [*steps, steps[-1] | last],
         "idle": _idle(replay.recording.steps, rows) if is_whole else [],
         "results": _results(ending.panels),
-        "arrays": pictures.arrays,
-        "drawings": pictures.drawings,
-        "margins": pictures.margins,
-        "colors": [[ARTICLE.region, ""], *([color, ink_on(color)] for color in ARTICLE.colors.values())],
+        "gallery": pictures.gallery(),
     }
 
 

@@ -2,7 +2,6 @@
 
 import html
 import re
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
@@ -10,18 +9,18 @@ from traitlets import Dict
 
 from tetris_edu._base.markup import NEUTRAL, card
 from tetris_edu._widgets.cells import CellWidget
+from tetris_edu._widgets.sources import sources
 from tetris_edu._widgets.stepper.replay import Replay
 from tetris_edu._widgets.stepper.story import story_of
 
-_HERE = Path(__file__).parent
 _STILL_STEPS = 8
 
 
 class _Page(AnyWidget):
     """It gets the whole story at the start, and never talks to the kernel."""
 
-    _esm = (_HERE / "stepper.js").read_text(encoding="utf-8")
-    _css = "".join(path.read_text(encoding="utf-8") for path in (_HERE.parent / "colors.css", _HERE / "stepper.css"))
+    _esm = sources("asking.js", "stepper/figure.js", "stepper/stepper.js")
+    _css = sources("colors.css", "stepper/stepper.css")
     story = Dict().tag(sync=True)
 
 
