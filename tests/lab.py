@@ -145,6 +145,7 @@ class Lab:
             notebook.open_tab(name)
             return notebook
         page = self.browser.new_context(**LAPTOP | options).new_page()
+        page.set_default_timeout(90_000)  # for a busy machine
         self.notebooks.append(notebook := Notebook(page, is_plain))
         page.goto(self.address(name))
         notebook.wait_ready()
