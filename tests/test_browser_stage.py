@@ -2,8 +2,12 @@
 
 import re
 
+import nbformat
 import pytest
 from lab import PANEL, TABLET
+
+from tetris_edu import play
+from tetris_edu.lesson import new_canvas
 
 IMPORTS = "from tetris_edu import check, play\nfrom tetris_edu.lesson import *\n"
 STILL_GAME = "w = play(seed=1)\nw._session.speed = 1000\nw"
@@ -193,6 +197,20 @@ def test_after_a_restart_a_board_says_so_and_lets_go_and_once_reopened_it_is_a_p
     assert "Error" not in notebook.output(0).inner_text()
     notebook.run_cell(0)
     assert notebook.board(0).shows("Ready") and not picture.is_visible()
+
+
+def test_pictures_show_in_a_notebook_that_is_not_trusted(lab):
+    board, canvas = play(), new_canvas(50)
+    bundles = [board._repr_mimebundle_(), {"text/html": canvas._repr_html_()}]
+    board.close()
+    cells = [nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", data)]) for data in bundles]
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab.root / "from a friend.ipynb")
+    notebook = lab.open("from a friend.ipynb")
+    assert not notebook.page.evaluate(f"{PANEL}.model.cells.get(0).trusted")
+    for index, width in enumerate([board._setup.width, canvas.width]):
+        picture = notebook.output(index).locator("img")
+        notebook.until(lambda: picture.evaluate("image => image.naturalWidth") == width)  # noqa: B023
 
 
 def test_a_board_that_is_shown_twice_plays_in_both_places_until_its_kernel_ends(lab):
