@@ -187,6 +187,7 @@ def test_lesson_9(solved, lab):
     for stop in (lambda: notebook.command("notebook:interrupt-kernel"), button.click):
         notebook.start_cell(index)
         notebook.until(lambda: " of 500" in notebook.output(index).inner_text())
+        notebook.until(lambda: notebook.in_view(button))
         stop()
         notebook.until(lambda: "Stopped" in notebook.output(index).inner_text())
         assert button.count() == 0 and not list(lab.root.glob("*.tmp"))

@@ -39,7 +39,8 @@ def _progress(history: Sequence[Generation]) -> str:
     number, total, _, _, weights = history[-1]
     bar = f'<div><progress value="{number}" max="{total}" style="width:{_WIDTH}px;max-width:100%"></progress></div>'
     note = Note(f"Generation {number} of {total}", _table(weights))
-    return bar + _curve(history).html("The learning curve") + note._repr_html_()
+    parts = f"<div>{_curve(history).html('The learning curve')}</div>{note._repr_html_()}"
+    return f'{bar}<div style="display:flex;flex-wrap:wrap;gap:12px">{parts}</div>'  # so that Stop stays in view
 
 
 def watch_tuning(*, seed: int | None = None, generations: int | None = None) -> tuple[float, ...]:
