@@ -61,11 +61,14 @@ def test_the_rungs_open_on_the_card_and_close_with_it(notebook):
     widgets = notebook.value(WIDGETS)
     button(card, "Step through my code").click()
     expect(card.locator(".tetris-stepper")).to_contain_text("find_full_rows(board)")
+    assert card.locator(".jp-RenderedHTMLCommon .tetris-stepper").count() == 0
     button(card, "Hint").dblclick()
     expect(card).to_contain_text("Hint 1 of 3")
     notebook.press("x", "Enter")
     expect(card).to_contain_text("Hint 2 of 3")
-    notebook.until(lambda: notebook.in_view(card.locator(".tetris-rungs")))
+    notebook.until(
+        lambda: notebook.in_view(card.locator(".tetris-rungs")) and notebook.in_view(card.locator("b").first)
+    )
     button(card, "Solution").click()
     expect(card.get_by_text("Show me the answer")).to_be_visible()
     assert STEP not in card.inner_text() and "Hint 2" not in card.inner_text() and "hint(" not in card.inner_text()
@@ -134,7 +137,7 @@ def test_an_errors_card_is_in_view_under_pythons_own_message(notebook):
     card, error = area.locator(".tetris-error"), area.get_by_text("SyntaxError")
     expect(card).to_contain_text("is not the same as Python's )")
     assert error.bounding_box()["y"] < card.bounding_box()["y"]
-    notebook.until(lambda: notebook.in_view(card))
+    notebook.until(lambda: notebook.in_view(notebook.cell(BROKEN)))
 
 
 def test_with_no_kernel_a_card_names_the_calls(opened, running_lab):

@@ -11,6 +11,7 @@ Python names, and one that may be innocent counts only if its repair lets Python
 
 import ast
 import difflib
+import functools
 import keyword
 import re
 import textwrap
@@ -26,7 +27,7 @@ from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._checking.listing import Listing
 from tetris_edu._checking.result import Result
 
-_LONGEST = 20_000  # characters of a cell that is searched
+_LONGEST_CELL, _LONGEST_STATEMENT = 20_000, 1000  # characters: in more, only Python's own place is marked
 _ABOVE, _BELOW = 3, 1  # lines shown round the marked one
 _WIDEST = 160  # characters of each
 _TEXT = re.compile(
@@ -83,7 +84,7 @@ _PATTERNS = [
     _habit(rf"^{_HEAD}.*\b(?P<at>then|do) *:?$", "Python ends this line with only a colon.", ""),
     _habit(r"\b(AND|OR|NOT|And|Or|Not)\b", "`and`, `or` and `not` have only small letters.", " + "),
     _habit(r"^print(?P<at> +)[\w\"]", '`print` needs round brackets, as in `print("hello")`.'),
-    _habit(r"//.*", "A note for people starts with `#`.", ""),
+    _habit(r"// *[^\W\d]+ +[^\W\d].*", "A note for people starts with `#`.", ""),
     Pattern("keyword_as_name", rf"^(?!return|else)(?P<at>{_KEYWORD}) *=(?!=)"),
     Pattern("else_with_test", r"^else\b *(?P<at>[^: ][^:]*):$"),
     Pattern("missing_test", r"^(if|elif|while) *:"),
@@ -130,6 +131,7 @@ class Unreadable(NamedTuple):
         return Result("error", f"`{name}` cannot be run.", text, self.slip, listing=self.listing)
 
 
+@functools.lru_cache(maxsize=64)
 def unreadable(cell: str) -> Unreadable | None:
     """Why Python cannot read the cell, with the place marked. None if it can."""
     cell = textwrap.dedent(re.sub(r"\r\n?", "\n", cell))
@@ -140,7 +142,7 @@ def unreadable(cell: str) -> Unreadable | None:
     number = min(error.lineno or 1, len(cell.rstrip().split("\n")))
     column = min(max((error.offset or 1) - 1, 0), len(lines[number - 1]))
     at = sum(len(line) + 1 for line in lines[: number - 1]) + column
-    places = _places(python, error, at) if len(cell) <= _LONGEST else iter(())
+    places = _places(python, error, at) if len(cell) <= _LONGEST_CELL else iter(())
     place = next(places, Place("syntax_error", at, at))
     title, advice = syntax_words.WORDS.get(place.id) or WORDS[place.id]
     number = _line_at(cell, place.start)
@@ -180,7 +182,7 @@ def _places(cell: str, error: SyntaxError, at: int) -> Iterator[Place]:
         yield Place("tabs_and_spaces", upto[-1].start - upto[-1].indent, upto[-1].start)
     elif isinstance(error, IndentationError):
         yield from _odd_indentation(upto)
-    elif upto:
+    elif upto and len(upto[-1].text) <= _LONGEST_STATEMENT:
         yield from _misspelled_keyword(cell, upto[-1])
         yield from _matches(cell, upto[-1])
 
@@ -254,12 +256,17 @@ def _odd_indentation(statements: list[Statement]) -> Iterator[Place]:
     levels = {s.indent for n, s in enumerate(earlier) if all(s.indent <= later.indent for later in earlier[n:])}
     if above.text.endswith(":") and this.indent <= above.indent:
         yield Place("needs_indent", this.start, this.start, counts)
-    elif this.indent > above.indent and not above.text.endswith(":"):
-        yield Place("extra_indent", *spaces, counts)
-    elif this.indent < above.indent and this.indent not in levels:
-        yield Place("uneven_indent", *spaces, counts)
-    elif this.text.endswith(":"):
-        yield Place("empty_block", this.start + len(this.text) - 1, this.start + len(this.text))
+    elif this.indent in levels | {0} or above.text.endswith(":"):
+        if this.text.endswith(":"):
+            yield Place("empty_block", this.start + len(this.text) - 1, this.start + len(this.text))
+    elif len(earlier) > 1 and this.indent == _indent_after(earlier[-2]):  # it would fit, but for the line above
+        yield Place("uneven_indent", above.start - above.indent, above.start, "It does not fit the line under it.")
+    else:
+        yield Place("extra_indent" if this.indent > above.indent else "uneven_indent", *spaces, counts)
+
+
+def _indent_after(statement: Statement) -> int:
+    return statement.indent + 4 if statement.text.endswith(":") else statement.indent
 
 
 def _is_repair(cell: str, statement: Statement, start: int, end: int, repair: str) -> bool:
@@ -271,8 +278,10 @@ def _is_repair(cell: str, statement: Statement, start: int, end: int, repair: st
 def _misspelled_keyword(cell: str, statement: Statement) -> Iterator[Place]:
     word = re.split(r"\W", statement.text)[0]
     start, end = statement.start, statement.start + len(word)
-    for meant in difflib.get_close_matches(word.lower(), [*_HEADS, "return", "import", "from"], cutoff=0.65):
-        if len(word) > 1 and not keyword.iskeyword(word) and _is_repair(cell, statement, start, end, meant):
+    words = [*_HEADS, "return", "import", "from"]
+    shuffled = [meant for meant in words if sorted(meant) == sorted(word.lower())]
+    for meant in shuffled + difflib.get_close_matches(word.lower(), words, cutoff=0.75):
+        if not keyword.iskeyword(word) and _is_repair(cell, statement, start, end, meant):
             yield Place("misspelled_keyword", start, end, f"It starts with {code(word)}. Did you mean `{meant}`?")
 
 

@@ -48,7 +48,7 @@ WORDS = {
     # Lines that start a block
     "missing_colon": (
         "A colon is missing",
-        "A line that starts with `def`, `if`, `elif`, `else`, `for` or `while` must end with a colon: `:`.",
+        "A line that starts with `def`, `if`, `elif`, `else`, `for` or `while` must end with `:`.",
     ),
     "extra_colon": ("A colon too many", "A colon ends only a line such as `def`, `if`, `for` or `while`. Delete it."),
     "else_with_test": ("A test after else", "`else:` has no test. For another test, use `elif`."),
@@ -76,11 +76,11 @@ WORDS = {
         "Each side of `and` and `or` needs a whole test, as in `x >= 0 and x < 10`.",
     ),
     "unfinished_line": ("A line is not finished", "Something must come after this, on the same line."),
-    "missing_comma": ("Something is missing between two values", "Put a comma between them, or a sign such as `*`."),
+    "missing_comma": ("Something is missing between two values", "Is a comma missing, or a sign such as `*` or `.`?"),
     "missing_sign": (
         "Something is missing between two words",
-        "Is a sign missing, such as `=` or `*`? A name cannot have a space in it, or start with a digit. A note for "
-        "people needs `#` before it.",
+        "Is a sign missing, such as `=`, `*` or `,`? A name cannot have a space in it, or start with a digit. A note "
+        "for people needs `#` before it.",
     ),
     "leading_zero": ("A number that starts with 0", "Write a whole number with no 0 before it: `7`, not `07`."),
 }

@@ -10,6 +10,7 @@ from tetris_edu._checking.cell_errors import explained
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._student_code.outdated import forget_replaced, mark_outdated
 from tetris_edu._student_code.whose import is_students
+from tetris_edu._widgets.reveal import reveal
 from tetris_edu._work.statements import statements_in
 
 # The browser's kernel sends Python's own message last, after the card.
@@ -49,3 +50,4 @@ def _after_cell(run: Any) -> None:
     if card is not None:
         html = f'{_LAST}<div class="tetris-error">{card._repr_html_()}</div>'
         display({"text/plain": repr(card), "text/html": html}, raw=True)  # type: ignore[no-untyped-call]
+        reveal()

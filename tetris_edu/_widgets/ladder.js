@@ -1,6 +1,7 @@
 // Brings the buttons on this kernel's cards to life. ladder.py says why they are not widgets themselves.
 import { connect, takeKey } from "./asking.js";
 
+const MARKDOWN = "jp-RenderedHTMLCommon";
 const WAIT = "One moment… If a cell is running, this comes after it.";
 
 /**
@@ -32,9 +33,11 @@ async function press(button, rungs, ask, manager) {
   if (reply?.widget) {
     const view = await manager.create_view(await manager.get_model(reply.widget));
     pane.replaceChildren();
+    keepMarkdownStylesOut(rungs);
     if (pane.isConnected) view.luminoWidget.constructor.attach(view.luminoWidget, pane);
   } else if (reply) {
     pane.ariaLive = "polite";
+    pane.className = MARKDOWN;
     pane.innerHTML = reply.html;
     button.dataset.label ??= button.textContent ?? "";
     button.textContent = reply.again || button.dataset.label;
@@ -45,11 +48,29 @@ async function press(button, rungs, ask, manager) {
 }
 
 /**
- * Scroll as little as shows the buttons and what is under them, while that grows, until the reader does something.
+ * Jupyter styles all of an HTML output as Markdown, which would spoil a widget. So its class moves to the card's text.
+ * @param {HTMLElement} rungs
+ */
+function keepMarkdownStylesOut(rungs) {
+  const output = rungs.closest(`.${MARKDOWN}`);
+  if (!output) return;
+  output.classList.remove(MARKDOWN);
+  rungs.firstElementChild?.classList.add(MARKDOWN);
+  const [above, below] = [0, 1].map(() => Object.assign(document.createElement("div"), { className: MARKDOWN }));
+  while (rungs.previousSibling) above.prepend(rungs.previousSibling);
+  while (rungs.nextSibling) below.append(rungs.nextSibling);
+  rungs.before(above);
+  rungs.after(below);
+}
+
+/**
+ * Show the buttons and what grows under them, with as much of the verdict as fits, until the reader does something.
  * @param {HTMLElement} rungs
  */
 function keepInView(rungs) {
-  const growth = new ResizeObserver(() => rungs.scrollIntoView({ block: "nearest" }));
+  const growth = new ResizeObserver(() => {
+    for (const part of [rungs.parentElement?.firstElementChild, rungs]) part?.scrollIntoView({ block: "nearest" });
+  });
   growth.observe(rungs);
   const signal = AbortSignal.timeout(5000);
   signal.addEventListener("abort", () => growth.disconnect());
@@ -62,7 +83,8 @@ function keepInView(rungs) {
 async function initialize({ model, signal }) {
   const ours = `.tetris-rungs[data-ladder="${model.get("line").replace("IPY_MODEL_", "")}"]`;
   const style = document.head.appendChild(document.createElement("style"));
-  style.textContent = `${ours} { display: block !important } ${ours} ~ .tetris-calls { display: none }`;
+  style.textContent = `${ours} { display: block !important }
+    ${ours} ~ .tetris-calls, ${ours} ~ * .tetris-calls { display: none }`;
   signal.addEventListener("abort", () => style.remove());
   const ask = await connect(model, signal, () => style.remove());
   const within = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>

@@ -8,8 +8,12 @@
   if (area && cell && view) {
     const growth = new ResizeObserver(() => {
       if (![cell, cell.nextElementSibling].some((near) => near?.matches(".jp-mod-active"))) return;
-      const isAbove = area.getBoundingClientRect().top < view.getBoundingClientRect().top;
-      area.scrollIntoView({ block: isAbove ? "start" : "nearest" });
+      // With an error's card, the code that has to be fixed is shown too, if there is room.
+      const error = area.querySelector(".tetris-error");
+      const whole = error ? cell : area;
+      const isAbove = whole.getBoundingClientRect().top < view.getBoundingClientRect().top;
+      whole.scrollIntoView({ block: isAbove ? "start" : "nearest" });
+      error?.scrollIntoView({ block: "nearest" });
     });
     const signal = AbortSignal.timeout(WATCH_FOR);
     const stop = () => growth.disconnect();

@@ -20,7 +20,12 @@ def reveal_results() -> None:
         shell.events.register("post_run_cell", _after_cell)
 
 
-def _after_cell(result: Any) -> None:
-    is_shown = type(result.result).__module__.startswith("tetris_edu._")
-    if is_shown and "cellId" in cell_request(get_ipython()):  # only a notebook's page says which cell it is
+def reveal() -> None:
+    """The output of the cell that is running."""
+    if "cellId" in cell_request(get_ipython()):  # only a notebook's page says which cell it is
         display(HTML(_HTML))  # type: ignore[no-untyped-call]
+
+
+def _after_cell(result: Any) -> None:
+    if type(result.result).__module__.startswith("tetris_edu._"):
+        reveal()
