@@ -135,7 +135,7 @@ def checks(lab):
         lab.close_notebooks()
     right, wrong = ({name: time for (k, name), time in times.items() if k == kind} for kind in ("right", "wrong"))
     row("Shift+Enter to finished: pass", median(baseline), median(baseline), "")
-    row("median check, right and wrong", median(times.values()), median(baseline), "at most 2x")
+    row("median check, right and wrong", median(times.values()), median(baseline), "at most 1.5x")
     row("median check, wrong, with its picture", median(wrong.values()), median(baseline), "at most 2x")
     row(f"slowest right answer, {max(right, key=right.get)}", max(right.values()), median(baseline), "at most 10x")
 
