@@ -20,3 +20,16 @@ def _answers_in(file):
 
 
 RIGHT_ANSWERS, WRONG_ANSWERS = _answers_in("right_answers.txt"), _answers_in("wrong_answers.txt")
+
+
+class Marked(NamedTuple):
+    name: str
+    lines: set[int]  # any of which is faulty
+    fault: str  # in its writer's words
+    source: str
+
+
+def marked_answers(file):
+    """These are "### exercise | faulty lines | fault", and then the source."""
+    found = [(name, *note.split(" | ", 1), source) for name, note, source in _answers_in(file)]
+    return [Marked(name, {*map(int, lines.split(","))}, fault, source) for name, lines, fault, source in found]

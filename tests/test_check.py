@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from stored import WRONG_ANSWERS
 from student import function, run
+from test_lines import MARKED
 
 from tetris_edu import check, hint, lesson, solution
 from tetris_edu._checking.diagnoses.general import WORDS
@@ -73,7 +74,6 @@ ELSEWHERE = {
     "board_shape": "def empty_board(): return np.zeros(200, dtype=int)",
     "shared_board": "one = np.zeros((20, 10), dtype=int)\ndef empty_board(): return one",
     "no_wrap_around": "def try_rotate(board, piece): return piece._replace(direction=piece.direction + 4)",
-    "not_a_piece": "def has_landed(board, piece): return collides(board, (piece.x, piece.y))",
     "tuple_as_list": "def score_for(lines): ().append(lines)",
     "unpacking": "def score_for(lines): a, b = [lines]",
     "index_out_of_range": "def score_for(lines): return empty_board()[30, lines]",
@@ -82,11 +82,6 @@ ELSEWHERE = {
     "swapped": "def level_for(lines): return len(range(lines // 10 + 6, 5))",
     "wrong_variable": "def level_for(lines): return lines // HEIGHT + 1",
     "fixed_number": "def level_for(lines): return lines // 77 + 1",
-    "break_for_skip": """def level_for(lines):
-    for extra in (False, True, False, True):
-        if not extra: break
-        lines += 17
-    return (lines - 24) // 10""",
     "changed_argument": "def has_landed(board, piece):\n    board[0, 0] += 1\n    return True",
     "view_for_copy": "def clear_rows(board):\n    new = board[:]\n    new[0, 0] += 1\n    return new",
     "changed_list": "def longest_drought(shapes, wanted): return shapes.append(1) or 0",
@@ -104,7 +99,7 @@ def test_more_general_slips(mistake, source):
 
 def test_every_general_slip_is_named_by_a_test():
     stored = {note for name, note, _ in WRONG_ANSWERS if note not in [slip.id for slip in EXERCISES[name].slips]}
-    named = {*stored, *ELSEWHERE, *(mistake for *_, mistake in IN_SCORE_FOR)}
+    named = {*stored, *ELSEWHERE, *dict(MARKED), *(mistake for *_, mistake in IN_SCORE_FOR)}
     assert WORDS.keys() - named == BY_THE_READER_OR_GRADER
 
 

@@ -17,7 +17,7 @@ from tetris_edu._student_code.outdated import CellFailed
 from tetris_edu._student_code.running import Fault, fault_of
 from tetris_edu._student_code.whose import is_students
 
-_DETECTORS = [errors.unknown_name, errors.known_error, errors.unknown_field, errors.kind_of_trouble]
+_DETECTORS = [errors.unknown_name, errors.known_error, errors.unknown_field, errors.common_error]
 # For an error whose cause no detector knows.
 _BY_CLASS = {
     IndexError: "An index is too large or too small. A list of 4 things has the indexes 0 to 3.",

@@ -98,7 +98,7 @@ def told(exercise: Exercise, trial: Trial) -> str:
     elif difference := _odd_pieces(exercise, trial):
         missing, extra = difference
         happened = f"Your list has {describe(extra)}, which should not be there." if extra else ""
-        happened += f" {describe(missing)} is missing from {'it' if extra else 'your list'}." if missing else ""
+        happened += f" Your list does not have {describe(missing)}." if missing else ""
     elif is_board(got.value):
         y, x = np.argwhere(got.value != expected.value)[0]
         happened = f"{yours} returned a board with {got.value[y, x]} at `board[{y}, {x}]`, where it should have "
@@ -124,7 +124,7 @@ def _painting_fault(expected: Painting, got: Painting) -> str:
     y, x = np.argwhere(missed if missed.any() else got.found != expected.found)[0].tolist()
     cell = f"the cell `{(x - 1, y - 1)}`"
     if not expected.found[y, x]:
-        return f"painted on {cell}, which should be left alone"
+        return f"painted on {cell}, which should not be painted"
     what = {0: "did not paint {}", painting.PARTLY: "painted only part of {}"}
     return what.get(got.found[y, x], "painted {} in the wrong colour").format(cell)
 
@@ -136,6 +136,10 @@ def _brief(value: object) -> str:
     if isinstance(value, Painting) or is_board(value):
         return ""
     return code(repr(value)) if isinstance(value, list | tuple) else describe(value)
+
+
+def _bad_result(bad: BadResult) -> str:
+    return f"a `{bad.record}` whose `{'.'.join(bad.fields)}` is {bad.shown}" if bad.record else bad.shown
 
 
 def _with_piece(exercise: Exercise, scene: Scene, piece: Piece) -> Scene:
@@ -196,7 +200,7 @@ def evidence(exercise: Exercise, trial: Trial) -> Evidence:
         panels += [Panel("Yours", after, "the given board, after your call")]
     elif got.fault:
         error = got.fault.error
-        caption = error.shown if isinstance(error, BadResult) else code(got.fault.name)
+        caption = _bad_result(error) if isinstance(error, BadResult) else code(got.fault.name)
         panels += [Panel("Expected", right, _brief(expected.value)), Panel("Yours", None, caption)]
     else:
         yours = result_scene(exercise, given, got.value)

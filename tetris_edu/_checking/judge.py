@@ -9,6 +9,7 @@ from tetris_edu._checking.cell_errors import failed_cell, unreadable_cell_of
 from tetris_edu._checking.diagnoses import diagnose
 from tetris_edu._checking.diagnoses.diagnosis import Failure
 from tetris_edu._checking.diagnoses.general import general
+from tetris_edu._checking.diagnoses.lines import faulty_line
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.listing import listing
@@ -53,7 +54,9 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
     if is_blank(answer):
         return unattempted(exercise)
     if not _takes_the_arguments(exercise, answer):
-        slip = general("wrong_parameters", f"The game calls this function as `{exercise.header}`")
+        slip = general(
+            "wrong_parameters", f"The game calls this function as `{name}({', '.join(exercise.parameters)})`."
+        )
         return Result("error", f"`{name}` cannot be called yet.", slip.message, slip)
     trials: list[Trial] = []
     for trial in _runner(exercise, answer, seconds).trials():
@@ -79,7 +82,7 @@ def unattempted(exercise: Exercise) -> Result:
     return Result(
         "unattempted",
         f"`{exercise.name}` is not written yet.",
-        "Write your code in place of `raise NotImplementedError`. Then run that cell, and this one again.",
+        "Write your code instead of `raise NotImplementedError`. Then run that cell, and this one again.",
     )
 
 
@@ -112,8 +115,7 @@ def _failed(failure: Failure) -> Result:
     if failure.fault and not isinstance(failure.fault.error, BadResult):
         status = "timeout" if failure.fault.timed_out else "error"
     printed = shown.got.printed and paragraphs("In this case it printed:", block(capped(shown.got.printed)))
-    code = getattr(failure.answer, "__code__", None)
-    file = failure.fault.lines[-1].file if failure.fault and failure.fault.lines else code and code.co_filename
+    line = faulty_line(failure, slip)
     return Result(
         status,
         _TITLES[status].format(exercise.name),
@@ -121,5 +123,5 @@ def _failed(failure: Failure) -> Result:
         slip,
         tried=Tried(exercise, failure.answer, shown),
         evidence=evidence(exercise, shown),
-        listing=listing(file, slip.line) if file and slip and slip.line else None,
+        listing=listing(failure.file, line) if line else None,
     )

@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Hashable, Iterator
 from random import Random
+from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -65,6 +66,17 @@ class Runner:
         else:
             key = frozen(self._same(value))
         return Outcome((key, changed is None), value, fault, printed, changed, steps)
+
+    def use_code(self, codes: list[CodeType], names: dict[str, object]) -> bool:
+        """From now on the answer runs the first code, each helper the one with its name, and all have these globals."""
+        answer = getattr(self._program, self._exercise.name)
+        functions = [answer, *(answer.__globals__.get(code.co_name) for code in codes[1:])]
+        if not all(type(function) is FunctionType and not function.__closure__ for function in functions):
+            return False
+        for function, code in zip(functions, codes, strict=True):
+            function.__code__ = code  # they are the program's own copies
+            function.__globals__.update(names)
+        return True
 
     def trials(self) -> Iterator[Trial]:
         return (Trial(case, expected, self(case)) for case, expected in expectations(self._exercise))

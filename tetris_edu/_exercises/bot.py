@@ -84,7 +84,7 @@ COLUMN_HEIGHTS.slip(
 )
 COLUMN_HEIGHTS.slip(
     "off_by_one",
-    "A cell in row 19 gives height 1, so the height is `HEIGHT - y`.",
+    "Each height is one too small. A cell in row 19 gives height 1.",
     lambda board: [max(height - 1, 0) for height in _heights(board)],
     lambda board: [height - 1 for height in _heights(board)],
 )
@@ -131,7 +131,7 @@ COUNT_HOLES.slip(
 )
 COUNT_HOLES.slip(
     "every_empty_cell",
-    "An empty cell with nothing above it in its own column is no hole.",
+    "An empty cell is a hole only if there is a saved cell above it, in its own column.",
     lambda board: np.count_nonzero(board == 0),
     lambda board: np.count_nonzero(board[HEIGHT - max(_heights(board)) :] == 0),
 )
@@ -143,7 +143,7 @@ COUNT_HOLES.slip(
 )
 COUNT_HOLES.slip(
     "not_reset",
-    "What you found in one column carries over to the next. Set your flag afresh for each column.",
+    "What you found in one column is still there in the next column. Set your flag again at the start of each column.",
     lambda board: np.count_nonzero(_covered(board.T.ravel())),
 )
 COUNT_HOLES.slip(
@@ -163,7 +163,7 @@ def _changes(rows: Any, before: int = 1, after: int = 1, edge: int = 1) -> int:
     return int(np.count_nonzero(np.diff(np.pad(rows, ((0, 0), (before, after)), constant_values=edge))))
 
 
-_NUMBERS_COMPARED = "Two saved cells of different shapes are no transition. Compare `!= EMPTY`, not the numbers."
+_NUMBERS_COMPARED = "Two saved cells of different shapes are not a transition. Compare only filled with empty."
 
 ROW_TRANSITIONS = Exercise(
     _features.row_transitions,
@@ -246,7 +246,8 @@ ERODED_CELLS = Exercise(
 )
 ERODED_CELLS.slip(
     "piece_not_saved",
-    "You always get 0. The rows are full only on the board that `save_piece` returns.",
+    "You always get 0. Do you look for full rows on the board that `save_piece` returns? Do you count the piece's "
+    "cells whose `y` is one of those rows?",
     lambda board, piece: len(find_full_rows(board)),
 )
 ERODED_CELLS.slip(
@@ -318,7 +319,7 @@ PLACEMENTS.slip(
 )
 PLACEMENTS.slip(
     "columns_left_out",
-    "Some columns are never tried. Try all of `range(WIDTH)`, and let `can_enter` refuse.",
+    "Some columns are never tried. Try all of `range(WIDTH)`, and skip those where `can_enter` says no.",
     *[_listing(xs=xs) for xs in (range(9), range(8), range(7), range(1, 10))],
 )
 PLACEMENTS.slip(

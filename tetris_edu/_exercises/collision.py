@@ -105,7 +105,7 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "bound_off_by_one",
-    "Column 10 and row 20 get past your test for the walls. The last column is 9, and the last row is 19.",
+    "Your test for the walls lets in column 10 or row 20. The last column is 9, and the last row is 19.",
     *[_walls(0, right, top, bottom) for right, bottom in [(11, 21), (11, 20), (10, 21)] for top in (0, -99)],
 )
 COLLIDES.slip(
@@ -115,7 +115,8 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "wall_missing",
-    "A cell outside the region gets as far as `board[y, x]`. Test `is_inside` first, and return `True` if it fails.",
+    "You read `board[y, x]` for a cell that is outside the region. Test `is_inside` first. A cell that is outside is "
+    "a collision.",
     _walls(-99, 99, -99, 99),
     *[_walls(right=99, top=top) for top in (0, -99)],
     *[_walls(bottom=99, top=top) for top in (0, -99)],
@@ -135,8 +136,8 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "first_cell_only",
-    "Only the first cell, the anchor, decides your answer. All four must be tested, so `return False` belongs after "
-    "the loop, not inside it.",
+    "Only the first cell, the anchor, decides your answer. Test all four. Return `False` only after the loop, when "
+    "you have tested every cell.",
     _any_cell(_hit, slice(1)),
 )
 COLLIDES.slip(
@@ -151,7 +152,7 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "test_inverted",
-    "One of your tests is the wrong way round. A cell is bad if it is `not` inside, or if it is not `EMPTY`.",
+    "One of your tests asks the opposite question. A cell is bad if it is `not` inside, or if it is not `EMPTY`.",
     _any_cell(lambda board, x, y: not is_inside(x, y) or not board[y, x]),
     _any_cell(lambda board, x, y: is_inside(x, y) or board[y, x]),
 )
@@ -235,13 +236,13 @@ def _trying_slips(exercise: Exercise, step: Callable[..., Piece], verb: str, cal
     )
     exercise.slip(
         "never_allowed",
-        f"You always return the old piece. `{call}` changes nothing: it returns a new piece. Keep that in a "
-        "variable, call `collides(board, ...)` on it, and return it if it fits.",
+        f"You always return the old piece, even when the {verb} one fits. Do you keep what `{call}` returns? Can "
+        "your test ever choose it?",
         program(lambda board, old, new: old),
     )
     exercise.slip(
         "test_inverted",
-        f"It is the wrong way round. `collides` is `True` when the {verb} piece does not fit.",
+        f"Your two cases are swapped. `collides` is `True` when the {verb} piece does not fit.",
         program(lambda board, old, new: new if collides(board, new) else old),
     )
     exercise.slip(
@@ -263,7 +264,7 @@ def _trying_slips(exercise: Exercise, step: Callable[..., Piece], verb: str, cal
     )
     exercise.slip(
         "undone_wrongly",
-        "When it does not fit, nothing has to be undone. The old piece is unchanged: return it as it is.",
+        "When the new piece does not fit, return the old piece as it is. You do not need to move it or turn it again.",
         program(lambda board, old, new: move_piece(old, 0, -1) if collides(board, new) else new),
         symptom=every_miss(lambda got, right, board, piece, *by: right == piece and got != step(piece, *by)),
     )
@@ -379,8 +380,8 @@ DROP_PIECE.slip(
 )
 DROP_PIECE.slip(
     "never_falls",
-    "The piece does not fall. The loop should run while the piece below does `not` collide, and you should return "
-    "the variable that the loop changes.",
+    "The piece does not fall. Does your loop run while there is room below? Do you return the variable that the loop "
+    "changes?",
     lambda board, piece: piece,
     symptom=lambda trials: all(t.got.value == t.case[1] for t in trials if t.expected.value != t.case[1]),
 )
@@ -392,13 +393,14 @@ DROP_PIECE.slip(
 )
 DROP_PIECE.slip(
     "loop_changes_nothing",
-    "Nothing that your loop tests ever changes. `move_piece` returns a new piece: store it, with `piece = ...`",
+    "What your loop tests never changes, so the loop never ends. Each round must move the piece one row lower, and "
+    "the next test must use that new place.",
     lambda board, piece: _stuck(board, piece, 1),
 )
 DROP_PIECE.slip(
     "loop_cannot_end",
-    "Your loop goes on even when the piece is at rest. Its test must look one row lower, and its body must store the "
-    "moved piece. (`try_move` never returns a piece that collides.)",
+    "Your loop goes on even when the piece is at rest. Does its test look one row lower? Does each round store the "
+    "moved piece? Remember that `try_move` always returns a piece that fits.",
     lambda board, piece: _stuck(board, piece, 0),
 )
 DROP_PIECE.slip(
@@ -409,7 +411,7 @@ DROP_PIECE.slip(
 )
 DROP_PIECE.slip(
     "fixed_row",
-    "Where a piece rests depends on its shape and on the board, so no fixed row will do. Let `collides` decide.",
+    "You always use the same row. Where a piece rests depends on its shape and on the board, so let `collides` decide.",
     *[lambda board, piece, y=y: piece._replace(y=y) for y in (18, 19, 20)],
 )
 
@@ -426,7 +428,7 @@ DROP_DISTANCE = Exercise(
 )
 DROP_DISTANCE.slip(
     "off_by_one",
-    "You are one out. A piece that is already at rest can fall 0 rows.",
+    "Your number is one too large, or one too small. A piece that is already at rest can fall 0 rows.",
     *[lambda board, piece, more=more: drop_piece(board, piece).y - piece.y + more for more in (1, -1)],
 )
 DROP_DISTANCE.slip(

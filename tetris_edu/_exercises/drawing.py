@@ -17,8 +17,8 @@ from tetris_edu.region import HEIGHT, WIDTH, Board, Cell, empty_board
 from tetris_edu.shapes import SHAPES, Piece, piece_cells
 
 _COLOR_FIRST = (
-    "It came out black. A canvas paints with the colour that it has at that moment: set `fill_style` "
-    "first, and fill nothing black over it."
+    "It is black. A canvas paints with the colour that it has at that moment. Set `fill_style` before you paint, and "
+    "do not paint black over it."
 )
 _OUTLINE = "`stroke_rect` draws only the outline. `fill_rect` paints the inside."
 _NO_RECTANGLE = "Choosing a colour paints nothing. Call `canvas.fill_rect(left, top, width, height)` too."
@@ -79,7 +79,8 @@ DRAW_REGION.slip(
 )
 DRAW_REGION.slip(
     "wrong_size",
-    "The corner and the colour are right. The width and the height must each cover all the cells, in pixels.",
+    "The corner and the colour are right, but you do not cover exactly the region. Check the width and the height, in "
+    "pixels.",
     lambda canvas: _fill(canvas, REGION_COLOR, 0, 0, 180, 380),
     symptom=_painted(lambda got, right: got.inside[0, 0] == REGION),
 )
@@ -128,11 +129,14 @@ DRAW_CELL.slip(
 )
 DRAW_CELL.slip(
     "wrong_size",
-    "The corner is right. A cell is `SQUARE_SIZE` pixels wide and `SQUARE_SIZE` pixels high.",
-    *[
-        lambda canvas, shape, x, y, size=size: _fill(canvas, COLORS[shape], x * 20, y * 20, *size)
-        for size in [(WIDTH, HEIGHT), (10, 10), (200, 400)]
-    ],
+    "You paint much more than one cell. A cell is `SQUARE_SIZE` pixels wide and `SQUARE_SIZE` pixels high.",
+    lambda canvas, shape, x, y: _fill(canvas, COLORS[shape], x * 20, y * 20, 200, 400),
+)
+DRAW_CELL.slip(
+    "partly_covered",
+    "You paint in the right cell, but you cover too little of it. A cell is `SQUARE_SIZE` pixels wide and high. Cover "
+    "nearly all of it: you may leave 3 pixels at each edge, and round off the corners a little.",
+    lambda canvas, shape, x, y: _fill(canvas, COLORS[shape], x * 20, y * 20, WIDTH, HEIGHT),
 )
 DRAW_CELL.slip(
     "color_too_late",
@@ -149,7 +153,8 @@ DRAW_CELL.slip(
 DRAW_CELL.slip("no_rectangle", _NO_RECTANGLE, lambda canvas, shape, x, y: None, symptom=_DRAWS_NOTHING)
 DRAW_CELL.slip(
     "wrong_color",
-    "The place is right. The colour must be `COLORS[shape]`, and decoration must leave some of it showing.",
+    "The place is right, but the colour is not. It must be this shape's colour in `COLORS`. If you add decoration, "
+    "some of that colour must still show.",
     lambda canvas, shape, x, y: _fill(canvas, "red", x * 20, y * 20, 20, 20),
     symptom=_WRONG_COLOR,
 )
@@ -220,7 +225,7 @@ DRAW_PIECE.slip(
 )
 DRAW_PIECE.slip(
     "wrong_color",
-    "The cells are right. Their colour must be that of `piece.shape`.",
+    "The cells are right. They must have the colour of `piece.shape`.",
     lambda canvas, p: _each(canvas, 1, piece_cells(p)),
     symptom=_WRONG_COLOR,
 )
@@ -301,7 +306,7 @@ DRAW_BOARD.slip(
 )
 DRAW_BOARD.slip(
     "paints_region",
-    "Leave the empty cells alone. The game calls `draw_region` itself, before `draw_board`.",
+    "Do not paint the region or the empty cells. The game calls `draw_region` itself, before `draw_board`.",
     lambda canvas, board: [draw_region(canvas), _saved(canvas, board)],  # type: ignore[func-returns-value]
     symptom=_painted(lambda got, right: (got.inside == REGION).sum() > 100),
 )

@@ -91,8 +91,8 @@ AFTER_KEY.slip(
 )
 AFTER_KEY.slip(
     "result_not_kept",
-    "The piece never changes. `try_move` and the others return a new piece, and you must return that one. "
-    'Check the keys\' spelling too: `"left"`, in small letters.',
+    "The piece never changes. Do you return the new piece that you get from `try_move` and the others? Are the keys "
+    'spelled exactly as in the exercise, such as `"left"`?',
     lambda board, piece, key: piece,
 )
 AFTER_KEY.slip(
@@ -146,8 +146,8 @@ HAS_LANDED = Exercise(
 )
 HAS_LANDED.slip(
     "never_lands",
-    "You always say `False`. The piece always fits where it is now, and `try_move` always returns a piece that fits. "
-    "Test `move_piece(piece, 0, 1)`.",
+    "You always return `False`. The piece always fits where it is now, and `try_move` always returns a piece that "
+    "fits. Which place do you need to test?",
     lambda board, piece: False,
 )
 HAS_LANDED.slip(
@@ -164,7 +164,7 @@ HAS_LANDED.slip(
 )
 HAS_LANDED.slip(
     "piece_for_answer",
-    "That is a piece. The question has the answer `True` or `False`.",
+    "That is a piece. The answer to this question is `True` or `False`.",
     lambda board, piece: try_move(board, piece, 0, 1),
     lambda board, piece: drop_piece(board, piece),
 )
@@ -271,7 +271,8 @@ AFTER_LANDING.slip(
 )
 AFTER_LANDING.slip(
     "piece_not_saved",
-    "The piece is not on your new board. Keep what `save_piece` returns, and use that board in every later step.",
+    "The piece is not on your new board. Do you keep what `save_piece` returns? Do you use that board in every later "
+    "step?",
     _landing(lambda s: {"board": s.old.board}),
     symptom=every_miss(lambda got, right, state, new_shape: np.array_equal(got.board, state.board)),
 )
@@ -353,14 +354,14 @@ AFTER_TICK.slip(
 )
 AFTER_TICK.slip(
     "always_lands",
-    "Your piece lands in mid-air. Call `has_landed(state.board, state.piece)`, and land only if it is `True`.",
+    "Your piece lands while it can still fall. Call `has_landed`, and land the piece only if the answer is `True`.",
     _tick(after_landing),
     _tick(after_landing, _moved),
 )
 AFTER_TICK.slip(
     "never_falls",
-    "Your piece does not fall. `move_piece` and `_replace` change nothing: each returns a new value, which you "
-    "must use.",
+    "Your piece does not fall. If it has not landed, the state that you return must hold a piece that is one row "
+    "lower.",
     _tick(lambda state, new_shape: state),
     lambda state, new_shape: state,
 )
@@ -383,7 +384,7 @@ AFTER_TICK.slip(
 )
 AFTER_TICK.slip(
     "new_shape_not_passed",
-    "Pass `new_shape` on to `after_landing`, or the same shape comes for ever.",
+    "Give `new_shape` to `after_landing`. If you do not, the same shape comes again and again.",
     _tick(_moved, lambda state, new_shape: after_landing(state, state.next_shape)),
 )
 AFTER_TICK.slip(
@@ -395,7 +396,7 @@ AFTER_TICK.slip(
 )
 AFTER_TICK.slip(
     "totals_lost",
-    "The piece is right, but `lines` and `score` must be carried over from the old state, in that order.",
+    "The piece is right, but `lines` and `score` must stay as they are in the old state. `lines` comes first.",
     _tick(lambda state, new_shape: _moved(state, new_shape)._replace(lines=0, score=0)),
     symptom=_only("lines", "score"),
 )

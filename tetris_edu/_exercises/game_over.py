@@ -40,7 +40,7 @@ SPAWN.slip(
 )
 SPAWN.slip(
     "wrong_column",
-    "A new piece has its anchor in column 4. (`WIDTH // 2` is 5.)",
+    "A new piece has its anchor in column 4. Note that `WIDTH // 2` is 5.",
     lambda shape: Piece(shape, 0, 5, 0),
     symptom=every_miss(lambda got, right, shape: got._replace(x=4) == right),
 )
@@ -58,7 +58,7 @@ SPAWN.slip(
 )
 SPAWN.slip(
     "shape_ignored",
-    "The game chooses the shape, and hands it to you in `shape`. Use that one.",
+    "The game chooses the shape, and gives it to you in `shape`. Use that one.",
     lambda shape: Piece(1, 0, 4, 0),
     symptom=every_miss(lambda got, right, shape: got[1:] == right[1:]),
 )
@@ -82,12 +82,13 @@ ADVANCE_QUEUE.slip(
 )
 ADVANCE_QUEUE.slip(
     "swapped",
-    "The two shapes have changed jobs. The one that was in the preview, `next_shape`, is the one that falls.",
+    "The two shapes are swapped. The one that was in the preview, `next_shape`, is the one that falls.",
     lambda next_shape, new_shape: (spawn(new_shape), next_shape),
 )
 ADVANCE_QUEUE.slip(
     "not_spawned",
-    "The first of the pair must be a `Piece`. `spawn` makes one from a shape's number: keep what it returns.",
+    "The first value of the pair must be a `Piece`, and yours is a number. `spawn` makes a piece from a shape's "
+    "number.",
     lambda next_shape, new_shape: (next_shape, new_shape),
     lambda next_shape, new_shape: (new_shape, next_shape),
     lambda next_shape, new_shape: (new_shape, new_shape),

@@ -120,7 +120,7 @@ TAKE_FROM_BAG.slip(
 )
 TAKE_FROM_BAG.slip(
     "roll_not_wrapped",
-    "The roll can be much larger than the bag. `roll % len(bag)` is always a good index, however full the bag is.",
+    "The roll can be much larger than the bag. Use `%` and the length of the bag to make an index that always fits.",
     lambda bag, roll: ((bag or [*SHAPES])[roll], _taken(bag, roll)[1]),
     symptom=every_error("IndexError"),
 )
@@ -176,7 +176,8 @@ GHOST_CELLS.slip(
 )
 GHOST_CELLS.slip(
     "not_dropped",
-    "`drop_piece` returns a new piece. Keep it under a new name, and compare its cells with those of the old one.",
+    "You need the cells of two different pieces: the dropped one, and the one that is falling now. Give each its own "
+    "name, and keep the cells that only the dropped one has.",
     lambda board, piece: [],
     lambda board, piece: piece_cells(piece),
     lambda board, piece: [cell for cell in piece_cells(piece) if cell not in piece_cells(drop_piece(board, piece))],
@@ -245,11 +246,13 @@ SRS_ROTATE = Exercise(
     wrong_lines=["kicked = Piece(piece.shape, direction, piece.x + right, piece.y + up)", "if srs_fits(board, piece):"],
 )
 SRS_ROTATE.slip(
-    "up_is_down", "In the tables `y` grows upward, and on your board downward. Subtract `up`.", _kicking(down=1)
+    "up_is_down",
+    "In the tables `y` grows upward, but on your board it grows downward. So a kick upward makes your `y` smaller.",
+    _kicking(down=1),
 )
 SRS_ROTATE.slip(
     "first_kick_only",
-    "You give up after the first kick, which is `(0, 0)`. Return the old piece only after the loop.",
+    "You try only the first kick, which is `(0, 0)`. Return the old piece only after the loop.",
     _kicking(lambda kicks: kicks[:1]),
 )
 SRS_ROTATE.slip(
@@ -262,7 +265,7 @@ SRS_ROTATE.slip(
 )
 SRS_ROTATE.slip(
     "article_cells",
-    "`collides` and `piece_cells` use the article's shapes here, which lie elsewhere in the box. Test with `srs_fits`.",
+    "`collides` and `piece_cells` use the shapes of lesson 2, whose cells are in other places. Test with `srs_fits`.",
     _kicking(test=lambda board, piece: not collides(board, piece)),
 )
 SRS_ROTATE.slip(
@@ -273,8 +276,8 @@ SRS_ROTATE.slip(
 SRS_ROTATE.slip("turn_not_undone", "If no kick fits, return the piece in its old direction.", _kicking(keep=False))
 SRS_ROTATE.slip(
     "no_wrap_around",
-    "`kicks_for` needs the old direction and the new one, both from 0 to 3. The new one is "
-    "`(piece.direction + turn) % 4`.",
+    "`kicks_for` needs the old direction first and the new one second. Both must be from 0 to 3: after 3 comes 0, and "
+    "before 0 comes 3.",
     lambda board, p, turn: kicks_for(p.shape, p.direction, p.direction + turn) and _kicking()(board, p, turn),
     symptom=every_fault(lambda fault: (fault.name, fault.inside) == ("ValueError", "kicks_for")),
 )
@@ -305,7 +308,8 @@ SWAP_HOLD = Exercise(
 )
 SWAP_HOLD.slip(
     "empty_hold",
-    "At first nothing is held, and 0 is no shape. Then the previewed shape falls, and the queue moves on.",
+    "At first nothing is held: `held` is `EMPTY`, which is not a shape. Then the shape in the preview falls, and the "
+    "new shape takes its place.",
     lambda piece, held, next_shape, new_shape: (spawn(held), piece.shape, next_shape),
     lambda piece, held, next_shape, new_shape: (spawn(held or next_shape), piece.shape, next_shape),
     lambda piece, held, next_shape, new_shape: (spawn(held or new_shape), piece.shape, next_shape),

@@ -26,7 +26,7 @@ EMPTY_BOARD = Exercise(
 )
 EMPTY_BOARD.slip(
     "swapped",
-    "Your board lies on its side. The number of rows comes first, and that is the height.",
+    "Your rows and columns are swapped. The number of rows comes first, and that is the height.",
     lambda: np.zeros((WIDTH, HEIGHT), dtype=int),
     lambda: np.zeros((WIDTH, HEIGHT)),
 )
@@ -67,7 +67,7 @@ IS_INSIDE = Exercise(
 )
 IS_INSIDE.slip(
     "swapped",
-    "`x` runs across, so its limit is `WIDTH`. `y` runs down, so its limit is `HEIGHT`.",
+    "`x` is the column, so its limit is `WIDTH`. `y` is the row, so its limit is `HEIGHT`.",
     lambda x, y: 0 <= x < HEIGHT and 0 <= y < WIDTH,
     lambda x, y: 0 <= x <= HEIGHT and 0 <= y <= WIDTH,
     lambda x, y: 0 <= x < WIDTH and 0 <= y < WIDTH,
@@ -75,7 +75,8 @@ IS_INSIDE.slip(
 )
 IS_INSIDE.slip(
     "one_test_is_enough",
-    "Your function says `True` when only some of the tests hold. A cell is inside when all four hold: that is `and`.",
+    "Your function returns `True` when only some of the four tests are true. A cell is inside only when all four are "
+    "true.",
     lambda x, y: 0 <= x < WIDTH or 0 <= y < HEIGHT,
     lambda x, y: 0 <= x <= WIDTH or 0 <= y <= HEIGHT,
     lambda x, y: x >= 0 or x < WIDTH or y >= 0 or y < HEIGHT,
@@ -180,7 +181,7 @@ CELL_TO_PIXEL.slip(
 )
 CELL_TO_PIXEL.slip(
     "not_the_corner",
-    "Every answer is off by the same amount. The top-left pixel of the cell `(0, 0)` is `(0, 0)`.",
+    "Every answer is wrong by the same amount. The top-left pixel of the cell `(0, 0)` is `(0, 0)`.",
     lambda x, y: (x * 20 + 10, y * 20 + 10),
     lambda x, y: ((x - 1) * 20, (y - 1) * 20),
     symptom=lambda trials: (
@@ -212,4 +213,6 @@ PIXEL_TO_CELL.slip(
 PIXEL_TO_CELL.slip(
     "remainder", "`%` gives what is left over. `//` gives how many whole cells fit.", lambda px, py: (px % 20, py % 20)
 )
-PIXEL_TO_CELL.slip("multiplied", "This is the way back from pixels, so divide.", lambda px, py: (px * 20, py * 20))
+PIXEL_TO_CELL.slip(
+    "multiplied", "You multiply. To go from pixels back to cells, divide.", lambda px, py: (px * 20, py * 20)
+)

@@ -69,7 +69,7 @@ SAVE_PIECE.slip(
 )
 SAVE_PIECE.slip(
     "unchanged",
-    "The piece is not on the board that you return. Write into the copy with one `=`, and return that copy.",
+    "The piece is not on the board that you return. Do you write its cells into the copy? Do you return that copy?",
     lambda board, p: board,
 )
 SAVE_PIECE.slip(
@@ -167,7 +167,7 @@ FIND_FULL_ROWS.slip(
 )
 FIND_FULL_ROWS.slip(
     "test_inverted",
-    "Your test is the wrong way round. A row is full when it has no `EMPTY` cell.",
+    "You take rows that are not full. A row is full when it has no `EMPTY` cell.",
     _rows(lambda row: not row.all()),
     _rows(lambda row: not row.any()),
     symptom=lambda trials: not trials[0].got.fault and len(trials[0].got.value) >= WIDTH,  # on the empty board
@@ -230,7 +230,8 @@ FIND_FULL_ROWS.slip(
 )
 FIND_FULL_ROWS.slip(
     "not_reset",
-    "What you found in one row carries over to the next. Set your counter or flag afresh for each row.",
+    "What you found in one row is still there in the next row. Set your counter or flag again at the start of each "
+    "row.",
     lambda board: [y for y in range(HEIGHT) if board[: y + 1].all()],
     lambda board: [y for y in range(HEIGHT) if np.count_nonzero(board[: y + 1]) == WIDTH],
 )
@@ -305,7 +306,7 @@ REMOVE_ROW.slip(
 )
 REMOVE_ROW.slip(
     "nothing_falls",
-    "The rows above do not fall. Each must be copied one row lower. (If you count down, `range` needs a step of -1.)",
+    "The rows above do not fall. Each must be copied one row lower. If you count down, `range` needs a step of -1.",
     lambda board, y: _emptied(board, y),
     lambda board, y: _emptied(board, 0),
     lambda board, y: _emptied(board, 0, y),
@@ -317,8 +318,8 @@ REMOVE_ROW.slip(
 )
 REMOVE_ROW.slip(
     "overwritten_before_read",
-    "The top row is smeared all the way down: you read rows that you have already overwritten. Read from the old "
-    "`board`, and write to the copy.",
+    "The top row is copied into every row below it, because you read rows that you have already overwritten. Read "
+    "from the old `board`, and write to the copy.",
     *_both(lambda y: [(row + 1, 0) for row in range(y)]),
 )
 REMOVE_ROW.slip(
@@ -404,7 +405,7 @@ CLEAR_ROWS = Exercise(
 )
 CLEAR_ROWS.slip(
     "result_not_kept",
-    "No row is removed. `remove_row` changes nothing: it returns a new board. Store it, with `board = ...`",
+    "No row is removed. Does your loop run? Do you keep the new board that `remove_row` returns, and return that one?",
     lambda board: board,
 )
 CLEAR_ROWS.slip(
@@ -478,7 +479,7 @@ SCORE_FOR.slip(
 )
 SCORE_FOR.slip(
     "table_for_rule",
-    "You list some answers one by one. One sum can give the answer for any number of lines.",
+    "Your answer is right only up to 4 lines. One calculation can give the answer for any number of lines.",
     lambda lines: [0, 10, 20, 30, 40][lines],
     lambda lines: min(lines, 4) * 10,
     symptom=lambda trials: all(trial.case[0] > 4 for trial in trials if trial.failed),

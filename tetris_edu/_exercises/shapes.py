@@ -12,7 +12,7 @@ from tetris_edu.region import Cell
 from tetris_edu.shapes import SHAPES, Piece
 
 _FIELD_ORDER = "The fields of a piece are in this order: `Piece(shape, direction, x, y)`."
-_NEW_PIECE = "That is the piece you were given. A piece never changes: make a new `Piece`, and return the new one."
+_NEW_PIECE = "Your result is the same piece that you were given. Make a new `Piece` with the new values, and return it."
 
 
 def _moves(rng: Random) -> Iterator[Case]:
@@ -110,7 +110,7 @@ ROTATE_PIECE = Exercise(
 ROTATE_PIECE.slip("unchanged", _NEW_PIECE, lambda piece: piece)
 ROTATE_PIECE.slip(
     "no_wrap_around",
-    "There is no direction 4: after 3 comes 0. Add 1 first and wrap round afterwards. With `%`, that needs brackets.",
+    "There is no direction 4: after 3 comes 0. Add 1 first, and then turn a 4 into 0. With `%`, that needs brackets.",
     lambda p: _turned(p, (1, 2, 3, 4)),
 )
 ROTATE_PIECE.slip(
@@ -122,7 +122,7 @@ ROTATE_PIECE.slip(
 )
 ROTATE_PIECE.slip(
     "wraps_to_wrong_place",
-    "Only the last turn is wrong. After direction 3 comes direction 0. (Does a second `if` change it again?)",
+    "Only the last turn is wrong. After direction 3 comes direction 0. Does a second `if` change it again?",
     lambda p: _turned(p, (1, 2, 3, 1)),
     lambda p: _turned(p, (1, 2, 3, 3)),
 )
@@ -158,7 +158,7 @@ ROTATE_PIECE.slip(
 )
 ROTATE_PIECE.slip(
     "always_one_direction",
-    "Your piece ends in the same direction, however it started. Work the new one out from `piece.direction`, once.",
+    "Your piece always ends in the same direction. The new direction must depend on `piece.direction`.",
     lambda p: p._replace(direction=1),
     symptom=lambda trials: (
         len({None if t.got.fault else t.got.value.direction for t in trials} - {None}) == 1
@@ -213,7 +213,8 @@ PIECE_CELLS.slip(
 )
 PIECE_CELLS.slip(
     "return_in_loop",
-    "You get only the first cell. A `return` inside the loop ends the function there: put it after the loop.",
+    "You get only the first cell. A `return` inside the loop ends the function in the first round. Is yours after the "
+    "loop?",
     lambda p: _cells(p)[:1],
     lambda p: _cells(p)[0],
 )
@@ -236,12 +237,12 @@ PIECE_CELLS.slip(
 )
 PIECE_CELLS.slip(
     "offsets_pile_up",
-    "Your offsets add up from one cell to the next. Each one is counted from the anchor, so leave the anchor alone.",
+    "Your offsets add up from one cell to the next. Count each one from the anchor, and do not change the anchor.",
     lambda p: list(accumulate(_offsets(p), lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=(p.x, p.y)))[1:],
 )
 PIECE_CELLS.slip(
     "flat_list",
-    "Your list holds loose numbers. Append each cell as one tuple: `cells.append((x, y))`.",
+    "Your list holds single numbers. Append each cell as one tuple: `cells.append((x, y))`.",
     lambda p: [number for cell in _cells(p) for number in cell],
 )
 PIECE_CELLS.slip(
@@ -252,7 +253,7 @@ PIECE_CELLS.slip(
 )
 PIECE_CELLS.slip(
     "in_pixels",
-    "These are pixels. The cells are wanted, so `SQUARE_SIZE` is not needed.",
+    "These are pixels, and the exercise asks for cells. You do not need `SQUARE_SIZE`.",
     lambda p: [(x * 20, y * 20) for x, y in _cells(p)],
     lambda p: [(p.x + dx * 20, p.y + dy * 20) for dx, dy in _offsets(p)],
 )
@@ -307,7 +308,11 @@ ROTATE_BACK = Exercise(
     ],
 )
 ROTATE_BACK.slip("no_wrap_around", "There is no direction -1: before 0 comes 3.", lambda p: _turned(p, (-1, 0, 1, 2)))
-ROTATE_BACK.slip("forwards", "That is the way that `rotate_piece` turns.", lambda p: _turned(p, (1, 2, 3, 0)))
+ROTATE_BACK.slip(
+    "forwards",
+    "Your piece ends one direction forward, as with `rotate_piece`. It must end one direction back.",
+    lambda p: _turned(p, (1, 2, 3, 0)),
+)
 ROTATE_BACK.slip(
     "wraps_to_wrong_place",
     "Only the turn from direction 0 is wrong. Before 0 comes 3.",
@@ -315,7 +320,7 @@ ROTATE_BACK.slip(
 )
 ROTATE_BACK.slip(
     "wraps_too_early",
-    "Your piece never gets to direction 0. Wrap round only below 0.",
+    "Your piece never gets to direction 0. Only a direction below 0 must become 3.",
     lambda p: _turned(p, (3, 3, 1, 2)),
     lambda p: _turned(p, (-1, 3, 1, 2)),
 )

@@ -6,7 +6,9 @@ own words. With a second slip beside that one it behaves like nothing known, and
 `return`.
 """
 
-from tetris_edu._checking.diagnoses import behaviour, errors, repairs, source
+from dataclasses import replace
+
+from tetris_edu._checking.diagnoses import behaviour, errors, lines, source, values
 from tetris_edu._checking.diagnoses.diagnosis import Detector, Diagnosis, Failure
 
 DETECTORS: list[Detector] = [
@@ -14,23 +16,38 @@ DETECTORS: list[Detector] = [
     source.parameter_order,
     behaviour.too_slow,
     source.meaningless_line,
+    source.another_cells_variable,
+    source.never_reached,
+    source.value_thrown_away,
     behaviour.known_slip,
+    source.parameter_replaced,
     behaviour.changed_argument,
     errors.missing_return,
     errors.bad_result,
     errors.unknown_name,
+    values.bad_argument,
+    values.one_for_several,
     errors.known_error,
     errors.unknown_field,
     source.loose_structure,
+    lines.wrong_layout,
     behaviour.known_symptom,
     behaviour.endless_loop,
     behaviour.opposite,
     source.unused_parameter,
-    repairs.one_small_change,
+    values.mixed_kinds,
+    values.bad_index,
+    errors.common_error,
+    lines.one_small_change,
+    source.value_not_used,
     behaviour.constant,
     errors.kind_of_trouble,
+    lines.repaired,
 ]
 
 
 def diagnose(failure: Failure) -> Diagnosis | None:
-    return next(filter(None, (detect(failure) for detect in DETECTORS)), None)
+    found = next(filter(None, (detect(failure) for detect in DETECTORS)), None)
+    if found and not found.detail and (values_say := values.bad_index(failure) or values.mixed_kinds(failure)):
+        return replace(found, detail=values_say.detail)
+    return found

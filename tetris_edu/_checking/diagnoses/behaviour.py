@@ -26,8 +26,11 @@ def known_slip(failure: Failure) -> Diagnosis | None:
 
 
 def known_symptom(failure: Failure) -> Diagnosis | None:
-    slips = (slip for slip in failure.exercise.slips if slip.symptom and slip.symptom(failure.trials))
-    return next(map(_from_catalogue, slips), None)
+    """The case that is shown must have the symptom too: with two slips, the other one may be its cause."""
+    for slip in failure.exercise.slips:
+        if slip.symptom and slip.symptom(failure.trials) and slip.symptom([failure.shown]):
+            return _from_catalogue(slip)
+    return None
 
 
 def changed_argument(failure: Failure) -> Diagnosis | None:

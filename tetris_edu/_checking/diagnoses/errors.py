@@ -1,13 +1,15 @@
 """Detectors that look at an exception, or at a result of the wrong type."""
 
+import ast
 import builtins
-import inspect
 import re
 
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS, did_you_mean
+from tetris_edu._base.course import FUNCTIONS, LESSON_OF, did_you_mean
 from tetris_edu._base.markup import code, listed
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
-from tetris_edu._checking.diagnoses.general import WORDS, general
+from tetris_edu._checking.diagnoses.general import WORDS, general, usage
+from tetris_edu._checking.diagnoses.kinds import kind_of
+from tetris_edu._checking.diagnoses.reading import called
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
 from tetris_edu._student_code.linking import InputError
 from tetris_edu._student_code.values import BadResult
@@ -29,12 +31,11 @@ _BY_TEXT = {
     "array_truth": r"ValueError: The truth value of an array",
     "assigned_to_tuple": r"AttributeError: can't set attr|TypeError: '(Piece|State|tuple)' object does not support",
     "round_brackets": r"TypeError: '(numpy.ndarray|dict|list|tuple)' object is not callable",
-    "called_a_value": rf"TypeError: ({_NUMBER}|'(str|bool|Piece)') object is not callable",
+    "called_a_value": rf"TypeError: ({_NUMBER}|'(str|bool|Piece|State)') object is not callable",
     "square_brackets": rf"TypeError: {_FUNCTION} object (is not subscr|does not support item)",
     "function_not_called": r"TypeError: .*'(function|(builtin_function_or_)?method)'|AttributeError: 'function' object",
-    "wrong_arguments": r"TypeError: (\S+\.)?(?P<called>\w+)\(\) (missing \d|takes .*given|got (an unexp|mult))",
-    "loop_over_number": rf"TypeError: {_NUMBER} object is not iterable",
-    "number_as_list": rf"TypeError: .*{_NUMBER} (has no len|object (is not subs|does not s))|IndexError: .* to scalar",
+    "wrong_arguments": r"TypeError: (?P<called>[\w.]+)\(\) (missing \d|takes .*given|got (an unexp|mult))",
+    "number_as_list": rf"TypeError: .*{_NUMBER} (has no len|object (is not [si]|does not s))|IndexError: .* to scalar",
     "piece_for_number": r"KeyError: Piece\(|TypeError: .*(operand|not supported between|concatenate).*['\"]Piece['\"]",
     "unpacking": r"ValueError: (too many|not enough) values to unpack|TypeError: cannot unpack non-iterable",
     "used_none": r"(TypeError|AttributeError): .*'NoneType'",
@@ -42,58 +43,87 @@ _BY_TEXT = {
     "unknown_field": r"(Value|Type)Error: Got unexpected field names",
     "tuple_as_list": r"AttributeError: 'tuple' object has no attribute 'append'",
     "pair_as_number": r"TypeError: (can only concatenate tuple|.*(and|of) 'tuple'|.*'tuple' and)",
+    "range_of_a_list": r"TypeError: '(list|tuple|numpy.ndarray)' object cannot be interpreted as an integer",
+    "float_for_int": r"TypeError: .*('float' object cannot be interpreted|indices must be .*float)",
+    "two_indexes": r"TypeError: (list|tuple) indices must be .* not tuple",
 }
-_USAGES = {name: f"It is `{name}({', '.join(inspect.signature(f).parameters)})`." for name, f in FUNCTIONS.items()} | {
-    "__new__": "They are `Piece(shape, direction, x, y)` and `State(board, piece, next_shape, lines, score, over)`.",
-    "append": "`append` takes one thing, so a pair needs brackets of its own: `cells.append((x, y))`.",
-    "fill_rect": "It is `canvas.fill_rect(left, top, width, height)`.",
-    "_replace": "`_replace` needs the field's name: `state._replace(score=10)`.",
+# These have many causes, which an exercise's own slips may know.
+_BY_TEXT_AT_LAST = {
+    "nothing_to_choose": r"ValueError: (max|min)\(\) .*empty|IndexError: pop from empty",
+    "divided_by_zero": r"ZeroDivisionError",
+    "index_out_of_range": r"IndexError: index ",
+    "index_past_the_end": r"IndexError: .* out of range",
 }
-
-
-def _error(failure: Failure) -> BaseException | None:
-    return failure.fault.error if failure.fault else None
+# With these the line that raised is at fault. With the others it may only use a value that another line made.
+_ON_THAT_LINE = set(
+    """raise_left_in used_input used_exit canvas_setting assigned_to_tuple round_brackets wrong_arguments no_such_method
+    unknown_field field_without_owner misspelled_name name_not_defined function_as_method""".split()
+)
 
 
 def _found(failure: Failure, id: str, detail: str = "") -> Diagnosis:
-    return general(id, detail, failure.fault.lines[-1].number if failure.fault and failure.fault.lines else None)
+    return general(id, detail, failure.last_line if id in _ON_THAT_LINE else None)
 
 
 def raise_left_in(failure: Failure) -> Diagnosis | None:
-    return _found(failure, "raise_left_in") if isinstance(_error(failure), NotImplementedError) else None
+    return _found(failure, "raise_left_in") if isinstance(failure.error, NotImplementedError) else None
 
 
 def missing_return(failure: Failure) -> Diagnosis | None:
-    if not isinstance(error := _error(failure), BadResult) or error.problem != "no_return":
+    if not isinstance(error := failure.error, BadResult) or error.problem != "no_return":
         return None
+    if (last := failure.last_step) and isinstance(last.node, ast.Return):
+        return general("returned_none", line=last.line if last.node.value is None else None)
+    before = failure.run[-2] if last else None
+    line = last.line if last else None
+    if before and isinstance(before.node, ast.Expr):
+        line = before.line
+        if called(before.node.value) == "print":
+            return general("print_for_return", line=line)
     if not all(trial.got.fault for trial in failure.trials):
-        return general("return_on_some_paths")
-    return general("print_for_return" if any(trial.got.printed for trial in failure.trials) else "no_return")
+        return general("return_on_some_paths", line=line)
+    return general("print_for_return" if failure.shown.got.printed else "no_return", line=line)
 
 
 def bad_result(failure: Failure) -> Diagnosis | None:
-    error = _error(failure)
+    error = failure.error
     return general(error.problem) if isinstance(error, BadResult) and error.problem in WORDS else None
 
 
 def unknown_name(failure: Failure) -> Diagnosis | None:
-    if not failure.fault or not isinstance(error := failure.fault.error, NameError):
+    if not failure.fault or not isinstance(error := failure.error, NameError):
         return None
     if not (quoted := re.search(r"'(\w+)'", failure.fault.text)):
         return None
     name, variables = quoted[1], failure.variables
     if isinstance(error, UnboundLocalError):
-        return _found(failure, "used_before_set", f"{code(name)} is used before it has a value.")
+        return _used_before_set(failure, name)
     for record in (Piece, State):
         if name in record._fields and (owner := record.__name__.lower()) in variables:
             detail = f"There is no variable `{name}` here. Did you mean `{owner}.{name}`?"
             return _found(failure, "field_without_owner", detail)
     unknown = f"Python does not know the name {code(name)}."
-    known = [*variables, *FUNCTIONS, *CONSTANTS, *getattr(failure.answer, "__globals__", ()), *dir(builtins)]
+    if name in [value for trial in failure.trials for value in trial.case if isinstance(value, str)]:
+        return general("text_without_quotes", unknown, failure.last_line)
+    reached = [name for name, lesson in LESSON_OF.items() if lesson <= failure.exercise.lesson]
+    known = [*variables, *reached, *getattr(failure.answer, "__globals__", ()), *dir(builtins)]
     if len(name) > 2 and (guess := did_you_mean(name, [name for name in known if not name.startswith("_")])):
         return _found(failure, "misspelled_name", unknown + guess)
     has = f" Your function has {listed([code(variable) for variable in variables[:8]])}." if variables else ""
     return _found(failure, "name_not_defined", unknown + has)
+
+
+def _used_before_set(failure: Failure, name: str) -> Diagnosis:
+    source = failure.source
+    stores = [
+        node for node in source.nodes if isinstance(node, ast.Name) and (node.id, type(node.ctx)) == (name, ast.Store)
+    ]
+    if name in FUNCTIONS and name in map(called, source.nodes):
+        return general("name_hides_function", f"You use {code(name)} as a variable.", stores[0].lineno)
+    if skipped := [node.lineno for node in stores if not failure.ran(node) and node.lineno < (failure.last_line or 0)]:
+        detail = f"In this case line {skipped[0]} does not run, so {code(name)} gets no value."
+        return general("set_on_some_paths", detail, skipped[0])
+    return general("used_before_set", f"{code(name)} is used before it has a value.")
 
 
 def known_error(failure: Failure) -> Diagnosis | None:
@@ -103,24 +133,33 @@ def known_error(failure: Failure) -> Diagnosis | None:
         return _found(failure, "pair_as_number")
     if type(fault.error) in _BY_TYPE:
         return _found(failure, _BY_TYPE[type(fault.error)])
-    for id, pattern in _BY_TEXT.items():
-        if match := re.match(pattern, f"{fault.name}: {fault.text}"):
-            return _found(failure, id, _USAGES.get(match.groupdict().get("called", ""), ""))
+    return _by_text(failure, _BY_TEXT)
+
+
+def common_error(failure: Failure) -> Diagnosis | None:
+    return _by_text(failure, _BY_TEXT_AT_LAST)
+
+
+def _by_text(failure: Failure, patterns: dict[str, str]) -> Diagnosis | None:
+    for id, pattern in patterns.items():
+        if failure.fault and (match := re.match(pattern, f"{failure.fault.name}: {failure.fault.text}")):
+            function = match.groupdict().get("called", "").removesuffix(".__new__")
+            return _found(failure, id, usage(function.rpartition(".")[2]))
     return None
 
 
 def unknown_field(failure: Failure) -> Diagnosis | None:
-    if not failure.fault or not isinstance(error := failure.fault.error, AttributeError) or not error.name:
+    if not failure.fault or not isinstance(error := failure.error, AttributeError) or not error.name:
         return None
-    name, owner, inside = error.name, error.obj, failure.fault.inside
-    if name in Piece._fields and not isinstance(owner, Piece | State) and inside:
-        return _found(failure, "not_a_piece", f"`{inside}` needs a `Piece`, and got something else. {_USAGES[inside]}")
+    name, owner = error.name, error.obj
     if name in FUNCTIONS:
-        return _found(failure, "function_as_method", f"`{name}` is a function of its own. {_USAGES[name]}")
+        return _found(failure, "function_as_method", usage(name))
     if isinstance(owner, Piece | State):
         fields = listed([f"`{field}`" for field in owner._fields])
         detail = f"A `{type(owner).__name__}` has no {code(name)}. Its fields are {fields}."
         return _found(failure, "unknown_field", detail)
+    if name in Piece._fields + State._fields:
+        return _found(failure, "has_no_fields", f"The value before `.{name}` is {kind_of(owner).value}.")
     if guess := did_you_mean(name, dir(type(owner)) + list(getattr(owner, "__all__", []))):
         return _found(failure, "misspelled_name", f"There is no {code(name)} after that dot.{guess}")
     return None
@@ -128,11 +167,9 @@ def unknown_field(failure: Failure) -> Diagnosis | None:
 
 def kind_of_trouble(failure: Failure) -> Diagnosis | None:
     """When its cause is not known."""
-    error = _error(failure)
+    error = failure.error
     if isinstance(error, BadResult) and (error.problem, error.fields[-1:]) == ("out_of_range", ["direction"]):
         return general("no_wrap_around")
     if isinstance(error, BadResult) and error.problem in ("wrong_type", "wrong_items", "wrong_field"):
         return general("wrong_kind")
-    if failure.fault and isinstance(error, IndexError) and failure.fault.text.startswith("index "):
-        return _found(failure, "index_out_of_range")
     return None

@@ -1,5 +1,11 @@
-"""The words for slips that can be made in any exercise: by id, a title for the teacher and advice for the student."""
+"""The words for slips that can be made in any exercise: by id, a title for the teacher and advice for the student.
 
+The advice may be read in the first lesson, so a name from a later one belongs in a diagnosis's detail.
+"""
+
+import inspect
+
+from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 
 WORDS = {
@@ -8,28 +14,38 @@ WORDS = {
     "wrong_parameters": ("Wrong parameters", "Use the first line that the exercise gives you."),
     "raise_left_in": ("The raise is still there", "Delete the line `raise NotImplementedError`."),
     "syntax_error": ("Python cannot read the cell", "Look at the line that Python names, and at the line above it."),
-    "unused_parameter": ("A parameter is not used", "The result depends on every parameter."),
+    "never_reached": (
+        "A line after a return",
+        "The `return` above it ends the function at once. Do all the steps first, and then use one `return`.",
+    ),
+    "unused_parameter": ("A parameter is not used", "The right result depends on it."),
+    "parameter_replaced": (
+        "A parameter is overwritten",
+        "A parameter already has a value when your function starts. If you overwrite it, that value is lost.",
+    ),
     "opposite": ("The opposite answer", "Every answer is the opposite of the right one. Read the question again."),
     "constant": (
         "Always the same result",
-        "Your function gives this same result whatever it is given. Is a value that you need overwritten, or never "
-        "stored?",
+        "Your function gives this same result in every case. Is a value that you need overwritten, or never stored?",
     ),
     "changed_argument": (
         "The given board is changed",
-        "Your function changed the board that it was given. Leave that one alone, and change a copy made with "
-        "`board.copy()`. A line such as `new_board = board` copies nothing: it gives the same board a second name.",
+        "Do not change the board that you are given. Make a copy with `.copy()`, and change only the copy. A line such "
+        "as `new_board = board` copies nothing: it gives the same board a second name.",
     ),
     "view_for_copy": (
         "A slice is not a copy",
-        "A slice such as `board[:]` is a view of the same cells, so writing to it changed the board that you were "
-        "given. Only `board.copy()` makes a separate board.",
+        "A slice such as `board[:]` shares its cells with `board`. When you write to it, you change the board that you "
+        "were given. Only `board.copy()` makes a separate board.",
     ),
-    "changed_list": ("The given list is changed", "Leave that list alone, and change a copy made with `.copy()`."),
+    "changed_list": (
+        "The given list is changed",
+        "Do not change the list that you are given. Make a copy with `.copy()`, and change only the copy.",
+    ),
     # Not finishing
     "endless_loop": (
         "A loop that does not end",
-        "Your `while` loop was still running. Each round must change something that its test looks at, and store it.",
+        "Your `while` loop was still running. Each round must change something that its test looks at.",
     ),
     "endless_recursion": (
         "A function that calls itself",
@@ -40,157 +56,265 @@ WORDS = {
     "kept_waiting": ("Waiting", "It was stopped because it kept waiting. Is there a `sleep` in it?"),
     "out_of_memory": ("Too much memory", "It was stopped because it took too much memory. Does a list keep growing?"),
     "ended_python": ("Python ended", "Python itself ended while it was running."),
-    "used_input": ("input()", "Nobody is there to type. The values come in through your function's parameters."),
+    "used_input": ("input()", "Nobody is there to type. Your function gets its values from its parameters."),
     "used_exit": ("exit()", "`exit()` ends all of Python. To leave a function, use `return`."),
     # What it returns
-    "no_return": ("No return", "A function gives back `None` unless `return` hands back a value."),
+    "no_return": ("No return", "Your function ends without a `return`, so its result is `None`."),
+    "returned_none": ("A return without a value", "This `return` gives back `None`. It needs a real value after it."),
     "print_for_return": (
         "print instead of return",
-        "`print` shows a value to you, but the game never gets it. Hand it back with `return`.",
+        "`print` shows something to you, but the game never gets it. Give your result back with `return`.",
     ),
     "return_on_some_paths": (
         "A return is missing",
-        "In this case your function gets to its end without meeting a `return`, and Python then returns `None`. "
+        "In this case your function gets to its end, and no `return` has run. Python then returns `None`. "
         "Every way through the function needs a `return`.",
     ),
     "return_in_loop": (
         "A return inside the loop",
-        "Your loop always returns in its first round. A `return` that needs all the rounds belongs after the loop.",
+        "This `return` is inside the loop, so it ends the loop too early. Move it to the left, so that it comes after "
+        "the loop.",
     ),
     "wrong_kind": (
         "The wrong kind of value",
-        "That is the wrong kind of value. Compare each `return` with what the docstring asks for.",
+        "That is the wrong kind of value. Compare what you return with what the exercise asks for.",
     ),
     "board_of_lists": (
         "A list of lists",
         "A list of lists cannot be read as `board[y, x]`. Make the board with NumPy.",
     ),
     "board_of_floats": ("A board of floats", "NumPy makes floats, such as `0.0`, unless you give it `dtype=int`."),
-    "board_not_integers": ("A board without integers", "The cells of a board are integers: `dtype=int`."),
-    "board_shape": ("A board of the wrong shape", "Rows come first, and a board keeps all 20 of them."),
+    "board_not_integers": ("A board without integers", "The cells of a board are whole numbers. Use `dtype=int`."),
+    "board_shape": ("A board of the wrong shape", "A board always has 20 rows, and each row has 10 cells."),
     "shared_board": (
         "One board for every call",
         "Two games would share one board. Make the array inside the function, so each call makes a new one.",
     ),
     "float_for_int": (
         "A float instead of a whole number",
-        "A number with a decimal point is a float. `/` always makes one; `//` makes a whole number.",
+        "A number with a decimal point is a float. `/` always makes a float. `//` makes a whole number.",
     ),
     "plain_tuple": (
         "A plain tuple",
-        "Brackets alone make a plain tuple, which has no field names. Put `Piece` or `State` before them.",
+        "Brackets alone make a plain tuple, which has no field names. Put the name of the type before the brackets.",
     ),
     "text_for_value": ("Text instead of a value", "Quotes make text. Return the value itself, with no quotes."),
-    "no_wrap_around": (
-        "A direction outside 0 to 3",
-        "A direction must wrap round, to stay from 0 to 3. Work it out, then take `% 4`.",
-    ),
+    "no_wrap_around": ("A direction outside 0 to 3", "A direction must stay from 0 to 3. After 3 comes 0 again."),
     # Names
     "misspelled_name": ("A misspelled name", "A name must have exactly the same letters everywhere."),
     "name_not_defined": (
         "An unknown name",
-        "If another cell makes the name, run that cell first. If it is meant as text, put it in quotes.",
+        "A variable needs a value before you use it. If this is a function or a constant from another cell, run that "
+        "cell first.",
     ),
-    "used_before_set": (
-        "A variable with no value yet",
-        "Give the variable a value earlier in the function, outside any `if`. Do not give a variable the name of a "
-        "function that you call.",
+    "another_cells_variable": (
+        "A variable from another cell",
+        "That variable keeps the value that the other cell gave it. Use your function's parameters, and the variables "
+        "that it makes itself.",
     ),
-    "field_without_owner": ("A field on its own", "A field needs its tuple and a dot before it."),
-    "unknown_field": ("An unknown field", "A `Piece` or a `State` has only its own fields, in `_replace` too."),
+    "text_without_quotes": ("Text without quotes", "Text needs quotes around it. Without them, it is a name."),
+    "name_in_quotes": ("A name in quotes", "Quotes make text. To use the value of a name, write it with no quotes."),
+    "used_before_set": ("A variable with no value yet", "Give the variable a value first, higher up in the function."),
+    "set_on_some_paths": (
+        "A variable that is not always set",
+        "The variable needs a value in every case. Give it one before the `if` or the loop.",
+    ),
+    "name_hides_function": (
+        "A variable with a function's name",
+        "That is also the name of a function that you call. Give your variable another name.",
+    ),
+    "field_without_owner": ("A field on its own", "A field needs the name of its tuple, and a dot, before it."),
+    "unknown_field": ("An unknown field", "You can use only the fields that this tuple has."),
+    "has_no_fields": ("A field of the wrong value", "That kind of value does not have this field."),
+    "value_not_used": ("A value is never used", "Did you mean to use it, or to return it?"),
     "loop_variable_unused": ("A loop variable is not used", "Without it, each round looks at the same place."),
     # Calls
     "function_not_called": (
         "A function that is not called",
-        "A function's name alone does not run it. Put brackets after it, with its arguments inside.",
+        "A function's name alone does not run it. Put round brackets after it, with any arguments inside.",
     ),
     "function_as_method": ("A dot before a function", "The course's functions have no dot before them."),
-    "wrong_arguments": ("Wrong arguments in a call", "A call needs the right number of things in its brackets."),
-    "not_a_piece": ("Something else instead of a piece", "Give the whole piece, in the right place in the brackets."),
+    "wrong_arguments": ("Wrong arguments in a call", "Your call has too many arguments, or too few."),
+    "wrong_argument": ("The wrong kind of argument", "Look at what you put in the brackets of this call."),
+    "arguments_swapped": ("Swapped arguments", "The arguments of your call are swapped. Their order matters."),
     "result_not_kept": ("A result is thrown away", "Keep the new value in a variable, with `=`, or return it."),
     "round_brackets": (
         "Round brackets for square ones",
-        "Round brackets call a function. To look something up, use square brackets, as in `board[y, x]`.",
+        "Round brackets call a function. To get an item from a list or a table, use square brackets.",
     ),
     "square_brackets": (
         "Square brackets for round ones",
-        "There are square brackets after a function. A function has to be called first, with round brackets.",
+        "There are square brackets after a function. Call a function with round brackets.",
     ),
     "called_a_value": (
         "Brackets after a value",
-        "There are round brackets after something that is not a function. A field is read without them (`piece.x`), "
-        'a setting is set with `=` (`canvas.fill_style = "red"`), and a new piece is made with `Piece`, with a '
-        "capital.",
+        "There are round brackets after something that is not a function. To read a value, use no brackets. To set "
+        "one, use `=`.",
     ),
     # Values
     "array_truth": (
         "A test on a whole array",
-        "A test on a whole row or board gives many answers, one for each cell, and `if`, `and`, `or` and `not` need "
-        "one. Test a single cell, `board[y, x]`, or ask about a row with `in`, `.all()` or `.any()`.",
+        "A test on a whole row or board gives many answers, one for each cell. `if`, `and`, `or` and `not` need one "
+        "answer. Test a single cell, `board[y, x]`, or ask about a row with `in`, `.all()` or `.any()`.",
     ),
-    "word_for_test": ("Text instead of a test", "Each side of `or` and `and` needs a whole test, with `==`."),
+    "word_for_test": ("A value instead of a test", "Each side of `or` and `and` needs a whole test, with `==`."),
     "compared_for_assigned": ("== instead of =", "`==` only asks a question. To store a value, use one `=`."),
     "assigned_to_tuple": (
         "Changing a tuple",
-        "A tuple cannot be changed, and a `Piece` and a `State` are tuples. Make a new one with the values you want.",
+        "This line tries to change a part of a tuple, and a tuple cannot be changed. Make a new one, with the values "
+        "that you want.",
     ),
     "tuple_as_list": (
         "A tuple instead of a list",
         "Round brackets make a tuple, which cannot grow. Start a list with square brackets: `[]`.",
     ),
     "loop_over_number": (
-        "A loop over one number",
-        "One number was used where several are needed. To count in a `for` loop, use `range(...)`.",
+        "One number after in",
+        "After `in`, Python needs several values. `range(...)` makes them from one number.",
+    ),
+    "range_of_a_list": (
+        "A list used as a number",
+        "Python needs one number here, and got several values. `len(...)` tells you how many there are.",
+    ),
+    "extend_for_append": (
+        "One item added with += or extend",
+        "`+=` and `extend` add a whole list to a list. To add one item, use `append`.",
     ),
     "number_as_list": (
         "A number used as a list",
-        "A value here is one number, and you treat it as a list. Look at what each parameter and variable holds.",
+        "A value here is one number, and you use it like a list. Look at what each parameter and variable holds.",
     ),
     "piece_for_number": (
         "A piece used as a number",
-        "A whole piece was used where one of its numbers is needed, such as `piece.y` or `piece.shape`.",
+        "You use a whole piece where Python needs one of its numbers, such as `piece.y` or `piece.shape`.",
     ),
     "pair_as_number": (
         "A pair used as a number",
-        "A tuple was used where one number is needed. Take it apart first, as in `x, y = cell`.",
+        "You use a tuple where Python needs one number. Take the numbers out first, as in `x, y = cell`.",
+    ),
+    "mixed_kinds": (
+        "Values that do not go together",
+        "Python cannot do that with these two. Look at what each one holds, and at which number you need from it.",
     ),
     "unpacking": (
         "Too many or too few names",
-        "The number of names before `=` or `in` must match the number of values. A cell has two, and a piece four.",
+        "The number of names before `=` or `in` must be the same as the number of values.",
     ),
-    "used_none": (
-        "None used as a value",
-        "A value here is `None`. That is what you get from a function with no `return`, and from `.append(...)`, "
-        "which changes its list and gives nothing back.",
+    "used_none": ("None used as a value", "A value here is `None`. Find the line where it was made."),
+    "append_gives_none": (
+        "append gives None",
+        "It changes the list itself. Call it on a line of its own, with no `=` and no `return`.",
     ),
-    "append_gives_none": ("append gives None", "`append` changes its list, and gives back `None`. Call it by itself."),
+    "changed_while_looping": (
+        "A list is changed in its own loop",
+        "You remove items from the list that your loop goes through, so the loop skips some. Build a new list instead.",
+    ),
     "no_such_method": (
         "No such method",
-        "A list grows with `.append(...)`, and `len(...)` gives its length. An array cannot grow or shrink: you copy "
-        "its rows with `=`.",
+        "A list grows with `.append(...)`, and `len(...)` gives its length. An array cannot grow or shrink, but you "
+        "can copy its rows with `=`.",
     ),
+    "two_indexes": ("Two indexes for a list", "A list or a tuple takes one number in its square brackets."),
     "index_out_of_range": (
         "An index outside the board",
-        "You use a row or column that the board does not have. It is `board[y, x]`, row first.",
+        "A board has rows 0 to 19 and columns 0 to 9. The row comes first: `board[y, x]`.",
     ),
+    "index_past_the_end": (
+        "An index past the end",
+        "The first index is 0, and the last is one less than the length. An empty list has no index at all.",
+    ),
+    "no_such_key": ("A key that is not there", "You can look up only the keys that a table has."),
+    "nothing_to_choose": ("An empty list", "The list is empty in this case, so there is nothing to take from it."),
+    "divided_by_zero": ("Dividing by zero", "In this case the number after `/`, `//` or `%` is 0."),
     "given_board_ignored": ("A new board", "You use a new, empty board. Use the `board` that you are given."),
     # Drawing
     "own_canvas": ("A new canvas", "You make a new canvas, which nobody sees. Paint on the one that you are given."),
     "canvas_setting": ("An unknown canvas setting", "Only a setting, such as `fill_style`, takes `=`."),
     "not_a_color": (
         "Not a colour",
-        'A colour is text, such as `"red"` or `"#ff0000"`. `COLORS[shape]` looks one up, with no quotes round it.',
+        'A colour is text, such as `"red"` or `"#ff0000"`. `COLORS` has one for each shape\'s number.',
     ),
-    # One small change away from right
-    "bound_off_by_one": ("Off by one", "Something is one too far, or one too short. Try the first and last values."),
-    "test_inverted": ("A test the wrong way round", "The test is the wrong way round."),
-    "wrong_operator": ("A wrong operator", "Look at the sign or the word that joins the parts."),
-    "swapped": ("Two things swapped", "Two things have changed places."),
-    "wrong_variable": ("A wrong variable", "One name should be another."),
-    "fixed_number": ("A fixed number", "There is a fixed number where a variable or a constant belongs."),
-    "break_for_skip": ("break instead of continue", "`break` ends the whole loop, and not only this round."),
+    # A part of a line, found by changing it
+    "bound_off_by_one": ("Off by one", "This goes one too far, or stops one too early. Try the first and last values."),
+    "number_off_by_one": ("A number is off by one", "This number is one too large, or one too small."),
+    "test_inverted": (
+        "An opposite test",
+        "This test is true when it should be false, and false when it should be true.",
+    ),
+    "true_for_false": ("True and False swapped", "You have mixed up `True` and `False`."),
+    "test_not_needed": ("A test too many", "This test changes the result when it should not. Do you need it at all?"),
+    "wrong_comparison": ("A wrong comparison", "This is not the right way to compare these two values."),
+    "and_or": ("and and or mixed up", "`and` needs all of its tests to be true. `or` needs only one of them."),
+    "tests_in_wrong_order": (
+        "Tests in the wrong order",
+        "Python does these tests from left to right. The first one must make sure that the next one is safe.",
+    ),
+    "wrong_operator": ("A wrong operator", "The sign between the two parts is not the right one."),
+    "wrong_sign": ("Plus and minus mixed up", "This number goes in the wrong direction. Check plus and minus."),
+    "missing_brackets": (
+        "Brackets in a sum",
+        "Python does `*`, `//` and `%` before `+` and `-`. Use brackets to say what comes first.",
+    ),
+    "swapped": ("Two things swapped", "Two things in it are in the wrong order."),
+    "wrong_function": ("A wrong function", "This is not the function that you need here."),
+    "wrong_variable": ("A wrong variable", "This name does not hold the value that you need here. Another one does."),
+    "position_for_item": (
+        "A position instead of an item",
+        "This is a position in your list: 0, 1, 2 and so on. You need the item that is at that position.",
+    ),
+    "fixed_number": ("A fixed number", "You use a fixed number here, where you need a variable or a constant."),
+    "part_not_needed": ("A part too many", "This does more than it should. One part of it is not needed."),
+    "wrong_part": ("A wrong value", "This does not give the value that you need here."),
+    # A whole line, found by changing or moving it
+    "line_not_needed": ("A line too many", "This line does something that should not happen."),
+    "wrong_order": ("Steps in the wrong order", "This line runs too early or too late. Check the order of your steps."),
+    "indented_too_far": ("A line is indented too far", "This line is inside a loop or an `if` that it should follow."),
+    "not_indented": (
+        "A line is not indented enough",
+        "This line comes after a loop or an `if`, but it should be inside it. Check the spaces before it.",
+    ),
+    "not_reset": (
+        "Not set again in each round",
+        "This line runs before the loop, so the next round starts with an old value. Each round needs it again.",
+    ),
+    "reset_each_round": (
+        "Set again in each round",
+        "This line runs in every round of the loop, so the work of the earlier rounds is lost. It should run once.",
+    ),
+    "total_replaced": ("A total is overwritten", "This line replaces the old value. It should add to it."),
+    "if_for_elif": (
+        "if instead of elif",
+        "This `if` is tested even when an `if` above it was true. `elif` is tested only when they were all false.",
+    ),
+    "else_of_last_if": (
+        "An else after several ifs",
+        "This `else` belongs only to the last `if`. So it runs even when one of the others was true. Use `elif`.",
+    ),
+    "not_updated": (
+        "The loop tests an old value",
+        "Your loop tests a variable that you set only once, before the loop. Each round must set it again.",
+    ),
+    "elif_for_if": ("elif instead of if", "An `elif` is skipped when a test above it was true. Here you need both."),
+    "if_for_while": ("if instead of while", "An `if` runs its lines only once. Here they must be repeated."),
+    "break_for_skip": ("The loop ends too early", "This line ends the whole loop, and not only this round."),
+    "loop_goes_on": (
+        "The loop does not stop",
+        "Your loop goes on after it has found its answer. It should stop there.",
+    ),
+}
+_USAGES = {
+    "append": "`append` takes one thing, so a pair needs brackets of its own: `.append((x, y))`.",
+    "fill_rect": "The call is `canvas.fill_rect(left, top, width, height)`.",
+    "_replace": "`_replace` needs the name of the field, and `=`, before each value.",
 }
 
 
-def general(id: str, detail: str = "", line: int | None = None, quoted: str = "") -> Diagnosis:
-    return Diagnosis(id, *WORDS[id], detail, line, quoted)
+def general(id: str, detail: str = "", line: int | None = None) -> Diagnosis:
+    return Diagnosis(id, *WORDS[id], detail, line)
+
+
+def usage(name: str) -> str:
+    """A sentence on how to call it, if it is one of the course's."""
+    if callable(function := FUNCTIONS.get(name) or CONSTANTS.get(name)):
+        return f"The call is `{name}({', '.join(inspect.signature(function).parameters)})`."
+    return _USAGES.get(name, "")

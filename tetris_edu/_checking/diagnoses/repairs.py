@@ -1,112 +1,235 @@
-"""Names a slip by mending it: if one small change makes an answer pass every case, the slip is on that line."""
+"""Finds the faulty line by changing it: if one small edit makes an answer pass, the slip is where that edit was.
+
+Each edit is tried first on the case that the student sees, so a repair is always about that case. An answer may have
+two slips. An edit that makes a part of that case right, and nothing worse, is then kept while a second one is looked
+for. The search has a budget in steps, so it ends at the same edit on every machine.
+"""
 
 import ast
-import copy
+import sys
 import warnings
-from collections.abc import Iterator, Mapping
-from types import CodeType, FunctionType
-from typing import Any
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import accumulate
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
 
-from tetris_edu._base.course import Function
-from tetris_edu._base.markup import shorten
-from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
-from tetris_edu._checking.diagnoses.general import general
+import numpy as np
+
+from tetris_edu._checking.diagnoses.edits import Edit, changed, small_edits
+from tetris_edu._checking.diagnoses.kinds import Kind
+from tetris_edu._checking.diagnoses.likeness import model_edits
+from tetris_edu._checking.diagnoses.moves import line_edits
+from tetris_edu._checking.diagnoses.reading import LOOPS, Source, names
+from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
-from tetris_edu._student_code.watchdog import STEPS, Budget
+from tetris_edu._pictures.painting import Painting
+from tetris_edu._student_code.linking import names_in
+from tetris_edu._student_code.values import frozen
+from tetris_edu._student_code.watchdog import Budget
 
-_ORDER = "bound_off_by_one test_inverted wrong_operator swapped wrong_variable fixed_number break_for_skip".split()
-_STEPS_A_NODE = 25  # making a changed function takes about as long as this, for each part of its source
-_BOUNDS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
-_OPPOSITES = {
-    ast.Eq: ast.NotEq,
-    ast.NotEq: ast.Eq,
-    ast.In: ast.NotIn,
-    ast.NotIn: ast.In,
-    ast.Lt: ast.Gt,
-    ast.Gt: ast.Lt,
-}
-_OPERATORS = {ast.Add: (ast.Sub, ast.Mult), ast.Sub: (ast.Add,), ast.Mod: (ast.FloorDiv,), ast.FloorDiv: (ast.Mod,)}
-_SIZES = ["WIDTH", "HEIGHT", "SQUARE_SIZE"]
+# The likeliest slips first. The last ones can often make up for a slip on another line.
+_ORDER = """compared_for_assigned result_not_kept return_in_loop test_not_needed not_reset not_updated reset_each_round
+    if_for_elif else_of_last_if elif_for_if if_for_while indented_too_far not_indented line_not_needed test_inverted
+    true_for_false bound_off_by_one and_or wrong_operator wrong_sign swapped missing_brackets wrong_function
+    tests_in_wrong_order break_for_skip loop_goes_on total_replaced position_for_item wrong_comparison part_not_needed
+    wrong_order wrong_variable number_off_by_one fixed_number""".split()
+_STEPS, _STEPS_TO_CONFIRM = 150_000, 25_000
+_A_NODE, _A_CALL, _A_PICTURE = 1, 50, 1000  # what compiling, calling and looking at a drawing cost, in steps
+_FIRST_EDITS = 2  # that are kept while a second is looked for
+_SIZE_OF, _MOST_BYTES = "size of", 20_000  # a name that no student can have
+_HARMLESS_MODULES = {"numpy", "math", "copy", "tetris_edu"}
+_MOST_NODES = 1500
 
-Edit = tuple[str, Mapping[str, object]]  # a slip's id, and new values for a node's fields
-
-
-def _edits(node: ast.AST, variables: list[str]) -> Iterator[Edit]:
-    match node:
-        case ast.Compare(ops=ops):
-            for at, op in enumerate(ops):
-                for id, table in [("bound_off_by_one", _BOUNDS), ("test_inverted", _OPPOSITES)]:
-                    if other := next((new for old, new in table.items() if isinstance(op, old)), None):
-                        yield id, {"ops": [*ops[:at], other(), *ops[at + 1 :]]}
-        case ast.If(test=test) | ast.While(test=test):
-            yield "test_inverted", {"test": ast.UnaryOp(ast.Not(), test)}
-        case ast.BoolOp(op=word):
-            yield "wrong_operator", {"op": ast.Or() if isinstance(word, ast.And) else ast.And()}
-        case ast.BinOp(op=sign, left=left, right=right):
-            yield from (("wrong_operator", {"op": new()}) for new in _OPERATORS.get(type(sign), ()))
-            yield "swapped", {"left": right, "right": left}
-        case ast.Tuple(elts=items) | ast.Call(args=items):
-            for at in range(len(items) - 1):
-                swapped = [*items[:at], items[at + 1], items[at], *items[at + 2 :]]
-                yield "swapped", {"elts" if isinstance(node, ast.Tuple) else "args": swapped}
-            if ast.unparse(node).startswith("range(") and items:
-                for step in (1, -1):
-                    yield (
-                        "bound_off_by_one",
-                        {"args": [*items[:-1], ast.BinOp(items[-1], ast.Add(), ast.Constant(step))]},
-                    )
-        case ast.Name(id=name, ctx=ast.Load()) if name in variables or name in _SIZES:
-            yield from (("wrong_variable", {"id": other}) for other in (_SIZES if name in _SIZES else variables))
-        case ast.Attribute(attr="x" | "y" as field):
-            yield "wrong_variable", {"attr": "y" if field == "x" else "x"}
-        case ast.Constant(value=int(number)) if not isinstance(number, bool):
-            yield from (("bound_off_by_one", {"value": number + step}) for step in (1, -1))
-            for name in [*variables, *_SIZES]:
-                yield "fixed_number", {"__class__": ast.Name, "id": name, "ctx": ast.Load()}
-        case ast.Break():
-            yield "break_for_skip", {"__class__": ast.Continue}
+Misses = frozenset[Hashable]  # the parts of a result that are wrong
+_ALL: Misses = frozenset(["all of it"])
 
 
-def one_small_change(failure: Failure) -> Diagnosis | None:
-    answer, nodes = failure.answer, failure.nodes
-    if not isinstance(answer, FunctionType) or answer.__closure__ or not nodes:
+class Repair(NamedTuple):
+    edit: Edit
+    is_whole: bool  # this edit alone makes every case right
+
+
+def _differences(got: Any, right: Any) -> Iterable[Hashable]:
+    if type(got) is type(right) is Painting:
+        return _differences(got.found, right.found)
+    if type(got) is type(right) is np.ndarray and got.shape == right.shape:
+        return list(np.flatnonzero(got != right))
+    if type(got) is type(right) is list:
+        return {*map(frozen, got)} ^ {*map(frozen, right)}
+    if isinstance(got, tuple) and isinstance(right, tuple) and len(got) == len(right):
+        return [(at, part) for at, pair in enumerate(zip(got, right, strict=True)) for part in _differences(*pair)]
+    return [] if frozen(got) == frozen(right) else ["the value"]
+
+
+def _misses(trial: Trial) -> Misses:
+    if not trial.failed:
+        return frozenset()
+    if trial.got.fault:
+        return _ALL
+    changed = [] if trial.got.changed is None else ["the argument"]
+    return frozenset(["something", *changed, *_differences(trial.got.value, trial.expected.value)])
+
+
+def _is_safe(answer: FunctionType, source: Source) -> bool:
+    """An edited answer is code that nobody wrote. It must not reach a file, nor fill the memory in one step."""
+    used = {name: answer.__globals__.get(name) for function in source.functions for name in names(function)}
+    modules = {value.__name__ for value in used.values() if isinstance(value, ModuleType)}
+    modules |= {str(getattr(value, "__module__", "")).partition(".")[0] for value in used.values() if callable(value)}
+    modules |= {node.name for node in source.nodes if isinstance(node, ast.alias)}
+    if modules - _HARMLESS_MODULES - {answer.__module__} or used.keys() & {"open", "exec", "eval", "__import__", "pow"}:
+        return False
+    return not any(isinstance(node, ast.Pow | ast.LShift | ast.Global) for node in source.nodes)
+
+
+def _guarded(block: list[Any], in_loop: bool = False) -> list[ast.stmt]:
+    """These lines, with a stop for any value that grows in a loop. `n = n * n` soon takes minutes for one step."""
+    lines = []
+    for line in block:
+        inside = in_loop or isinstance(line, LOOPS)
+        blocks = {name: _guarded(inner, inside) for name in ("body", "orelse") if (inner := getattr(line, name, None))}
+        lines.append(changed(line, **blocks) if blocks else line)
+        if in_loop and isinstance(line, ast.Assign | ast.AugAssign):
+            target = line.targets[0] if isinstance(line, ast.Assign) else line.target
+            for stored in getattr(target, "elts", [target]):
+                size = ast.Call(ast.Name(_SIZE_OF, ast.Load()), [changed(stored, ctx=ast.Load())], [])
+                guard = ast.Assert(ast.Compare(size, [ast.Lt()], [ast.Constant(_MOST_BYTES)]))
+                lines.append(ast.fix_missing_locations(ast.copy_location(guard, line)))
+    return lines
+
+
+def _reads(source: Source) -> set[str]:
+    """The variables that are set on one line and read on another."""
+    assignments = [node for node in source.nodes if isinstance(node, ast.Assign | ast.AugAssign)]
+    made = {name for assignment in assignments for name in names(assignment, ast.Store)}
+    return {
+        node.id
+        for node in source.nodes
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in made
+    }
+
+
+class _Search:
+    def __init__(self, exercise: Exercise, answer: FunctionType, source: Source, trials: list[Trial]) -> None:
+        self._source, self._trials, self.budget = source, trials, Budget(in_all=_STEPS)
+        more = ("WIDTH", "HEIGHT", "SQUARE_SIZE", *names_in(exercise.model.__code__))  # for the linker to supply
+        code = answer.__code__.replace(co_names=answer.__code__.co_names + more)
+        copy = FunctionType(code, answer.__globals__, answer.__name__, answer.__defaults__)
+        self._run = Runner(exercise, copy, self.budget)
+        self._order = list(range(len(trials)))
+
+    def _load(self) -> bool:
+        """Make the runner call the tree as it is now."""
+        self.budget.left -= _A_NODE * len(self._source.nodes)
+        try:
+            tree = ast.Module(_guarded(self._source.functions), [])
+            module = compile(tree, "<edited>", "exec", dont_inherit=True, optimize=0)
+        except (SyntaxError, ValueError, TypeError):
+            return False
+        codes = [code for code in module.co_consts if isinstance(code, CodeType)]
+        return self._run.use_code(codes, {_SIZE_OF: sys.getsizeof})
+
+    def _outcome(self, before: list[Misses], first: int) -> list[Misses] | None:
+        """What is still wrong in each case, if the first is better and none is worse."""
+        after = before.copy()
+        for at in dict.fromkeys([first, *self._order]):
+            case, expected, old = self._trials[at]
+            self.budget.steps = 200 + 3 * max(expected.steps, 0 if old.fault else old.steps)
+            got = self._run(case)
+            self.budget.left -= _A_PICTURE if isinstance(got.value, Painting) else _A_CALL
+            after[at] = _misses(Trial(case, expected, got))
+            is_worse = before[at] != _ALL and not after[at] <= before[at]
+            if is_worse or self.budget.spent or (at == first and not _is_progress(before[at], after[at])):
+                self._order.sort(key=lambda other: other != at)  # the case that refused one edit refuses many
+                return None
+        return after
+
+    def improvements(self, edits: Iterable[Edit], before: list[Misses]) -> Iterator[tuple[Edit, list[Misses]]]:
+        first = next(at for at, misses in enumerate(before) if misses)
+        for edit in edits:
+            if self.budget.spent:
+                return
+            with edit.made():
+                after = self._outcome(before, first) if self._load() else None
+            if after is not None:
+                yield edit, after
+
+
+def _is_progress(before: Misses, after: Misses) -> bool:
+    """Almost any edit can turn an error into a wrong result."""
+    return not after if before == _ALL else after < before
+
+
+def _is_convincing(before: list[Misses], after: list[Misses]) -> bool:
+    """Is an edit that leaves something wrong still no luck? It must fix half of the cases, or one field in all."""
+    if _ALL in before:
+        return False
+    fields = [{part[0] for misses in side for part in misses if isinstance(part, tuple)} for side in (before, after)]
+    return fields[1] < fields[0] or (not after[0] and 2 * sum(map(bool, after)) <= sum(map(bool, before)))
+
+
+def _likelihood(edit: Edit) -> tuple[int, bool]:
+    """`for x, y in` is more often right than the `[x, y]` below it."""
+    return _ORDER.index(edit.slip), isinstance(getattr(edit.part, "ctx", None), ast.Store)
+
+
+def _edits(
+    exercise: Exercise | None, source: Source, lines: set[int] | None, kinds: Mapping[str, Kind]
+) -> Iterator[Edit]:
+    """The likeliest first. A part of a line is changed only if the line ran. An exercise lends its model's parts."""
+    parts = [node for node in source.nodes if isinstance(node, ast.expr | ast.AugAssign)]
+    parts = [part for part in parts if source.statement_of(part) in source.statements]
+    idle = {part for part in parts if lines is not None and source.statement_of(part).lineno not in lines}
+    found = [*line_edits(source), *small_edits(source, parts, kinds)]
+    edits = [edit for edit in found if edit.part not in idle]
+    groups = defaultdict(list)
+    for edit in sorted(found, key=lambda edit: edit.part in idle):
+        groups[edit.slip, edit.tag].append(edit)
+    for (_, tag), group in groups.items():
+        if tag and group[0].part not in idle and len({edit.part for edit in group}) == len(group) > 1:
+            edits.append(group[0]._replace(writes=[write for edit in group for write in edit.writes]))
+    yield from sorted(edits, key=_likelihood)
+    if exercise:
+        yield from model_edits(exercise, source, [part for part in parts if part not in idle])
+
+
+def _goes_round(edit: Edit, source: Source) -> bool:
+    """Does it only leave some of the student's work unused? Then the slip may be in that work."""
+    with edit.made():
+        lost = _reads(source) - _reads(Source(source.functions, source.cell))
+    return bool(lost) and edit.slip in ("wrong_part", "wrong_variable", "fixed_number")
+
+
+def find_repair(
+    exercise: Exercise,
+    answer: Any,
+    source: Source,
+    trials: list[Trial],
+    lines: set[int] | None,
+    kinds: Mapping[str, Kind],
+) -> Repair | None:
+    """The first trial is the one that is shown. `lines` ran in it, and `kinds` is what the variables held."""
+    if not 0 < len(source.nodes) <= _MOST_NODES or answer.__closure__ or not _is_safe(answer, source):
         return None
-    if any(isinstance(node, ast.Pow | ast.LShift) for node in nodes):  # a changed power could fill the memory
-        return None
-    budget = Budget(failure.steps, 2 * STEPS + 10 * failure.steps)
-    edits = [(node, *edit) for node in nodes for edit in _edits(node, list(failure.variables))]
-    for node, id, fields in sorted(edits, key=lambda edit: _ORDER.index(edit[1])):
-        budget.left -= _STEPS_A_NODE * len(nodes)
-        if budget.spent:
-            break
-        mended = copy.copy(node)
-        for field, value in fields.items():
-            setattr(mended, field, value)
-        if (function := _with(mended, node, nodes[0], answer)) and _passes(failure, function, budget):
-            statement = _statement_round(node, nodes)
-            line = ast.unparse(statement).splitlines()[0]
-            if id != "fixed_number" or str(fields["id"]) not in line:  # `lines % lines` is right only by luck
-                detail = "One small change to this line would make it right:"
-                return general(id, detail, statement.lineno, shorten(line, 160))
-    return None
-
-
-def _passes(failure: Failure, function: Function, budget: Budget) -> bool:
-    run = Runner(failure.exercise, function, budget)
+    if source.parameters and {*source.parameters}.isdisjoint(names(source.functions[0])) and not source.statements[1:]:
+        return None  # one line that uses nothing is no near miss
+    cost = _A_PICTURE if exercise.draws else _A_CALL
+    rest = sorted(trials[1:], key=lambda trial: trial.expected.steps)
+    costs = accumulate(trial.expected.steps + cost for trial in rest)
+    trials = [trials[0], *(trial for trial, total in zip(rest, costs, strict=True) if total <= _STEPS_TO_CONFIRM)]
+    search, before = _Search(exercise, answer, source, trials), list(map(_misses, trials))
+    partial = []
     with warnings.catch_warnings(action="ignore"):
-        return all(run(case).key == expected.key for case, expected, _ in failure.misses_first)
-
-
-def _with(new: ast.AST, old: ast.AST, tree: ast.AST, answer: FunctionType) -> Function | None:
-    mended: Any = ast.fix_missing_locations(copy.deepcopy(tree, {id(old): new}))
-    try:
-        module = compile(mended, "<mended>", "exec")
-    except (SyntaxError, ValueError):
-        return None
-    codes = [code for code in module.co_consts if isinstance(code, CodeType) and code.co_name == answer.__name__]
-    return FunctionType(codes[0], answer.__globals__, answer.__name__, answer.__defaults__) if codes else None
-
-
-def _statement_round(node: ast.AST, nodes: list[ast.AST]) -> ast.stmt:
-    """The innermost statement that holds the node."""
-    return next(outer for outer in reversed(nodes) if isinstance(outer, ast.stmt) and node in ast.walk(outer))
+        for edit, after in search.improvements(_edits(exercise, source, lines, kinds), before):
+            if not _goes_round(edit, source):
+                if not any(after):
+                    return Repair(edit, True)
+                partial.append((edit, after))
+        partial.sort(key=lambda pair: (sum(m == _ALL for m in pair[1]), sum(map(len, pair[1]))))
+        for edit, between in partial[:_FIRST_EDITS]:
+            with edit.made():
+                edited = Source(source.functions, source.cell)
+                for second, after in search.improvements(_edits(None, edited, None, kinds), between):
+                    if not any(after) and not _goes_round(second, edited):
+                        return Repair(edit, False)
+    return next((Repair(edit, False) for edit, after in partial if _is_convincing(before, after)), None)
