@@ -161,7 +161,7 @@ WORDS = {
     "compared_for_assigned": ("== instead of =", "`==` only asks a question. To store a value, use one `=`."),
     "assigned_to_tuple": (
         "Changing a tuple",
-        "This line tries to change a part of a tuple, and a tuple cannot be changed. Make a new one, with the values "
+        "This line tries to change a part of a tuple. A tuple cannot be changed. Make a new one, with the values "
         "that you want.",
     ),
     "tuple_as_list": (
