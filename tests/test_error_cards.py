@@ -31,7 +31,7 @@ def run(monkeypatch):
         return result.result if result.success else "".join(output.data["text/plain"] for output in shown.outputs)
 
     run(
-        "from tetris_edu import check, play\nfrom tetris_edu.lesson import collision_board, show\n"
+        "from tetris_edu import check, play\nfrom tetris_edu.lesson import collision_board, show, step_through\n"
         "from tetris_edu.region import *\nfrom tetris_edu.shapes import *"
     )
     yield run
@@ -62,6 +62,7 @@ def test_the_cell_the_check_and_the_grader_say_the_same(run, before, cell, mista
 
 def test_a_cell_that_stops_above_its_def_is_not_judged_by_the_old_one(run):
     assert run(RIGHT, f"1 / 0\n{RIGHT}", "check('score_for')").status == "error"
+    assert "The cell with your `score_for`" in run("step_through(score_for, 2)").message
     assert run("score_for(2)") == 20
 
 

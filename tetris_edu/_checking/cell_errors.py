@@ -13,7 +13,7 @@ from tetris_edu._checking.exercise import Exercise, Outcome, Trial
 from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.syntax import Unreadable, unreadable
-from tetris_edu._student_code.outdated import CellFailed
+from tetris_edu._student_code.outdated import Outdated
 from tetris_edu._student_code.running import Fault, fault_of
 from tetris_edu._student_code.whose import is_students
 
@@ -30,10 +30,10 @@ _BY_CLASS = {
 }
 
 
-def failed_cell(name: str, failed: CellFailed) -> Result:
+def failed_cell(name: str, failed: Outdated) -> Result:
     """The check of an exercise, when its cell or its helper's has failed."""
     slip = unreadable(failed.cell)
-    return slip.verdict(name, str(failed)) if slip else Result("error", f"`{name}` cannot be run.", str(failed))
+    return slip.verdict(name, failed.why) if slip else Result("error", f"`{name}` cannot be run.", failed.why)
 
 
 def unreadable_cell_of(answer: Function) -> Unreadable | None:

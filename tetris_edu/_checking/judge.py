@@ -48,7 +48,7 @@ def passes(exercise: Exercise, answer: Function, seconds: float = SECONDS, steps
 def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Result:
     name = exercise.name
     if old := outdated(answer):
-        return failed_cell(name, CellFailed(old.name, old.cell))
+        return failed_cell(name, old)
     if (unread := unreadable_cell_of(answer)) and not passes(exercise, answer, seconds):
         return unread.verdict(name)
     if is_blank(answer):
@@ -62,7 +62,7 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
     for trial in _runner(exercise, answer, seconds).trials():
         trials.append(trial)
         if trial.got.fault and isinstance(trial.got.fault.error, CellFailed):
-            return failed_cell(name, trial.got.fault.error)
+            return failed_cell(name, trial.got.fault.error.old)
         if trial.got.fault and isinstance(trial.got.fault.error, Borrowed):
             slip = general("borrowed", f"This is the course's own `{name}`, or it calls that one.")
             return Result("wrong", f"`{name}` is not yours yet.", slip.message, slip)

@@ -10,22 +10,26 @@ from typing import NamedTuple, NoReturn
 from tetris_edu._base.markup import code
 
 
-class CellFailed(Exception):
-    def __init__(self, name: str, cell: str) -> None:
-        super().__init__(
-            f"The cell with your {code(name)} stopped with an error, so Python does not have your new version. Fix "
-            "that cell, and run it again."
-        )
-        self.name, self.cell = name, cell
-
-
 class Outdated(NamedTuple):
     name: str
     function: object
     cell: str  # the text that failed
 
+    @property
+    def why(self) -> str:
+        return (
+            f"The cell with your {code(self.name)} stopped with an error, so Python does not have your new version. "
+            "Fix that cell, and run it again."
+        )
+
     def refuse(self, *arguments: object, **keywords: object) -> NoReturn:
-        raise CellFailed(self.name, self.cell)
+        raise CellFailed(self)
+
+
+class CellFailed(Exception):
+    def __init__(self, old: Outdated) -> None:
+        super().__init__(old.why)
+        self.old = old
 
 
 _outdated: dict[str, Outdated] = {}

@@ -7,12 +7,14 @@ from typing import Any, get_args, get_origin
 
 from tetris_edu._base.course import Function
 from tetris_edu._base.markup import BAD, Note, code
+from tetris_edu._checking.cell_errors import failed_cell
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, unattempted
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.answers import is_blank
+from tetris_edu._student_code.outdated import outdated
 from tetris_edu._student_code.values import BadResult, describe, hints_of, vet
 from tetris_edu._widgets.naming import name_of
 from tetris_edu._widgets.stepper import replay
@@ -27,6 +29,8 @@ def step_through(function: Function | str, *arguments: object) -> Stepper | Note
     found = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
     if not callable(found):
         return Note(_CANNOT, _why_no_function(function), BAD)
+    if old := outdated(found):
+        return failed_cell(name, old)
     if name in EXERCISES and not arguments:
         return stepper_for(judge(EXERCISES[name], found))
     exercise = HUNTS[name].exercise if name in HUNTS else EXERCISES.get(name)
