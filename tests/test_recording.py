@@ -3,6 +3,7 @@
 import pytest
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import function, run
+from sweeps import swept
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.trials import expectations
@@ -167,7 +168,7 @@ def test_a_function_without_source_runs_and_leaves_no_steps():
     assert (recording.value, recording.steps) == (2, [])
 
 
-@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+@pytest.mark.parametrize("exercise", swept(EXERCISES.values(), lambda e: e.lesson), ids=lambda e: e.name)
 def test_stored_answers_do_the_same_when_they_are_recorded(exercise, monkeypatch):
     monkeypatch.setattr("tetris_edu._student_code.recording.MOST_STEPS", 150)
     name, lesson, (case, _) = exercise.name, exercise.lesson, expectations(exercise)[-1]

@@ -7,6 +7,7 @@ import re
 import pytest
 from stored import WRONG_ANSWERS
 from student import function, run
+from sweeps import swept
 
 from tetris_edu import check
 from tetris_edu._exercises import EXERCISES
@@ -101,6 +102,11 @@ def test_what_a_line_is_said_to_do(lines, sentence):
     assert sentence in said(step_through(function(f"def f(board, n):\n    {lines}"), BOARD, 3))
 
 
+def test_a_line_whose_error_was_caught_is_not_said_never_to_have_run():
+    source = "def f():\n    try:\n        [][0]\n    except IndexError:\n        return 1"
+    assert step_through(function(source))._story["idle"] == []
+
+
 def test_a_helper_is_listed_with_the_line_that_waits_for_it():
     names = run("def double(n):\n    return 2 * n", "def f(n):\n    m = double(n)\n    return m")
     story = (stepper := step_through(names["f"], 4))._story
@@ -170,7 +176,7 @@ def test_an_answer_that_fails_only_on_a_second_call_is_not_called_right():
     assert "between calls" in said(stepper)[-1]
 
 
-@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+@pytest.mark.parametrize("exercise", swept(EXERCISES.values(), lambda e: e.lesson), ids=lambda e: e.name)
 def test_every_exercise_can_be_stepped_through_right_and_wrong(exercise):
     wrong = [source for name, _, source in WRONG_ANSWERS if name == exercise.name]
     for source, tone in [(exercise.solution, "good"), *((source, "bad") for source in wrong[:1])]:

@@ -12,7 +12,7 @@ end, unrecorded. A function whose source cannot be found runs, and leaves no ste
 import ast
 import inspect
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FrameType, FunctionType
 from typing import Any, Literal
@@ -78,18 +78,17 @@ def record(
     lesson: int = 0,
     budget: Budget | None = None,
     detail: bool = True,
-    finish: Callable[[Any], Any] = lambda value: value,
     copiers: Copiers | None = None,
 ) -> Recording:
     """Call it on copies of the arguments, as the answer to the exercise of that name and lesson.
 
-    `finish` gets the result while the limits still hold. `copiers` take the snapshots of further types.
+    `copiers` take the snapshots of further types.
     """
     recorder = Recorder(function, lesson, detail, copiers)
     with course_tables():
         linked = getattr(Program({name: function}, checked_in=lesson, code_of=recorder.code_of), name)
         given = [fresh(argument) for argument in arguments]
-        value, fault, printed, _ = attempt(lambda: finish(linked(*given)), budget or Budget())
+        value, fault, printed, _ = attempt(lambda: linked(*given), budget or Budget())
     return recorder.close(value, fault, printed)
 
 
@@ -113,7 +112,7 @@ class Recorder:
 
     def __init__(self, function: Function, lesson: int, detail: bool = True, copiers: Copiers | None = None) -> None:
         self._first = inspect.unwrap(function)
-        self._exercises = taught_by(lesson or len(LESSONS))
+        self._exercises = taught_by(lesson or len(LESSONS))  # an example has no lesson, and may call any of them
         self._detail, self._camera = detail, Camera(copiers or {})
         self._listeners: list[_Listener] = []
         self._calls: dict[FrameType, _Call] = {}

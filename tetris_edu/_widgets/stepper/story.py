@@ -18,6 +18,7 @@ from tetris_edu._widgets.stepper.sentences import sentences
 from tetris_edu._widgets.stepper.spelling import is_whole
 
 Rows = dict[tuple[str, int], int]  # the row of the listing that shows each line of each cell
+_TAGS = {"return": ("returns", ""), "call": ("call", ""), "fault": ("error", "bad"), "end": ("end", "past")}
 
 
 @course_tables()
@@ -56,24 +57,19 @@ def _functions(steps: list[Step]) -> list[tuple[str, Any]]:
 
 
 def _idle(steps: list[Step], rows: Rows) -> list[int]:
-    """The rows of statements that never began."""
+    """The rows of statements that never ran. After an error there are none: a line may have begun, and left no step."""
     kinds = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If, ast.For, ast.While, ast.Break, ast.Continue)
     places = {
         (file, part.lineno) for file, node in _functions(steps) for part in ast.walk(node) if isinstance(part, kinds)
     }
     ran = {(step.file, step.line) for step in steps if step.kind != "end"}
-    is_cut_short = steps[-1].kind == "fault"  # then what comes later had no chance
-    return [] if is_cut_short else sorted(rows[place] for place in places - ran if place in rows)
+    has_error = any(step.kind == "fault" or isinstance(step.node, ast.ExceptHandler) for step in steps)
+    return [] if has_error else sorted(rows[place] for place in places - ran if place in rows)
 
 
 def _step(moment: Moment, rows: Rows) -> dict[str, Any]:
     step = moment.step
-    tag, tone = {
-        "return": ("returns", ""),
-        "call": ("call", ""),
-        "fault": ("error", "bad"),
-        "end": ("end", "past"),
-    }.get(step.kind, ("", ""))
+    tag, tone = _TAGS.get(step.kind, ("", ""))
     if step.kind == "test" and moment.loops and moment.loops[-1].node is step.node:
         tag = f"round {moment.loops[-1].round}" if step.result else "done"
     elif step.kind == "test":
