@@ -91,7 +91,7 @@ def test_a_download_waits_for_a_busy_cell_and_takes_what_is_typed_meanwhile(lab,
     type_over(notebook, "def cell_below", "__import__('time').sleep(600)")
     notebook.press("Shift+Enter")
     panel.press("Download my work")
-    notebook.until(lambda: "Python is busy." in panel.area.inner_text())
+    notebook.until(lambda: "Python is busy with a cell." in panel.area.inner_text())
     type_over(notebook, "def cells_in", CELLS_IN)
     with notebook.page.expect_download() as started:
         notebook.command("notebook:interrupt-kernel")
