@@ -334,6 +334,23 @@ def cell_to_pixel(x, y):
 def draw_region(canvas):
     canvas.fill_style = 7  # <
     canvas.fill_rect(0, 0, 200, 400)
+## name_not_defined
+def draw_piece(canvas, p):
+    for x, y in piece_cells(p):
+        draw_cell(canvas, shape, x, y)  # <
+## not_reset
+def longest_row(rows):
+    y = best = 0
+    x = 0  # <
+    for row in range(len(rows)):
+        length = 0
+        while x < len(rows[y]):
+            x, length = x + 1, length + 1
+        y, best = y + 1, max(best, length)
+    return best
+## one_level_low
+def level_for(lines):
+    return max(lines // 10, 1)  # <
 ## square_brackets
 def score_for(lines):
     return abs[lines] * 10  # <

@@ -342,7 +342,12 @@ LEVEL_FOR = Exercise(
     cases=lambda rng: [(lines,) for lines in (0, 9, 10, 11, 19, 20, *rng.sample(range(21, 300), 5), 1000)],
     hints=["0 to 9 lines are level 1, and 10 to 19 are level 2.", "`lines // 10` counts the whole tens."],
 )
-LEVEL_FOR.slip("starts_at_zero", "A game starts on level 1.", lambda n: n // 10, lambda n: max(n // 10, 1))
+LEVEL_FOR.slip("starts_at_zero", "A game starts on level 1.", lambda n: n // 10)
+LEVEL_FOR.slip(
+    "one_level_low",
+    "Level 1 is right, but from 10 lines on your level is one too low. 10 lines are level 2.",
+    lambda n: max(n // 10, 1),
+)
 LEVEL_FOR.slip("remainder", "`%` gives what is left over. `//` counts the whole tens.", lambda lines: lines % 10 + 1)
 LEVEL_FOR.slip(
     "changes_at_wrong_line",

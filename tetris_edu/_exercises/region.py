@@ -168,7 +168,7 @@ CELL_TO_PIXEL.slip(
 )
 CELL_TO_PIXEL.slip(
     "wrong_size",
-    "Both numbers are multiplied by the size of one cell, `SQUARE_SIZE`. `WIDTH` and `HEIGHT` count cells.",
+    "Multiply both numbers by the size of one cell, `SQUARE_SIZE`. `WIDTH` and `HEIGHT` count cells.",
     lambda x, y: (x * WIDTH, y * HEIGHT),
     lambda x, y: (x * WIDTH, y * WIDTH),
 )

@@ -3,7 +3,7 @@
 The first detector that finds something wins, and the surest come first: a wrong name is worse than none. A `collides`
 with `return False` inside its loop behaves exactly like the catalogue's "first_cell_only", so it gets that exercise's
 own words. With a second slip beside that one it behaves like nothing known, and `loose_structure` still sees the
-`return`.
+`return`. Where no detector knows the slip, repairs.py looks for a small change that makes the answer pass.
 """
 
 from dataclasses import replace
@@ -29,8 +29,8 @@ DETECTORS: list[Detector] = [
     values.one_for_several,
     errors.known_error,
     errors.unknown_field,
-    source.loose_structure,
     lines.wrong_layout,
+    source.loose_structure,
     behaviour.known_symptom,
     behaviour.endless_loop,
     behaviour.opposite,

@@ -107,7 +107,9 @@ def unknown_name(failure: Failure) -> Diagnosis | None:
         return general("text_without_quotes", unknown, failure.last_line)
     reached = [name for name, lesson in LESSON_OF.items() if lesson <= failure.exercise.lesson]
     known = [*variables, *reached, *getattr(failure.answer, "__globals__", ()), *dir(builtins)]
-    if len(name) > 2 and (guess := did_you_mean(name, [name for name in known if not name.startswith("_")])):
+    # `shape` is a variable that was never made, and no misspelling of `SHAPES`.
+    known = [other for other in known if other.isupper() == name.isupper() or other.lower() == name.lower()]
+    if len(name) > 2 and (guess := did_you_mean(name, [other for other in known if not other.startswith("_")])):
         return _found(failure, "misspelled_name", unknown + guess)
     has = f" Your function has {listed([code(variable) for variable in variables[:8]])}." if variables else ""
     return _found(failure, "name_not_defined", unknown + has)

@@ -200,7 +200,10 @@ WORDS = {
         "Too many or too few names",
         "The number of names before `=` or `in` must be the same as the number of values.",
     ),
-    "used_none": ("None used as a value", "A value here is `None`. Find the line where it was made."),
+    "used_none": (
+        "None used as a value",
+        "Python cannot work with `None` here. Find the line that gave you that value.",
+    ),
     "append_gives_none": (
         "append gives None",
         "It changes the list itself. Call it on a line of its own, with no `=` and no `return`.",
