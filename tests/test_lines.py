@@ -404,6 +404,13 @@ def test_an_answer_that_can_reach_a_file_is_not_edited():
     assert len(names["noted"]) == len(CASES[is_teen]) + 1  # each case, and the recording of one
 
 
+def test_a_helper_that_a_later_cell_replaced_is_neither_edited_nor_blamed():
+    source = "def limit(age):\n    return 21\ndef is_teen(age):\n    top = limit(20) + 5\n    return 13 <= age < top"
+    names = run(source, "from copy import copy as limit")
+    assert judge(OWN["is_teen"], names["is_teen"]).line == 4
+    assert names["limit"](3) == 3
+
+
 def test_advice_is_about_the_case_that_is_shown():
     source = "def collides(board, piece):\n    x, y = piece_cells(piece)[0]\n    return board[y, x] == 0 or x == 77"
     result = result_of(source)

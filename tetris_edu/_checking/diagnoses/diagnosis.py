@@ -8,7 +8,7 @@ from typing import Any
 
 from tetris_edu._base.course import Function, taught_by
 from tetris_edu._checking.diagnoses.kinds import Kind, kind_of
-from tetris_edu._checking.diagnoses.reading import Source, source_of
+from tetris_edu._checking.diagnoses.reading import Source, read_source
 from tetris_edu._checking.diagnoses.repairs import Repair, find_repair
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
@@ -72,7 +72,7 @@ class Failure:
 
     @functools.cached_property
     def source(self) -> Source:
-        return source_of(self.answer, taught_by(self.exercise.lesson))
+        return read_source(self.answer, taught_by(self.exercise.lesson))
 
     @functools.cached_property
     def misses_first(self) -> list[Trial]:

@@ -13,7 +13,7 @@ from itertools import permutations
 from typing import Any
 
 from tetris_edu._checking.diagnoses.edits import Edit, replacing
-from tetris_edu._checking.diagnoses.reading import Source, names, source_of, variables
+from tetris_edu._checking.diagnoses.reading import Source, names, read_source, variables
 from tetris_edu._checking.exercise import Exercise
 
 _MOST_RENAMED = 3  # variables in one part
@@ -58,7 +58,7 @@ def _words(node: ast.AST) -> set[str]:
 @functools.lru_cache(maxsize=16)
 def _model_parts(exercise: Exercise) -> list[tuple[ast.expr, str, set[str], list[str]]]:
     """Each with its role, its words and its variables. A variable that is set once also comes written out."""
-    model = Source(source_of(exercise.model).functions[:1], [])
+    model = Source(read_source(exercise.model).functions[:1], [])
     if not model.functions:
         return []
     own = variables(model.functions[0])

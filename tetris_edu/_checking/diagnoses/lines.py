@@ -77,9 +77,8 @@ def _changed_on(failure: Failure) -> int | None:
     """The first line that changes what a parameter holds, and does not only give that name to something else."""
     for before, step in pairwise(failure.run):
         for name in failure.source.parameters if step.kind == "line" and before.depth == step.depth == 0 else []:
-            if name not in names(step.node, ast.Store) and frozen(before.variables.get(name)) != frozen(
-                step.variables.get(name)
-            ):
+            old, new = (frozen(moment.variables.get(name)) for moment in (before, step))
+            if old != new and name not in names(step.node, ast.Store):
                 return step.line
     return None
 

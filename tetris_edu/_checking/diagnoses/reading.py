@@ -49,8 +49,11 @@ class Source:
         return any(isinstance(outer, LOOPS) for outer in self.around(self.parents[node]))
 
 
-def source_of(answer: Function, taught: frozenset[str] = frozenset()) -> Source:
-    """A function in its cell that has one of the taught names is no helper: a check uses the course's."""
+def read_source(answer: Function, taught: frozenset[str] = frozenset()) -> Source:
+    """A function in its cell that has one of the taught names is no helper: a check uses the course's.
+
+    Nor is one whose name a later cell has given to something else.
+    """
     own = getattr(answer, "__code__", None)
     if own is None or not own.co_name.isidentifier():
         return Source([], [])
@@ -58,9 +61,14 @@ def source_of(answer: Function, taught: frozenset[str] = frozenset()) -> Source:
         cell = ast.parse("".join(linecache.getlines(own.co_filename)))
     except (SyntaxError, ValueError, RecursionError):
         return Source([], [])
-    definitions = [node for node in ast.walk(cell) if isinstance(node, ast.FunctionDef)]
-    functions = [node for node in definitions if (node.name, node.lineno) == (own.co_name, own.co_firstlineno)]
-    helpers = {node.name: node for node in definitions if node in cell.body and node.name not in {*taught, own.co_name}}
+    definitions = {(node.name, node.lineno): node for node in ast.walk(cell) if isinstance(node, ast.FunctionDef)}
+    functions = [node for start, node in definitions.items() if start == (own.co_name, own.co_firstlineno)]
+    helpers = {}
+    for start, node in definitions.items():
+        now = getattr(getattr(answer, "__globals__", {}).get(node.name), "__code__", None)
+        if now and (now.co_filename, now.co_name, now.co_firstlineno) == (own.co_filename, *start):
+            if node.name not in {*taught, own.co_name}:
+                helpers[node.name] = node
     for function in functions:
         functions += [helpers.pop(name) for name in names(function, ast.Load) if name in helpers]
     return Source(functions, cell.body)
