@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 from hand_ins import notebook, zipped
+from lab import PANEL
 from sites import PLAIN_HOST, Computer, serving
 from work_panel import SETUP, Panel, sources, type_over
 
@@ -117,6 +118,26 @@ def test_a_restored_notebook_cannot_call_itself_trusted(computer):
     assert stored["content"] == json.loads(notebook(CELLS_IN))
     panel.press("Undo")
     computer.lesson.wait_for("not __import__('os').path.exists('theirs.ipynb')")
+
+
+def test_a_cell_that_nothing_can_stop_and_a_python_that_does_not_arrive_each_have_a_way_out(computer):
+    page, lesson = computer.page, computer.lesson
+    type_over(lesson, "def cell_below", stuck := "sum(range(10**12))")
+    lesson.press("Shift+Enter")
+    lesson.until(lambda: page.evaluate(f"{PANEL}.sessionContext.session.kernel.status") == "busy")
+    page.locator("[data-command='notebook:interrupt-kernel']").first.click()
+    [course] = computer.site.folder.glob("*/course.bin")
+    away = course.rename(course.with_suffix(".away"))
+    try:
+        page.get_by_role("button", name="Start Python again").click()
+        assert lesson.says("Python could not start")
+    finally:
+        away.rename(course)
+    lesson.browser_errors.clear()  # that failure's own
+    with page.expect_navigation():
+        page.get_by_role("button", name="Try again").click()
+    lesson.wait_ready()
+    assert stuck in sources(lesson) and lesson.value("1 + 1") == 2
 
 
 def test_python_still_reads_files_after_a_reload_that_skips_the_cache(computer):

@@ -1,7 +1,8 @@
 // Starts JupyterLite on this student's files.
 import { guardDrive } from "./drive.js";
-import { say, sayLimits, WORDS } from "./notices.js";
+import { tellOfStart } from "./kernel-news.js";
 import { attend } from "./lesson.js";
+import { say, sayLimits, WORDS } from "./notices.js";
 import { current, databaseOf } from "./students.js";
 
 const ROOT = new URL("..", import.meta.url);
@@ -63,4 +64,5 @@ document.head.append(Object.assign(document.createElement("script"), { src, oner
 const app = await started;
 Object.defineProperty(globalThis, "jupyterapp", { value: app });
 guardDrive(app);
-await attend(app, student, ROOT, new BroadcastChannel(`tetris-edu python ${page}`));
+tellOfStart(app, new BroadcastChannel(`tetris-edu python ${page}`));
+await attend(app);

@@ -40,6 +40,7 @@ async function showProgress(student) {
   card.classList.toggle("next", Boolean(next));
   const verb = !next ? "Play again in" : notebooks.length ? "Go on with" : "Start with";
   Object.assign(part("#go"), { href: addressOf(file), textContent: `${verb} ${name}` });
+  Object.assign(part("#keep"), { href: `${addressOf(file)}#my-work` });
   part("#total").textContent = right
     ? `Exercises right: ${right} of ${lessons.reduce((sum, { all }) => sum + all, 0)}`
     : "";

@@ -1,72 +1,33 @@
-// What the site adds round a lesson: the way back, news of Python, saving, and links between lessons.
-import { documentsOf } from "./documents.js";
+// What the site adds round a lesson: the way back, links between lessons, and the way to the work panel.
+import { tellOfStuckCells } from "./kernel-news.js";
 import { remind, say, WORDS } from "./notices.js";
-import { remember, students } from "./students.js";
+import { hold, keepSaving, leaveFor } from "./saving.js";
+import { current, remember } from "./students.js";
 
-const SAVE_EVERY_MS = 3000;
-const STUCK_MS = 20000; // well after Python stops a loop by itself
-const PYTHON = {
-  starting: "Python is starting. You can read the lesson now. If you run a cell, it waits until Python is ready.",
-  failed: "Python could not start. Check your internet, close other tabs, and try again. Your work is still here.",
-  busy:
-    "Python is still working, and the ■ button cannot stop it here. An endless while loop is stopped after 10 " +
-    "seconds. You can wait, or start Python again.",
-};
+const FRONT = new URL("../index.html", import.meta.url);
 
-/**
- * @param {any} app JupyterLite's application
- * @param {import("./students.js").Student} student
- * @param {URL} root the site's address
- * @param {BroadcastChannel} python on which worker.js tells how Python is
- */
-export async function attend(app, student, root, python) {
+/** @param {string} path */
+const addressOf = (path) => new URL(`index.html?path=${encodeURIComponent(path)}`, location.href);
+
+/** @param {any} app JupyterLite's application */
+export async function attend(app) {
   const path = new URLSearchParams(location.search).get("path") ?? "";
-  const contents = app.serviceManager.contents;
-  const exists = (/** @type {string} */ file) => contents.get(file, { content: false }).then(Boolean, () => false);
-  const save = async () => {
-    const context = app.shell.currentWidget?.context;
-    if (context?.isReady) await documentsOf(app).save(context);
-  };
-  const leaveFor = (/** @type {URL} */ address) => save().then(() => location.assign(address));
-
-  python.addEventListener("message", ({ data }) => {
-    if (data === "ready") say("new", ""); // it has been read by now, and would cover the floor of the game
-    if (data === "failed")
-      say("python", PYTHON.failed, "bad", { "Try again": () => save().then(() => location.reload()) });
-    else say("python", data === "starting" ? PYTHON.starting : "", "busy");
-  });
-  if (!(await exists(path))) return location.replace(new URL("index.html#missing", root));
-  // The newest tab takes the lesson, or an old one could be saved over it. A tab saves when it goes out of sight.
-  const held = navigator.locks?.request(
-    `tetris-edu ${student.id} ${path}`,
-    { steal: true },
-    () => new Promise(() => {}),
-  );
-  if (path) held?.catch(() => leaveFor(new URL("index.html#moved", root)));
+  const exists = (/** @type {string} */ file) => app.serviceManager.contents.get(file).then(Boolean, () => false);
+  if (!(await exists(path))) return location.replace(new URL("#missing", FRONT));
+  if (path) hold(`${current().id} ${path}`, () => leaveFor(app, new URL("#moved", FRONT)));
   navigator.storage?.persist?.().catch(() => {});
   await app.restored;
+  keepSaving(app);
 
-  const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: new URL("index.html", root) });
+  const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: FRONT });
   back.textContent = "All lessons";
-  back.addEventListener("click", (event) => (event.preventDefault(), leaveFor(new URL(back.href))));
+  back.addEventListener("click", (event) => (event.preventDefault(), leaveFor(app, FRONT)));
   document.getElementById("top-panel")?.prepend(back);
-  document.addEventListener("visibilitychange", save);
-  // After a failure, JupyterLab shows a dialog, which must not come back every few seconds.
-  const keepSaving = (wait = SAVE_EVERY_MS) =>
-    setTimeout(
-      () =>
-        save().then(
-          () => keepSaving(),
-          () => keepSaving(60000),
-        ),
-      wait,
-    );
-  keepSaving();
   if (document.body.dataset.notebook !== "notebooks") return say("python", "");
 
   // The Notebook app would open a new tab, and with it a second Python.
   const follow = async (/** @type {string} */ file) => {
-    if (await exists(file)) await leaveFor(new URL(`index.html?path=${encodeURIComponent(file)}`, location.href));
+    if (await exists(file)) await leaveFor(app, addressOf(file));
     else say("missing", WORDS.missing, "ask");
   };
   const execute = app.commands.execute.bind(app.commands);
@@ -76,66 +37,49 @@ export async function attend(app, student, root, python) {
   while (!app.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 50));
   const tab = app.shell.currentWidget;
   await tab.context.ready;
-  remember({ id: student.id, lesson: path });
-  watchForStuckCells(app, tab, save);
-  offerMyWork(app, tab, student);
+  remember({ lesson: path });
+  tab.context.pathChanged.connect(() => history.replaceState(null, "", addressOf(tab.context.path)));
+  tellOfStuckCells(app, tab.sessionContext);
+  offerMyWork(app, tab);
 }
 
-/** @param {any} app @param {any} tab @param {() => Promise<void>} save */
-function watchForStuckCells(app, tab, save) {
-  const restart = () => save().finally(() => tab.sessionContext.restartKernel());
-  const warn = () => say("stuck", PYTHON.busy, "ask", { "Start Python again": restart });
-  let timer = 0;
-  tab.sessionContext.iopubMessage.connect((/** @type {unknown} */ _, /** @type {any} */ message) => {
-    if (message.header.msg_type !== "status" || message.parent_header.msg_type !== "execute_request") return;
-    clearTimeout(timer);
-    say("stuck", "");
-    if (message.content.execution_state === "busy") timer = setTimeout(warn, STUCK_MS);
-  });
-  tab.sessionContext.statusChanged.connect((/** @type {unknown} */ _, /** @type {string} */ status) => {
-    if (status.includes("starting")) clearTimeout(timer);
-  });
-  app.commands.commandExecuted.connect((/** @type {unknown} */ _, /** @type {{id: string}} */ { id }) => {
-    if (id.includes("interrupt") && tab.sessionContext.session?.kernel?.status === "busy") warn();
-  });
+/**
+ * Run the lesson's first cell with the work panel, which also imports it.
+ * @param {any} app
+ * @param {any} tab
+ */
+async function showPanel(app, { content, sessionContext }) {
+  const cells = [...content.model.cells];
+  const home = cells.findIndex((cell) => cell.type === "code" && /^my_work\(\)/m.test(cell.sharedModel.getSource()));
+  if (home < 0) return say("missing", WORDS.noPanel, "ask");
+  await sessionContext.ready;
+  content.deselectAll();
+  content.activeCellIndex = home;
+  const running = app.commands.execute("notebook:run-cell");
+  await content.scrollToItem(home, "start");
+  await running;
+  await content.scrollToItem(home, "start");
 }
 
-/** @param {any} app @param {any} tab @param {import("./students.js").Student} student */
-function offerMyWork(app, tab, { id }) {
-  const me = () => students().find((student) => student.id === id) ?? { id };
-  const button = Object.assign(document.createElement("button"), { id: "tetris-mine", onclick: showPanel });
-  const label = () =>
-    (button.textContent = `${me().name ? `${me().name}'s` : "Your"} work is in this browser · Download`);
-
-  /** Run the lesson's first cell with the work panel, which also imports it. */
-  async function showPanel() {
-    const isHome = (/** @type {any} */ cell) =>
-      cell.type === "code" && /^my_work\(\)/m.test(cell.sharedModel.getSource());
-    const home = [...tab.content.model.cells].findIndex(isHome);
-    if (home < 0)
-      return say("missing", "This notebook has no my_work() cell. Open a lesson to download your work.", "ask");
-    tab.content.deselectAll();
-    tab.content.activeCellIndex = home;
-    await tab.content.scrollToItem(home, "start");
-    await tab.sessionContext.ready;
-    await app.commands.execute("notebook:run-cell");
-    await tab.content.scrollToItem(home, "start");
-  }
+/** @param {any} app @param {any} tab */
+function offerMyWork(app, tab) {
+  const show = () => showPanel(app, tab);
+  const button = Object.assign(document.createElement("button"), { id: "tetris-mine", onclick: show });
+  const label = ({ name } = current()) => {
+    button.textContent = `${name ? `${name}'s` : "Your"} work is in this browser · Download`;
+  };
+  label();
+  document.getElementById("top-panel")?.append(button);
 
   // The work panel sends these.
-  document.addEventListener("tetris-edu checked", () =>
-    remember({ id, checked: Date.now(), began: me().began ?? Date.now() }),
-  );
+  document.addEventListener("tetris-edu checked", () => {
+    remember({ checked: Date.now(), began: current().began ?? Date.now() });
+  });
   document.addEventListener("tetris-edu downloaded", (event) => {
-    remember({ id, zipped: Date.now(), name: me().name || /** @type {CustomEvent} */ (event).detail });
+    remember({ zipped: Date.now(), name: current().name || /** @type {CustomEvent} */ (event).detail });
     say("reminder", "");
     label();
   });
-  tab.context.saveState.connect((/** @type {unknown} */ _, /** @type {string} */ state) => {
-    if (state === "failed") say("limit", WORDS.notSaved);
-  });
-  label();
-  document.getElementById("top-panel")?.append(button);
-  if (location.hash === "#my-work") showPanel();
-  else remind(me(), showPanel);
+  if (location.hash === "#my-work") show();
+  else remind(current(), show);
 }

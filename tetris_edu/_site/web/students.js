@@ -39,12 +39,12 @@ export function current() {
   return students().find((student) => student.id === id) ?? students()[0];
 }
 
-/** @param {Student} facts */
-export function remember(facts) {
+/** @param {Partial<Student>} facts about this tab's student, unless they have an id */
+export function remember({ id = current().id, ...facts }) {
   const all = students();
-  const known = all.find(({ id }) => id === facts.id);
+  const known = all.find((student) => student.id === id);
   if (known) Object.assign(known, facts);
-  else all.push(facts);
+  else all.push({ id, ...facts });
   tryTo(() => (localStorage[ALL] = JSON.stringify(all)));
 }
 
