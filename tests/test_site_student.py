@@ -98,6 +98,28 @@ def test_a_check_stops_a_memory_hog_every_time_and_python_does_not_grow(computer
     assert 2**20 < sizes[-1] <= 1.5 * sizes[1]
 
 
+def test_tuning_stops_at_its_button_and_keeps_the_weights(computer):
+    lesson, source = computer.lesson, "from tetris_edu.lesson import watch_tuning\ntuned = watch_tuning(generations=500)"
+    lesson.write(1, source)
+    lesson.start_cell(1)
+    lesson.output(1).get_by_role("button", name="Stop").click()
+    lesson.output(1).get_by_text("Stopped").wait_for()
+    assert lesson.value("len(tuned)") == 6
+
+
+def test_the_ladder_is_all_there(computer):
+    lesson = computer.lesson
+    answer(lesson, "def cells_in(rows)\n    return 10 + rows")
+    assert "colon" in lesson.output("def cells_in").inner_text()
+    answer(lesson, "def cells_in(rows):\n    total = 10 + rows\n    return total")
+    card = lesson.output("check(cells_in)")
+    card.get_by_role("button", name="Step through my code").click()
+    card.get_by_role("slider").wait_for()
+    card.get_by_role("button", name="Hint").click()
+    card.get_by_text("Hint 1 of").wait_for()
+    assert lesson.value("check(cells_in).line") == 2
+
+
 def test_a_file_that_has_gone_is_an_error_and_no_hang(computer):
     computer.lesson.run("from pathlib import Path\nPath('note.txt').write_text('王')")
     computer.page.evaluate("jupyterapp.serviceManager.contents.delete('note.txt')")
