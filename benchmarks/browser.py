@@ -10,6 +10,7 @@ from statistics import median
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from lab import PANEL, Lab, chromium
+from stored import marked_answers
 
 from tetris_edu._exercises import EXERCISES
 
@@ -119,11 +120,10 @@ def boards(lab, aims=(1.25, 1.4)):
 
 
 def checks(lab):
-    """Each check is timed on its first run, as a student meets it. The wrong answer is the exercise's first slip."""
+    """Each check is timed on its first run, as a student meets it. The wrong answer is the first that is stored."""
     answers = "\n".join([IMPORTS, *(exercise.solution for exercise in EXERCISES.values())])
-    slips = f"{IMPORTS}\nfrom tetris_edu._exercises import EXERCISES\n" + "\n".join(
-        f"{name} = EXERCISES['{name}'].slips[0].programs[0]" for name in EXERCISES
-    )
+    first_wrong = {answer.name: answer.source for answer in reversed(marked_answers("marked_answers_practice.txt"))}
+    slips = "\n".join([IMPORTS, *(first_wrong[name] for name in EXERCISES)])
     baseline, times = [], {}
     for kind, setup in [("right", answers), ("wrong", slips)]:
         notebook = lab.new(setup, "pass", *(f"check({name})" for name in EXERCISES), "pass")

@@ -17,7 +17,7 @@ LESSON_0 = "00_play.ipynb"
 def answer(lesson, source=CELLS_IN):
     lesson.run_cell(lesson.index_of(SETUP))
     type_over(lesson, "def cells_in", source)
-    lesson.press("Shift+Enter")
+    lesson.run_cell(lesson.index_of("def cells_in"))
     lesson.run_cell(lesson.index_of("check(cells_in)"))
 
 
