@@ -99,7 +99,10 @@ def test_a_check_stops_a_memory_hog_every_time_and_python_does_not_grow(computer
 
 
 def test_tuning_stops_at_its_button_and_keeps_the_weights(computer):
-    lesson, source = computer.lesson, "from tetris_edu.lesson import watch_tuning\ntuned = watch_tuning(generations=500)"
+    lesson, source = (
+        computer.lesson,
+        "from tetris_edu.lesson import watch_tuning\ntuned = watch_tuning(generations=500)",
+    )
     lesson.write(1, source)
     lesson.start_cell(1)
     lesson.output(1).get_by_role("button", name="Stop").click()

@@ -11,7 +11,6 @@ from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._student_code.outdated import forget_replaced, mark_outdated
 from tetris_edu._student_code.whose import is_students
 from tetris_edu._widgets.reveal import reveal
-from tetris_edu._work.statements import statements_in
 
 # The browser's kernel sends Python's own message last, after the card.
 _LAST = (
@@ -35,6 +34,8 @@ def _after_cell(run: Any) -> None:
     forget_replaced(_functions)
     if run.success:
         return
+    from tetris_edu._work.statements import statements_in
+
     cell = run.info.raw_cell
     statements = statements_in(cell)
     for name in {name for statement in statements for name in statement.functions}:

@@ -1,8 +1,9 @@
-"""check, hint, puzzle and solution: what a student calls."""
+"""check, hint, puzzle and solution: what a student calls. Each widget is imported only when it is wanted."""
 
 import sys
 from collections import Counter
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tetris_edu._base.course import Function
 from tetris_edu._base.handout import solutions_offered
@@ -12,11 +13,11 @@ from tetris_edu._checking.judge import judge
 from tetris_edu._checking.puzzle import has_puzzle
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._widgets.ladder import More, Rung, with_rungs
-from tetris_edu._widgets.my_work.panel import panel
 from tetris_edu._widgets.naming import name_of, no_such
-from tetris_edu._widgets.puzzle import PuzzleBox
-from tetris_edu._widgets.stepper.opening import stepper_for
+from tetris_edu._widgets.rungs import More, Rung, with_rungs
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
 
 _hints_shown: Counter[str] = Counter()
 _BINDER = 'This is Binder, which forgets your work. Use "Download my work" at the top or the end.'
@@ -37,6 +38,8 @@ def check(function: Function | str) -> Result:
         return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text))
     result = judge(EXERCISES[name], answer)
     if in_live_notebook():
+        from tetris_edu._widgets.my_work.panel import panel
+
         panel().checked(name, result.status)
     if not result.passed:
         return with_help(name, result)
@@ -50,12 +53,18 @@ def with_help(name: str, result: Result) -> Result:
         return result
     rungs = [Rung("Hint", f'hint("{name}")', lambda: _hint_on_card(name))]
     if result.tried:
-        rungs.insert(0, Rung("Step through my code", f"step_through({name})", lambda: stepper_for(result)))
+        rungs.insert(0, Rung("Step through my code", f"step_through({name})", lambda: _stepper(result)))
     if solutions_offered():
         if name in EXERCISES and has_puzzle(EXERCISES[name]):
-            rungs.append(Rung("Puzzle", f'puzzle("{name}")', lambda: PuzzleBox(EXERCISES[name])))
+            rungs.append(Rung("Puzzle", f'puzzle("{name}")', lambda: puzzle(name)))
         rungs.append(Rung("Solution", f'solution("{name}")', lambda: _solution_on_card(name)))
     return with_rungs(result, rungs)
+
+
+def _stepper(result: Result) -> "Widget | Note":
+    from tetris_edu._widgets.stepper.opening import stepper_for
+
+    return stepper_for(result)
 
 
 def hint(function: Function | str) -> Note:
@@ -85,7 +94,7 @@ def _hint_on_card(name: str) -> Note | More:
     return More(hints, "Next hint") if has_more else hints
 
 
-def puzzle(function: Function | str) -> PuzzleBox | Note:
+def puzzle(function: Function | str) -> "Widget | Note":
     """The lines of the course's answer, shuffled, to put in order. It gives no mark."""
     name = name_of(function)
     if name in HUNTS:
@@ -96,6 +105,8 @@ def puzzle(function: Function | str) -> PuzzleBox | Note:
         return Note("Your teacher has turned the puzzles off.", _NOT_OFFERED)
     if not has_puzzle(EXERCISES[name]):
         return Note(f"`{name}` has no puzzle.", f'One line is enough for it. Run `hint("{name}")` instead.')
+    from tetris_edu._widgets.puzzle import PuzzleBox
+
     return PuzzleBox(EXERCISES[name])
 
 

@@ -7,36 +7,17 @@ that kernel's cards and listens to them. What a button opens is made only then, 
 
 import functools
 import itertools
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import ClassVar, NamedTuple
+from collections.abc import Sequence
+from typing import ClassVar
 
 from ipywidgets import Widget
 
-from tetris_edu._base.markup import Note, block, paragraphs
-from tetris_edu._base.platform import in_live_notebook
+from tetris_edu._base.markup import Note
 from tetris_edu._checking.result import Result
 from tetris_edu._widgets.asking import Asked, Message
 from tetris_edu._widgets.cells import close_with_cell
+from tetris_edu._widgets.rungs import More, Rung
 from tetris_edu._widgets.sources import sources
-
-
-class More(NamedTuple):
-    """A note, after which another click on the button shows more."""
-
-    note: Note
-    label: str  # the button's, from now on
-
-
-class Rung(NamedTuple):
-    label: str
-    call: str  # which does the same in a cell
-    open: Callable[[], Widget | Note | Result | More]
-
-
-def with_rungs(result: Result, rungs: Sequence[Rung]) -> Result:
-    calls = paragraphs("Stuck? Run one of these in a new cell:", block("\n".join(rung.call for rung in rungs)))
-    return replace(result, footer=calls, buttons=Card(rungs).html() if in_live_notebook() else "")
 
 
 class Card:

@@ -1,0 +1,34 @@
+"""The help that a card offers. Only a check that a person runs gets buttons, and loads the widget libraries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from tetris_edu._base.markup import Note, block, paragraphs
+from tetris_edu._base.platform import in_live_notebook
+from tetris_edu._checking.result import Result
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+
+class More(NamedTuple):
+    """A note, after which another click on the button shows more."""
+
+    note: Note
+    label: str  # the button's, from now on
+
+
+class Rung(NamedTuple):
+    label: str
+    call: str  # which does the same in a cell
+    open: Callable[[], "Widget | Note | Result | More"]
+
+
+def with_rungs(result: Result, rungs: Sequence[Rung]) -> Result:
+    calls = paragraphs("Stuck? Run one of these in a new cell:", block("\n".join(rung.call for rung in rungs)))
+    if not in_live_notebook():
+        return replace(result, footer=calls)
+    from tetris_edu._widgets.ladder import Card
+
+    return replace(result, footer=calls, buttons=Card(rungs).html())
