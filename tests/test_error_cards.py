@@ -40,7 +40,7 @@ def run(monkeypatch):
     InteractiveShell.clear_instance()
 
 
-@pytest.mark.parametrize("before", [RIGHT, blank_cell("score_for"), "def score_for(): pass"])
+@pytest.mark.parametrize("before", [RIGHT, blank_cell("score_for"), "def score_for(): pass", "pass", "def score_for(:"])
 @pytest.mark.parametrize(
     ("cell", "mistake", "line"),
     [

@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Mapping
 from typing import NamedTuple, NoReturn
 
+from tetris_edu._base.course import Function
 from tetris_edu._base.markup import code
 
 
@@ -37,6 +38,17 @@ _outdated: dict[str, Outdated] = {}
 
 def mark_outdated(name: str, function: object, cell: str) -> None:
     _outdated[name] = Outdated(name, function, cell)
+
+
+def stand_in(name: str, cell: str) -> Function:
+    """For a function that has no old version, so that its check and its board can still say what happened."""
+
+    def function(*arguments: object, **keywords: object) -> NoReturn:
+        Outdated(name, function, cell).refuse()
+
+    function.__name__ = function.__qualname__ = name
+    mark_outdated(name, function, cell)
+    return function
 
 
 def forget_replaced(variables: Mapping[str, object]) -> None:

@@ -8,7 +8,7 @@ from IPython.display import display
 
 from tetris_edu._checking.cell_errors import explained
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._student_code.outdated import forget_replaced, mark_outdated
+from tetris_edu._student_code.outdated import forget_replaced, mark_outdated, outdated, stand_in
 from tetris_edu._student_code.whose import is_students
 from tetris_edu._widgets.reveal import reveal
 
@@ -40,8 +40,10 @@ def _after_cell(run: Any) -> None:
     statements = statements_in(cell)
     for name in {name for statement in statements for name in statement.functions}:
         function = _functions.get(name)
-        if callable(function) and function is before.get(name):
-            if is_students(getattr(inspect.unwrap(function), "__globals__", {})):
+        if name in EXERCISES and name not in shell.user_ns:
+            shell.user_ns[name] = _functions[name] = stand_in(name, cell)
+        elif callable(function) and function is before.get(name):
+            if outdated(function) or is_students(getattr(inspect.unwrap(function), "__globals__", {})):
                 mark_outdated(name, function, cell)
     if run.error_in_exec:
         card = explained(run.error_in_exec, {*EXERCISES, *HUNTS})
