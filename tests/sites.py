@@ -110,8 +110,12 @@ class Lesson(Notebook):
     def verdicts(self, answers):
         """For each stored answer, whether it passes here, and the name of its slip."""
         self.run(f"{Path(__file__).with_name('student.py').read_text()}\nfrom tetris_edu._checking.judge import judge")
-        results = f"(judge(EXERCISES[name], run(source)[name]) for name, _, source in {list(map(tuple, answers))!r})"
-        return self.value(f"[(result.passed, str(result.mistake)) for result in {results}]")
+        verdicts = []
+        for at in range(0, len(answers), 20):  # the site stops a cell after two minutes
+            some = list(map(tuple, answers[at : at + 20]))
+            results = f"(judge(EXERCISES[name], run(source)[name]) for name, _, source in {some!r})"
+            verdicts += self.value(f"[(result.passed, str(result.mistake)) for result in {results}]")
+        return verdicts
 
     def says(self, text):
         self.page.locator("#tetris-notices").get_by_text(text).wait_for()

@@ -15,10 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace, lessons: list[int]) -> None:
     from tetris_edu._site.build import build
     from tetris_edu._site.downloads import CannotBuild
+    from tetris_edu._work.folder import Refused
 
     try:
         build(options.out, lessons, solutions=not options.no_solutions)
-    except CannotBuild as error:
+    except (CannotBuild, Refused) as error:
         sys.exit(f"tetris-edu: {error}")
     except OSError as error:
         sys.exit(f"tetris-edu: cannot write {error.filename or options.out}: {error.strerror or error}.")

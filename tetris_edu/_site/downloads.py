@@ -12,6 +12,8 @@ from urllib.parse import urljoin
 import platformdirs
 import requests
 
+from tetris_edu._work.folder import Folder
+
 
 class CannotBuild(Exception):
     """Its text tells the teacher why."""
@@ -55,18 +57,7 @@ def fetch(wanted: Sequence[Pin]) -> None:
             ) from None
         if not pin.fits(data):
             raise CannotBuild(f"the {pin.file} that arrived has the wrong SHA-256, so it was not used. Try again.")
-        keep(pin.path, data)
-
-
-def keep(path: Path, data: bytes) -> None:
-    """Whole or not at all, even if two builds run at once."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+        Folder(cache()).write(pin.file, data)
 
 
 def _get(address: str) -> requests.Response:

@@ -15,8 +15,9 @@ from pathlib import Path
 
 from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT
 from tetris_edu._site.archives import Files, bundle, read_folder, under, unpack_npm, unzip, without, write_folder
-from tetris_edu._site.downloads import CannotBuild, Pin, cache, keep, pins
+from tetris_edu._site.downloads import CannotBuild, Pin, cache, pins
 from tetris_edu._work.copies import lesson_files
+from tetris_edu._work.folder import Folder
 
 HERE = Path(__file__).parent
 _STANDARD = "/lib/python3.14"
@@ -82,7 +83,7 @@ def _bytecode(engine: Files, sources: Files) -> Files:
             return {}
         for old in cache().glob("bytecode-*.zip"):
             old.unlink(missing_ok=True)
-        keep(kept, archive)
+        Folder(cache()).write(kept.name, archive)
     return {f"/{path}": code for path, code in unzip(archive).items()}
 
 

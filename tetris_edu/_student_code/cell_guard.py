@@ -121,5 +121,5 @@ class CellGuard:
     def _stop(self, frame: FrameType, line: int, text: str) -> None:
         name, source = frame.f_code.co_name, linecache.getline(frame.f_code.co_filename, line).strip()
         place = f"Line {line}, in {name}" if frame.f_code.co_flags & inspect.CO_NEWLOCALS else f"Line {line}"
-        self._stopped = f"{place}:  {source}\n{text}"
+        self._stopped = f"{place}:  {source[:100]}\n{text}"
         raise LoopStopped(self._stopped)
