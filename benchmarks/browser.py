@@ -112,7 +112,8 @@ def boards(lab, aims=(1.25, 1.4)):
         row("a step of step_through, against the game", median(p[column] for p in steps), medians[1], "at most 1x")
     print("messages a frame:", *(count / (ROUNDS * KEYS) for count in messages.values()))
     notebook.value("setattr(game._session, 'speed', 0.1)")
-    notebook.press("p", "p", "p")
+    notebook.sleep(0.5)
+    notebook.press(*"p" * (3 if board.is_running() else 2))  # on the site, asking for a value pauses it
     notebook.sleep(0.5)
     sent = notebook.frames_sent()
     notebook.sleep(5)

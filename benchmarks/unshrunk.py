@@ -27,10 +27,11 @@ def build_unshrunk(work, out):
     pip = [sys.executable, "-m", "pip", "--python", python, "--quiet"]
     run(*pip, "install", "jupyterlab_server", *(pin.path for pin in pins("app", "kernel")))
     run(*pip, "install", "--no-deps", *(pin.path for pin in pins("extension", "widget")))
-    run(*pip, "wheel", "--no-deps", "-w", wheels, Path(__file__).parent.parent, *KERNEL_NEEDS)
+    run(*pip, "wheel", "--no-deps", "-w", wheels, Path(__file__).parent.parent)
+    run(*pip, "download", "--no-deps", "--python-version=3.14", "-d", wheels, *KERNEL_NEEDS)
     with zipfile.ZipFile(wheels / "pillow-0-py3-none-any.whl", "w") as wheel:  # ipycanvas imports it
-        for path in ("PIL/__init__.py", "PIL/Image.py", "pillow-0.dist-info/METADATA"):
-            wheel.writestr(path, "")
+        wheel.writestr("PIL/Image.py", "")
+        wheel.writestr("pillow-0.dist-info/METADATA", "Metadata-Version: 2.1\nName: pillow\nVersion: 0\n")
     kernels = [path for path in work.glob("venv/share/**/pypi/*.whl") if "widgets" not in path.name]
     files = {path.name: path.read_bytes() for path in [*wheels.iterdir(), *kernels]}
     files |= {pin.file: pin.path.read_bytes() for pin in pins("library", "widget")}
