@@ -103,5 +103,6 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
     saved = json.loads(zipfile.ZipFile(tmp_path / "Bo.zip").read("00_play.ipynb"))["cells"]
     assert len(saved) == len(cells) and "rows * 10" in "".join(saved[answer]["source"])
     assert not page("document.querySelector('#tetris-limit')?.innerText")
-    firefox.refresh()
+    firefox.navigate("about:blank")
+    firefox.navigate(lesson_0)
     until(f"{PANEL.replace('.', '?.')}?.content?.model?.toString().includes('rows * 10')")

@@ -102,6 +102,7 @@ DRAW_CELL = Exercise(
         (T, 3, 5),
         (1, 0, 0),
         (2, 9, 19),
+        (6, 4, 8),  # an outline that is put at these numbers falls on pixels that a check looks at
         *((s, rng.randrange(10), rng.randrange(20)) for s in (3, 4, 5, 6)),
     ],
     hints=[
