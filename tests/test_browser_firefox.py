@@ -105,4 +105,5 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
     assert not page("document.querySelector('#tetris-limit')?.innerText")
     firefox.navigate("about:blank")
     firefox.navigate(lesson_0)
-    until(f"{PANEL.replace('.', '?.')}?.content?.model?.toString().includes('rows * 10')")
+    tabs = "[...(window.jupyterapp?.shell.widgets('main') ?? [])]"
+    until(f"JSON.stringify({tabs}.map(tab => tab.context?.model.toJSON())).includes('rows * 10')")
