@@ -68,6 +68,9 @@ def test_a_link_leads_to_a_game_and_the_work_outlives_the_browser_an_update_and_
             page.get_by_role("link", name="All lessons").click()
             page.get_by_text("You last downloaded your work today.").wait_for()
             assert lesson.notices() == ""
+            page.get_by_role("link", name="See all my files").click()
+            page.get_by_text(LESSON_0).wait_for()
+            assert page.get_by_role("link", name="All lessons").is_enabled()
 
 
 @pytest.fixture(scope="module")

@@ -17,8 +17,8 @@ from tetris_edu.region import HEIGHT, WIDTH, Board, Cell, empty_board
 from tetris_edu.shapes import SHAPES, Piece, piece_cells
 
 _COLOR_FIRST = (
-    "It is black. A canvas paints with the colour that it has at that moment. Set `fill_style` before you paint, and "
-    "do not paint black over it."
+    "It is black. A canvas paints with the colour that it has at that moment. Set `canvas.fill_style`, with "
+    "`canvas.` in front, before you paint. Do not paint black over it."
 )
 _OUTLINE = "`stroke_rect` draws only the outline. `fill_rect` paints the inside."
 _NO_RECTANGLE = "Choosing a colour paints nothing. Call `canvas.fill_rect(left, top, width, height)` too."

@@ -75,8 +75,8 @@ ADVANCE_QUEUE = Exercise(
 )
 ADVANCE_QUEUE.slip(
     "preview_shows_falling",
-    "Your preview shows the shape that is already falling. `next_shape` falls, and the preview moves on to "
-    "`new_shape`.",
+    "Your falling piece and your preview have the same shape. The old `next_shape` falls, and only then does the "
+    "preview move on to `new_shape`.",
     lambda next_shape, new_shape: (spawn(new_shape), new_shape),
     lambda next_shape, new_shape: (spawn(next_shape), next_shape),
 )

@@ -109,7 +109,7 @@ TAKE_FROM_BAG = Exercise(
 )
 TAKE_FROM_BAG.slip(
     "never_refilled",
-    "An empty bag has no shape to take. Refill it first, and only then use its length.",
+    "An empty bag has no shape to take. Refill it first. Copy it, or use its length, only after that.",
     lambda bag, roll: (bag[roll % len(bag)], _taken(bag, roll)[1]),
     symptom=lambda trials: all(t.got.fault and not t.case[0] for t in trials if t.failed),
 )

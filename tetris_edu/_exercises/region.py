@@ -32,7 +32,8 @@ EMPTY_BOARD.slip(
 )
 EMPTY_BOARD.slip(
     "shape_not_a_tuple",
-    "The shape is one argument, a tuple, so it needs brackets of its own: `np.zeros((rows, columns), ...)`.",
+    "NumPy got a number as the `dtype`, which must be a type such as `int`. The shape comes before it, as one tuple "
+    "with its own brackets: `np.zeros((rows, columns), ...)`.",
     lambda: _zeros(HEIGHT, WIDTH),
     lambda: _zeros(HEIGHT, WIDTH, dtype=int),
     symptom=every_error(r"TypeError: (Cannot interpret '\d+' as a data type|.*(given by name|multiple).*dtype)"),

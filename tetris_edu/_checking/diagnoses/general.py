@@ -146,6 +146,11 @@ WORDS = {
         "Square brackets for round ones",
         "There are square brackets after a function. Call a function with round brackets.",
     ),
+    "called_a_record": (
+        "A small letter for a capital",
+        "This variable is not a function. To make a new value of its kind, write the name with a capital letter. To "
+        "read one of its fields, use a dot.",
+    ),
     "called_a_value": (
         "Brackets after a value",
         "There are round brackets after something that is not a function. To read a value, use no brackets. To set "

@@ -22,7 +22,7 @@ export async function attend(app) {
   const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: FRONT });
   back.textContent = "All lessons";
   back.addEventListener("click", (event) => (event.preventDefault(), leaveFor(app, FRONT)));
-  document.getElementById("top-panel")?.prepend(back);
+  app.shell.top.node.prepend(back);
   if (document.body.dataset.notebook !== "notebooks") return say("python", "");
 
   // The Notebook app would open a new tab, and with it a second Python.
@@ -69,7 +69,7 @@ function offerMyWork(app, tab) {
     button.textContent = `${name ? `${name}'s` : "Your"} work is in this browser · Download`;
   };
   label();
-  document.getElementById("top-panel")?.append(button);
+  app.shell.top.node.append(button);
 
   // The work panel sends these.
   document.addEventListener("tetris-edu checked", () => {
