@@ -9,6 +9,9 @@ const FRONT = new URL("../index.html", import.meta.url);
 /** @param {string} path */
 const addressOf = (path) => new URL(`index.html?path=${encodeURIComponent(path)}`, location.href);
 
+/** The list of files is not yet in the document when it says that it is ready. @param {any} app */
+const topBar = (app) => app.shell.top.node.querySelector("#top-panel");
+
 /** @param {any} app JupyterLite's application */
 export async function attend(app) {
   const path = new URLSearchParams(location.search).get("path") ?? "";
@@ -22,7 +25,7 @@ export async function attend(app) {
   const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: FRONT });
   back.textContent = "All lessons";
   back.addEventListener("click", (event) => (event.preventDefault(), leaveFor(app, FRONT)));
-  app.shell.top.node.prepend(back);
+  topBar(app).prepend(back);
   if (document.body.dataset.notebook !== "notebooks") return say("python", "");
 
   // The Notebook app would open a new tab, and with it a second Python.
@@ -69,7 +72,7 @@ function offerMyWork(app, tab) {
     button.textContent = `${name ? `${name}'s` : "Your"} work is in this browser · Download`;
   };
   label();
-  app.shell.top.node.append(button);
+  topBar(app).append(button);
 
   // The work panel sends these.
   document.addEventListener("tetris-edu checked", () => {
