@@ -43,6 +43,6 @@ def pytest_addoption(parser):
 @pytest.fixture(scope="session")
 def site(request, tmp_path_factory):
     if not request.config.getoption("--site", False):
-        pytest.skip("the site's tests download 85 MB and take about 10 minutes: add --site to run them")
+        pytest.skip("the site's tests download 85 MB and take about 15 minutes: add --site to run them")
     with serving(tmp_path_factory.mktemp("host")) as site:
         yield site.build()

@@ -198,6 +198,18 @@ def test_a_full_disk_is_said_and_python_goes_on(computer):
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": limit["origin"]})
 
 
+def test_on_plain_http_a_check_works_and_no_zip_is_said_to_be_restored(browser, site, tmp_path):
+    with Computer(browser, site, tmp_path) as computer:
+        page, lesson = computer.page, computer.lesson
+        page.goto(f"{site.address.replace('127.0.0.1', PLAIN_HOST)}notebooks/index.html?path={LESSON_0}")
+        lesson.wait_ready()
+        page.get_by_role("button", name="Close").click()
+        answer(lesson)
+        lesson.until(lambda: lesson.passed() == {"cells_in"})
+        Panel(lesson).choose(zipped({"theirs.ipynb": notebook(CELLS_IN)}))
+        assert Panel(lesson).shows("Ask your teacher for an https link")
+
+
 @pytest.mark.parametrize(
     ("script", "said"),
     [

@@ -15,6 +15,11 @@ def on_binder() -> bool:
     return "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ
 
 
+def sees_notebooks() -> bool:
+    """On plain http the browser's Python gets no drive, and has an empty folder of its own."""
+    return not IN_BROWSER or os.getcwd().startswith("/drive")
+
+
 def in_live_notebook() -> bool:
     """Did a person run this cell? nbclient, nbval and nbgrader all say that nobody is there to answer `input()`."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None

@@ -13,6 +13,10 @@ from tetris_edu._work.work_file import WorkFile
 
 BINDER = "This is Binder. It forgets everything after 10 minutes without activity. Download your work often."
 BROWSER = "Your work is only in this browser, on this computer. Download it at the end of each lesson."
+NO_DRIVE = (
+    "Python cannot reach your saved lessons here, so it cannot make or restore a zip. Ask your teacher for an https "
+    "link. To keep this lesson, choose File, then Download."
+)
 STAND_IN = "<p><b>Run this cell to see your marks, and to download or restore your work.</b></p>"
 _MOST_NOTES = 8
 _SIDES: dict[Side, str] = {"here": "Keep what is here", "zip": "Use the zip", "before": "Go back to what you had"}

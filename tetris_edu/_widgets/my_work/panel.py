@@ -7,7 +7,7 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Int, Unicode
 
-from tetris_edu._base.platform import IN_BROWSER, on_binder
+from tetris_edu._base.platform import IN_BROWSER, on_binder, sees_notebooks
 from tetris_edu._checking.result import Status
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.my_work import cards
@@ -71,6 +71,8 @@ class Panel(AnyWidget):
                 self._marks = Marks() if reloaded else self._marks
                 self._marks.read(cells)
                 self.marks = self._marks.html()
+            case {"do": "download" | "preview"} if not sees_notebooks():
+                raise Refused(cards.NO_DRIVE)
             case {"do": "download", "name": name, "unsaved": unsaved}:
                 return self._download(tidy_name(name), unsaved)
             case {"do": "take part", "at": at}:  # Jupyter drops a message of more than 10 MB
