@@ -30,7 +30,7 @@ async function showProgress(student) {
       card.querySelectorAll("i").forEach((pip, at) => pip.classList.toggle("right", right[at]));
       card.classList.toggle("done", count === right.length);
       part("b", card).textContent = count ? `${count} of ${right.length} right` : started ? "Opened" : "";
-      return { card, file, name, count, all: right.length, started };
+      return { card, file, name, count, all: right.length };
     });
 
   const latest = lessons.findIndex(({ file }) => file === student.lesson);
