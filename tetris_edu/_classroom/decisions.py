@@ -6,7 +6,10 @@ into a failure. `remaining` gives a second process the same job, less one versio
 `counted` prefers a pass to a failure.
 """
 
+import contextlib
+import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +21,7 @@ LOOK_EVERY = 0.1  # seconds
 _SECONDS_TO_SPARE = 2  # so that the checker's own limit comes first, and names the line
 _SECONDS_ASLEEP = 5
 _SECONDS_TO_START = 60
+_STATUSES = (STARTED, NO_ANSWER, "passed", "wrong", "error", "timeout", "unattempted")
 
 
 class Look(NamedTuple):
@@ -58,6 +62,17 @@ def with_result(mark: Mark, result: Result) -> Mark:
     if slip := result.diagnosis:
         return mark._replace(mistake=slip.id, title=slip.title, advice=slip.advice)
     return mark
+
+
+def marks_in(lines: Iterable[str | bytes]) -> list[Mark]:
+    """Every line that is a Mark. The student's code could have written anything there."""
+    marks = []
+    for line in lines:
+        with contextlib.suppress(ValueError, TypeError, RecursionError):
+            mark = Mark(*json.loads(line))
+            if [*map(type, mark)] == [*map(type, Mark(""))] and mark.status in _STATUSES:
+                marks.append(mark)
+    return marks
 
 
 def settled(job: Job, told: list[Mark], ending: str) -> list[Mark]:

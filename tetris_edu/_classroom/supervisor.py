@@ -5,7 +5,6 @@ its scratch folder gave.
 """
 
 import contextlib
-import functools
 import json
 import os
 import subprocess
@@ -17,17 +16,11 @@ from pathlib import Path
 
 import psutil
 
-from tetris_edu._checking.exercise import Exercise
-from tetris_edu._checking.judge import judge
 from tetris_edu._classroom import marking, processes
-from tetris_edu._classroom.decisions import LOOK_EVERY, Look, Watch, after_look, counted, remaining, settled
-from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
+from tetris_edu._classroom.answers import prepare
+from tetris_edu._classroom.decisions import LOOK_EVERY, Look, Watch, after_look, counted, marks_in, remaining, settled
+from tetris_edu._classroom.records import Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import blank_lesson
-from tetris_edu._work.files import code_cells
-from tetris_edu._work.statements import statements_in
-
-_STATUSES = (STARTED, NO_ANSWER, "passed", "wrong", "error", "timeout", "unattempted")
 
 
 def _start(folder: Path) -> "psutil.Process | subprocess.Popen[bytes]":
@@ -57,15 +50,9 @@ def _watch(
 
 
 def _marks_in(file: Path) -> list[Mark]:
-    """Every line that is a Mark. The student's code could have written anything there."""
-    marks = []
     with contextlib.suppress(OSError):
-        for line in file.read_bytes().splitlines():
-            with contextlib.suppress(ValueError, TypeError, RecursionError):
-                mark = Mark(*json.loads(line))
-                if [*map(type, mark)] == [*map(type, Mark(""))] and mark.status in _STATUSES:
-                    marks.append(mark)
-    return marks
+        return marks_in(file.read_bytes().splitlines())
+    return []
 
 
 def _run(job: Job, limits: Limits, scratch: str, grader: psutil.Process) -> list[Mark]:
@@ -86,14 +73,6 @@ def _run(job: Job, limits: Limits, scratch: str, grader: psutil.Process) -> list
         return marks
 
 
-@functools.cache
-def _prepare(exercise: Exercise) -> None:
-    """Work that every student's process would do, and can inherit: the cases, the lesson's cells, the lettering."""
-    judge(exercise, lambda *arguments: None)._repr_html_()
-    for cell in code_cells(blank_lesson(exercise.lesson)):
-        statements_in(cell)
-
-
 def main(scratch: str, grader_pid: int, limits: Limits) -> None:
     grader = psutil.Process(grader_pid)
     processes.adopt_orphans()
@@ -101,7 +80,7 @@ def main(scratch: str, grader_pid: int, limits: Limits) -> None:
     for line in sys.stdin.buffer:
         job = Job(*json.loads(line))
         for name in job.candidates if processes.FORKS else ():
-            _prepare(EXERCISES[name])
+            prepare(EXERCISES[name])
         marks: list[Mark] = []
         try:
             while (left := remaining(job, marks)).candidates:
