@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 from student import function
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.course import LESSONS, TASKS
 from tetris_edu._checking import judge
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
@@ -42,7 +42,7 @@ def contents(folder):
 
 
 def test_init_fills_gaps_and_overwrites_nothing(folder, capsys):
-    assert sorted(contents(folder)) == [f"{name}.ipynb" for name in LESSONS]
+    assert sorted(contents(folder)) == sorted(f"{name}.ipynb" for name in LESSONS + TASKS)
     save(folder, 4, collides="mine")
     before = contents(folder)
     (folder / "02_shapes.ipynb").unlink()

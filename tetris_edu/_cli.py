@@ -6,8 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tetris_edu._base.course import LESSONS
-from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons
+from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons, handed_out
 from tetris_edu._classroom import command as grade_command
 from tetris_edu._site import command as site_command
 
@@ -83,7 +82,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command == "site":
         site_command.run(options, numbers)
         return 0
-    lessons = [LESSONS[number] for number in numbers]
+    lessons = handed_out(numbers)
     try:
         _init(options, lessons)
     except OSError as error:

@@ -179,6 +179,12 @@ def removing() -> Sketch:
     return sketch
 
 
+def rise() -> Sketch:
+    landed, grid = "J.....OO.. JJJ.T.OO.L ZZ.TTTSS.L", Grid(20, ys=range(14, 20))
+    risen = Scene(board_from(f"{landed} IIIIII.III"), rows=[19]).sketch(grid)
+    return in_a_row({"An O has landed": scene(grid, board_from(landed)), "The floor has risen": risen}, arrows=True)
+
+
 def queue() -> Sketch:
     names = {"new_shape\nfrom the die": 5, "next_shape\nin the preview": 7, "the piece\nthat falls": 2}
     return in_a_row({text: bare(list(SHAPES[shape][0]), shape, 15, 8) for text, shape in names.items()}, arrows=True)
@@ -256,7 +262,7 @@ def _goal(board: LiveBoard, *keys: str, scale: float = 0.75) -> Sketch:
     board._act(lambda: board._on_click(370, 200))
     for key in keys:
         board._on_keyboard(key)
-    sketch = Sketch(*(round(length * scale) for length in board._size))
+    sketch = Sketch(*(round(length * scale) for length in board._setup.size))
     sketch.scale(scale)
     sketch.paste(board._still(), 0, 0)
     board.close()
@@ -265,7 +271,7 @@ def _goal(board: LiveBoard, *keys: str, scale: float = 0.75) -> Sketch:
 
 def diagrams() -> dict[str, Sketch]:
     drawn = [cell_below, row_first, edges, pixels, offsets, rectangle, layers, collisions, try_first, tick, landing]
-    drawn += [copying, removing, queue, three_endings, bags, ghost, srs_box, heights, transitions, tuning]
+    drawn += [copying, removing, queue, three_endings, bags, ghost, srs_box, heights, transitions, tuning, rise]
     flat, ragged = "JJJOOSSLL. JTTOOZZIL.", "I......... I..OO...L. I..OO...L. IJ.TTT..LL .JJ.T..SS."
     moves = placements(PILE, 7)
     return {draw.__name__: draw() for draw in drawn} | {

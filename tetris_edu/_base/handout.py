@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.course import LESSONS, TASKS, TASKS_FOLLOW
 
 # In the lessons' folder or one above it. JupyterLab hides it, and no zip carries it. The site has it in the package.
 NO_SOLUTIONS = ".tetris-edu-no-solutions"
@@ -15,6 +15,11 @@ NO_SOLUTIONS_TEXT = b"While this file is here, the course shows no solutions in 
 def solutions_offered() -> bool:
     folders = [Path(__file__).parent.parent, Path.cwd(), *Path.cwd().parents]
     return not any(os.path.exists(folder / NO_SOLUTIONS) for folder in folders)
+
+
+def handed_out(lessons: Iterable[int] = range(len(LESSONS))) -> list[str]:
+    """The names of these lessons and of the tasks that go with them, in order."""
+    return [name for number in lessons for name in (LESSONS[number], *(TASKS if number == TASKS_FOLLOW else ()))]
 
 
 def chosen_lessons(words: Sequence[str] | None) -> list[int]:

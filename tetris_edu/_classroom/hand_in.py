@@ -35,7 +35,7 @@ class HandIn(Collection):
             self.problems.append(Problem(student.entries[0].path, f"holds no notebook{others}"))
         self.misnamed = self._misnamed()
         has_exercises = self.misnamed or any(found.names & EXERCISES.keys() for found in self._with_code.values())
-        if not self.problems and not has_exercises:
+        if not self.problems and not has_exercises and not any(found.task for found in self.notebooks.values()):
             self.problems += [Problem(path, "has none of the course's exercises") for path in self.notebooks]
 
     def job(self, exercises: Sequence[Exercise]) -> Job:
@@ -46,7 +46,8 @@ class HandIn(Collection):
 
     def _misnamed(self) -> dict[str, str]:
         """For each exercise, a function of theirs that has nearly its name."""
-        cells = [cell for found in self.notebooks.values() for cell in found.orders[0]] + list(self.helpers.values())
+        cells = [cell for found in self.notebooks.values() if not found.task for cell in found.orders[0]]
+        cells += self.helpers.values()
         own = sorted({name for cell in cells for name in may_define(cell)} - _given_names())[:_MOST_NAMES]
         near = {name: difflib.get_close_matches(name.lower(), EXERCISES, n=1, cutoff=0.85) for name in own}
         return {exercise: name for name, exercises in near.items() for exercise in exercises}

@@ -4,13 +4,11 @@ import re
 import unicodedata
 from itertools import groupby
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.course import LESSONS, TASKS
 
 LONGEST = 255  # characters in a file's name on any disk. A zip allows more, which patterns would be slow on.
 _ENDING = re.compile(r"\.ipynb.*|\.(?:zip|rar|7z|tar|tgz|tar\.gz|py)$", re.I)
-_LESSON = re.compile(
-    rf"(?:{'|'.join(LESSONS)}|rising_floor|(?<![a-z])lesson[ _-]?\d\d?(?!\d))(?:-checkpoint|-\d+)*", re.I
-)
+_LESSON = re.compile(rf"(?:{'|'.join(LESSONS + TASKS)}|(?<![a-z])lesson[ _-]?\d\d?(?!\d))(?:-checkpoint|-\d+)*", re.I)
 # What browsers, Drive, Explorer, Finder and Jupyter add to a second file of one name.
 _COPY = "copy|kopie|copie|c[oó]pia|kopia|копия|副本|コピー|복사본"
 _COPY_MARK = re.compile(rf"^Copy of |(?<=.)(?: ?\((?:\d\d?|older copy[ \d]*)\)|(?: - | |-)(?:{_COPY}) ?\d*)+$", re.I)

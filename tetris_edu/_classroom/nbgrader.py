@@ -5,12 +5,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from tetris_edu._base.course import LESSONS, Function
+from tetris_edu._base.course import Function
+from tetris_edu._base.handout import handed_out
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import blank_lesson, exercise_in
-from tetris_edu._work.files import Notebook, source_of
+from tetris_edu._work.copies import blank_notebook, exercise_in
+from tetris_edu._work.files import Notebook, source_of, task_of
 
 # The visible line makes a student's Validate button tell the truth.
 _TEST = """\
@@ -31,12 +32,12 @@ def check_on_new_cases(name: str, answer: Function) -> None:
 
 
 def source_files() -> dict[str, bytes]:
-    notebooks = {f"{name}.ipynb": _source_notebook(blank_lesson(number)) for number, name in enumerate(LESSONS)}
+    notebooks = {f"{name}.ipynb": _source_notebook(blank_notebook(name)) for name in handed_out()}
     return {name: (json.dumps(book, indent=1, ensure_ascii=False) + "\n").encode() for name, book in notebooks.items()}
 
 
 def _source_notebook(lesson: Notebook) -> Notebook:
-    return lesson | {"cells": list(_cells(lesson["cells"]))}
+    return lesson if task_of(lesson) else lesson | {"cells": list(_cells(lesson["cells"]))}
 
 
 def _cells(cells: list[Cell]) -> Iterator[Cell]:

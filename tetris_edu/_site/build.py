@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.handout import handed_out
 from tetris_edu._site.archives import Files, read_folder, under, write_folder
 from tetris_edu._site.downloads import CannotBuild, fetch, pins
 from tetris_edu._site.lite import lite
@@ -25,7 +25,7 @@ def build(out: Path, lessons: list[int], solutions: bool) -> None:
     own["documents.js"] = (_PACKAGE / "_widgets/my_work/documents.js").read_bytes()
     # A new name for new contents, so that no browser mixes the files of two builds.
     folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
-    names = [f"{LESSONS[number]}.ipynb" for number in lessons]
+    names = [f"{name}.ipynb" for name in handed_out(lessons)]
     files, configs = lite({name: data for name, data in lesson_files().items() if name in names})
     print("Writing the site.", flush=True)
     _replace(out, old, files | under(folder, own) | pages(lessons, configs, folder) | {".nojekyll": b""})

@@ -8,31 +8,38 @@ from typing import Any, NamedTuple
 import jinja2
 
 from tetris_edu._base.course import LESSONS
+from tetris_edu._base.handout import handed_out
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._site.archives import Files
-from tetris_edu._work.copies import blank_lesson
+from tetris_edu._work.copies import blank_notebook
 from tetris_edu._work.files import source_of
 
-_PLAY = 7  # lesson 0 opens with the game itself, so it borrows this lesson's picture of it
+_PLAY = LESSONS[7]  # a notebook that opens with no picture borrows this lesson's picture of the game
 
 
 class Card(NamedTuple):
-    number: int
-    file: str
+    name: str
+    label: str  # such as "Lesson 4"
     title: str
     summary: str
     picture: bytes
-    exercises: list[str]  # those that everybody does
+    exercises: list[str]  # those that everybody does. A task has none.
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.ipynb"
 
 
-def _card(number: int) -> Card:
-    heading, summary, *_ = source_of(blank_lesson(number)["cells"][0]).split("\n\n")
-    [picture] = blank_lesson(number or _PLAY)["cells"][0]["attachments"].values()
-    exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson == number]
+def _card(name: str) -> Card:
+    top = blank_notebook(name)["cells"][0]
+    heading, summary, *_ = source_of(top).split("\n\n")
+    label, _colon, title = heading.removeprefix("# ").rpartition(": ")
+    [picture] = (top.get("attachments") or blank_notebook(_PLAY)["cells"][0]["attachments"]).values()
+    exercises = [exercise for exercise in EXERCISES.values() if LESSONS[exercise.lesson] == name]
     return Card(
-        number,
-        f"{LESSONS[number]}.ipynb",
-        heading.partition(": ")[2],
+        name,
+        label,
+        title,
         re.sub(r"[*`]", "", summary),
         base64.b64decode("".join(picture["image/png"])),
         [exercise.name for exercise in [each for each in exercises if each.core] or exercises],
@@ -43,11 +50,11 @@ def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str) -> F
     """`own` is the folder with the course's scripts and its Python."""
     loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-    cards = [_card(number) for number in lessons]
+    cards = [_card(name) for name in handed_out(lessons)]
     texts = {"index.html": templates.get_template("front.html").render(root=".", own=own, cards=cards)}
     for app, config in configs.items():
         texts[f"{app}/index.html"] = templates.get_template("app.html").render(
             root="..", own=own, app=app, config=config
         )
-    pictures = {f"{own}/lesson-{card.number}.png": card.picture for card in cards}
+    pictures = {f"{own}/{card.name}.png": card.picture for card in cards}
     return {path: text.encode() for path, text in texts.items()} | pictures

@@ -8,7 +8,7 @@ import textwrap
 import traceback
 from collections.abc import Collection, Iterable
 
-from tetris_edu._base.course import FUNCTIONS, Function, did_you_mean
+from tetris_edu._base.course import FUNCTIONS, LANDING, RISE, Function, did_you_mean
 from tetris_edu._student_code.outdated import outdated
 
 
@@ -58,6 +58,11 @@ def is_blank(function: Function) -> bool:
     if tree := definition_of(function):
         return is_blank_definition(tree.body[0])
     return len(code.co_names) == 1  # with no source to read, as at Python's own prompt
+
+
+def has_a_new_rule(name: str, function: Function) -> bool:
+    """Is it the closing task's `after_landing`? That must differ from lesson 7's, so nothing compares the two."""
+    return name == LANDING and RISE in getattr(function, "__globals__", {})
 
 
 def attempted(functions: Iterable[Function]) -> dict[str, Function]:

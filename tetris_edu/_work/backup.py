@@ -159,7 +159,9 @@ def _in_utf8(file: WorkFile) -> WorkFile:
 
 def _was_untouched(file: WorkFile, facts: manifest.Manifest) -> bool:
     """An older release's blank lesson is no work, though its text differs from ours."""
-    if file.is_untouched or file.answers or not file.is_lesson:
+    if file.task:  # whose every cell that differs from ours would count as an answer
+        return file.is_untouched or file.path in (facts.untouched or ())
+    if file.is_untouched or file.answers or not file.is_handed_out:
         return file.is_untouched
     if facts.untouched is None:
         return not file.was_run

@@ -18,6 +18,7 @@ from tetris_edu._work.files import (
     code_cells,
     orders_of,
     parse,
+    task_of,
     text_of,
 )
 from tetris_edu._work.statements import may_define, may_set
@@ -40,9 +41,10 @@ class Found(NamedTuple):
 
     entry: Entry
     orders: list[list[str]]  # its code
-    names: set[str]  # which it seems to define
+    names: set[str]  # which it seems to define. A task has none.
     saved: float
     newness: tuple[int, int, float, str]
+    task: str  # which it is a copy of, if any
 
     def rank(self, lesson: int) -> tuple[object, ...]:
         """A .py file, a scratch notebook or a later lesson comes after the answer's own lesson."""
@@ -142,15 +144,21 @@ class Collection:
                 raise
             return
         _check_length(code_cells(notebook))
-        self._keep(entry, orders_of(notebook), upload, saved, self.notebooks)
+        self._keep(entry, orders_of(notebook), upload, saved, self.notebooks, task_of(notebook))
 
     def _keep(
-        self, entry: Entry, orders: list[list[str]], upload: int, saved: float | None, kept: dict[str, Found]
+        self,
+        entry: Entry,
+        orders: list[list[str]],
+        upload: int,
+        saved: float | None,
+        kept: dict[str, Found],
+        task: str = "",
     ) -> None:
         # Copying files about changes their dates, so only the time that our own zip records beats a copy's number.
         copy = 0 if saved else sum(int(a or b) for a, b in _COPY_NUMBER.findall(entry.path))
         path = entry.path
         while path in kept:  # a zip can hold two files of one name
             path += " (again)"
-        names, time = {name for cell in orders[-1] for name in may_set(cell)}, saved or entry.time
-        kept[path] = Found(entry, orders, names, time, (upload, copy, time, path))
+        names, time = {name for cell in orders[-1] for name in may_set(cell) if not task}, saved or entry.time
+        kept[path] = Found(entry, orders, names, time, (upload, copy, time, path), task)

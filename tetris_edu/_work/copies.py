@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.course import LESSONS, TASKS
+from tetris_edu._base.handout import handed_out
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._work.files import Notebook, parse, source_of
 from tetris_edu._work.statements import statements_in
@@ -15,12 +16,20 @@ LESSON_FOLDER = _PACKAGE / "_lessons" if (_PACKAGE / "_lessons").is_dir() else _
 
 
 def lesson_files(solved: bool = False) -> dict[str, bytes]:
-    folder = LESSON_FOLDER / "solutions" if solved else LESSON_FOLDER
-    return {f"{name}.ipynb": (folder / f"{name}.ipynb").read_bytes() for name in LESSONS}
+    """The lessons and the tasks. A task has no solved copy."""
+    return {f"{name}.ipynb": _shipped(name, solved and name not in TASKS) for name in handed_out()}
+
+
+def _shipped(name: str, solved: bool = False) -> bytes:
+    return ((LESSON_FOLDER / "solutions" if solved else LESSON_FOLDER) / f"{name}.ipynb").read_bytes()
+
+
+def blank_notebook(name: str) -> Notebook:
+    return parse(_shipped(name))
 
 
 def blank_lesson(number: int) -> Notebook:
-    return parse((LESSON_FOLDER / f"{LESSONS[number]}.ipynb").read_bytes())
+    return blank_notebook(LESSONS[number])
 
 
 def exercise_in(source: str) -> str | None:

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from tetris_edu._base.course import TASKS
 from tetris_edu._work.statements import statements_in
 
 MOST_BYTES = 30 * 2**20  # a finished lesson, with all its pictures, is under 1 MB
@@ -42,6 +43,18 @@ def parse(data: bytes) -> Notebook:
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
         raise Unreadable("is not a notebook: it has no list of cells")
     return notebook
+
+
+def note_in(holder: object, key: str) -> str:
+    """What the course wrote under this key in the metadata of a notebook or a cell."""
+    for step in ("metadata", "tetris_edu", key):
+        holder = holder.get(step) if isinstance(holder, dict) else None
+    return holder if isinstance(holder, str) else ""
+
+
+def task_of(notebook: Notebook) -> str:
+    """The task that this is a copy of, whatever its file is called. Its code answers no lesson's exercise."""
+    return task if (task := note_in(notebook, "task")) in TASKS else ""
 
 
 def source_of(cell: object) -> str:

@@ -7,7 +7,17 @@ from itertools import islice
 from typing import Any
 from unittest.mock import Mock
 
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS, Function, course_tables, taught_by
+from tetris_edu._base.course import (
+    CONSTANTS,
+    FUNCTIONS,
+    LANDING,
+    LESSONS,
+    RISE,
+    TASKS,
+    Function,
+    course_tables,
+    taught_by,
+)
 from tetris_edu._base.markup import paragraphs
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, unattempted
@@ -15,7 +25,7 @@ from tetris_edu._checking.result import Result
 from tetris_edu._student_code.running import Fault, attempt
 from tetris_edu._student_code.watchdog import SECONDS, Budget
 from tetris_edu._work.helpers import Helpers
-from tetris_edu._work.script import script_of
+from tetris_edu._work.script import Script, script_of
 from tetris_edu._work.statements import Statement
 
 MOST_VERSIONS = 100  # of one answer
@@ -33,6 +43,7 @@ class Version:
     definition: Statement
     statements: Sequence[Statement]
     helpers: Helpers
+    is_for_a_task: bool = False
     _troubles: dict[Statement, Fault] = field(default_factory=dict)
 
     @property
@@ -58,12 +69,13 @@ class Version:
 
     @property
     def is_answer(self) -> bool:
-        """`spawn = Piece(1, 0, 4, 0)` only uses the name. That shows when it is run."""
-        return self.exercise.name in self.definition.functions or self.function is not None
+        """If it fails, is it a wrong answer? `spawn = Piece(1, 0, 4, 0)` only uses the name, which shows when run."""
+        is_function = self.exercise.name in self.definition.functions or self.function is not None
+        return is_function and not self.is_for_a_task
 
     def judge(self, seconds: float = SECONDS) -> Result:
         title = f"`{self.exercise.name}` cannot be run."
-        if not self.is_answer:
+        if not self.is_answer and not self.is_for_a_task:
             return unattempted(self.exercise)
         result = judge(self.exercise, self.function, seconds) if self.function else Result("error", title, "")
         fault = next(iter(self._troubles.values()), None)
@@ -89,8 +101,22 @@ def _all_versions(exercise: Exercise, notebooks: Mapping[str, Orders], helpers: 
     supplied = taught_by(exercise.lesson) | {exercise.name}
     for path, orders in notebooks.items():
         for cells in orders:
-            for definition, statements in script_of(tuple(cells)).versions(exercise.name, supplied):
-                yield Version(exercise, path, definition, statements, Helpers(helpers, path))
+            script = script_of(tuple(cells))
+            for definition, statements in script.versions(exercise.name, supplied):
+                is_for_a_task = _is_for_a_task(path, script, definition, statements)
+                yield Version(exercise, path, definition, statements, Helpers(helpers, path), is_for_a_task)
+
+
+def _is_for_a_task(path: str, script: Script, definition: Statement, statements: Sequence[Statement]) -> bool:
+    """A task that was not begun in our notebook has no metadata, and may share a file with a lesson's answers.
+
+    What passes in it has always earned the lesson's mark. What fails was changed on purpose, and is no wrong answer.
+    """
+    name = path.rpartition("/")[2].lower()  # a platform may put its assignment's title before a lesson's name
+    if any(task in name for task in TASKS) and not any(lesson in name for lesson in LESSONS):
+        return True
+    rises = any(RISE in statement.functions | statement.reads_later for statement in statements)
+    return LANDING in definition.functions and (rises or script.defines_before(RISE, definition))
 
 
 def _different(found: Iterable[Version]) -> Iterator[Version]:

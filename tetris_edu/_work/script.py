@@ -57,6 +57,10 @@ class Script:
                 for moment in moments:
                     yield self._statements[at], [self._statements[n] for n in self._needed(at, moment, supplied)]
 
+    def defines_before(self, function: str, statement: Statement) -> bool:
+        earlier = self._statements[: self._statements.index(statement)]
+        return any(function in each.functions for each in earlier)
+
     def _needed(self, at: int, moment: int, supplied: Set[str]) -> list[int]:
         found: set[int] = set()
         made: set[str] = set()

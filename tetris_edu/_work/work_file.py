@@ -7,10 +7,11 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.course import TASKS
+from tetris_edu._base.handout import handed_out
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import blank_lesson
-from tetris_edu._work.files import Notebook, Unreadable, code_cells, code_in_text_cells, parse, source_of
+from tetris_edu._work.copies import blank_notebook
+from tetris_edu._work.files import Notebook, Unreadable, code_cells, code_in_text_cells, parse, source_of, task_of
 from tetris_edu._work.statements import may_set, statements_in
 
 
@@ -24,10 +25,16 @@ def answers_in(cells: Iterable[str]) -> dict[str, str]:
     return {name: s.source for s in statements if not s.is_blank for name in sorted(s.functions & EXERCISES.keys())}
 
 
-def _typed(notebook: Notebook) -> str:
+def _typed(notebook: Notebook) -> list[tuple[object, str]]:
     """All that a person typed. Running and saving a notebook change its file, but not this."""
     texts = [(cell, source_of(cell).strip()) for cell in notebook["cells"]]
-    return json.dumps([(cell.get("cell_type"), text) for cell, text in texts if text])
+    return [(cell.get("cell_type"), text) for cell, text in texts if text]
+
+
+def _as_handed_out(name: str) -> list[tuple[object, str]]:
+    with contextlib.suppress(Unreadable, OSError):  # in a checkout, the blank notebook may be the student's own file
+        return _typed(blank_notebook(name))
+    return []
 
 
 @dataclass(frozen=True)
@@ -56,10 +63,22 @@ class WorkFile:
 
     @functools.cached_property
     def fingerprint(self) -> str:
-        return digest(_typed(self.notebook) if self.notebook else self.data)
+        return digest(json.dumps(_typed(self.notebook)) if self.notebook else self.data)
+
+    @property
+    def _name(self) -> str:
+        return self.path.removesuffix(".ipynb")
+
+    @property
+    def task(self) -> str:
+        return (task_of(self.notebook) or (self._name if self._name in TASKS else "")) if self.notebook else ""
 
     @functools.cached_property
     def answers(self) -> dict[str, str]:
+        """By exercise. A task has no exercises, so each cell that the student wrote in is an answer."""
+        if self.task:
+            given = {text for _, text in _as_handed_out(self.task)}
+            return {digest(text): text for _, text in _typed({"cells": self._cells}) if text not in given}
         return self.answers_as_text | self._answers_as_code
 
     @functools.cached_property
@@ -69,7 +88,7 @@ class WorkFile:
     @functools.cached_property
     def answers_as_text(self) -> dict[str, str]:
         """Those that are only in a cell that Esc and then M or R has turned into text."""
-        found = answers_in(code_in_text_cells({"cells": self._cells}))
+        found = {} if self.task else answers_in(code_in_text_cells({"cells": self._cells}))
         return {name: source for name, source in found.items() if name not in self._answers_as_code}
 
     @functools.cached_property
@@ -79,8 +98,8 @@ class WorkFile:
         return len({source_of(cell) for cell in checks if "✓" in str(cell.get("outputs"))})
 
     @property
-    def is_lesson(self) -> bool:
-        return self.path.removesuffix(".ipynb") in LESSONS
+    def is_handed_out(self) -> bool:
+        return self._name in handed_out()
 
     @property
     def was_run(self) -> bool:
@@ -88,9 +107,7 @@ class WorkFile:
 
     @functools.cached_property
     def is_untouched(self) -> bool:
-        """Is it a lesson as this release hands it out?"""
-        if not self.is_lesson or self.answers:
+        """Is it a notebook as this release hands it out?"""
+        if not self.is_handed_out or self.answers:
             return False
-        with contextlib.suppress(Unreadable, OSError):  # in a checkout, the blank lesson may be this very file
-            return self.fingerprint == digest(_typed(blank_lesson(LESSONS.index(self.path.removesuffix(".ipynb")))))
-        return False
+        return self.fingerprint == digest(json.dumps(_as_handed_out(self._name)))

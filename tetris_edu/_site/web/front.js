@@ -19,23 +19,24 @@ async function showProgress(student) {
     ({ path }) => path.endsWith(".ipynb") && !path.startsWith("tetris-history/"),
   );
   // The work panel notes in each notebook which checks passed. A copy counts too, as it does for the grader.
-  const passed = new Set(notebooks.flatMap(({ content }) => content?.metadata?.tetris_edu?.passed ?? []));
+  const notes = notebooks.map(({ content }) => content?.metadata?.tetris_edu);
+  const passed = new Set(notes.flatMap((note) => (note?.task ? [] : (note?.passed ?? []))));
   const lessons = [...document.querySelectorAll("li")]
     .filter(({ dataset }) => dataset.file)
     .map((card) => {
       const { file = "", name, exercises = "" } = card.dataset;
-      const right = exercises.split(" ").map((exercise) => passed.has(exercise));
+      const right = exercises.split(" ").filter(Boolean).map((exercise) => passed.has(exercise));
       const count = right.filter(Boolean).length;
       const started = notebooks.some(({ path }) => path === file);
       card.querySelectorAll("i").forEach((pip, at) => pip.classList.toggle("right", right[at]));
-      card.classList.toggle("done", count === right.length);
+      card.classList.toggle("done", count > 0 && count === right.length);
       part("b", card).textContent = count ? `${count} of ${right.length} right` : started ? "Opened" : "";
       return { card, file, name, count, all: right.length };
     });
 
   const latest = lessons.findIndex(({ file }) => file === student.lesson);
   const next = [...lessons.slice(Math.max(latest, 0)), ...lessons].find(({ count, all }) => count < all);
-  const { card, file, name } = next ?? lessons[lessons.length - 1];
+  const { card, file, name } = next ?? lessons.filter(({ all }) => all).at(-1) ?? lessons[0];
   const right = lessons.reduce((sum, { count }) => sum + count, 0);
   card.classList.toggle("next", Boolean(next));
   const verb = !next ? "Play again in" : notebooks.length ? "Go on with" : "Start with";

@@ -11,7 +11,7 @@ from tetris_edu._checking.judge import passes
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._pictures.grid import ACCENT, ARTICLE, COLOR_BLIND, WELL, Palette, box, label
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.answers import attempted
+from tetris_edu._student_code.answers import attempted, has_a_new_rule
 from tetris_edu._student_code.linking import Program
 from tetris_edu._student_code.running import MOST_PRINTED, Fault, attempt, capped
 from tetris_edu._student_code.watchdog import STEPS as USUAL_STEPS
@@ -45,6 +45,7 @@ class LiveBoard(CellWidget):
         """`passed` names those of the functions that the caller has just seen pass."""
         self._theirs = attempted(functions)
         to_check = [name for name in self._theirs if name in EXERCISES and name not in passed]
+        to_check = [name for name in to_check if not has_a_new_rule(name, self._theirs[name])]
         self._failing = [name for name in to_check if not passes(EXERCISES[name], self._theirs[name])]
         self._palette = LiveBoard._palette
         self._program = Program(self._theirs)

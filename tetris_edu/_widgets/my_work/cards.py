@@ -84,10 +84,10 @@ def stopped(error: Exception) -> str:
 
 
 def downloaded(file_name: str, work: Work, unsaved: list[str] | None) -> str:
-    blank = [path for path, file in work.files.items() if file.is_lesson and not file.answers]
+    blank = [path for path, file in work.files.items() if file.is_handed_out and not file.answers]
     lines = [f"{code(path)}: {_summary(file)}" for path, file in work.files.items() if path not in blank]
     if blank:
-        lines.append(f"Lessons with no answers yet: {len(blank)}")
+        lines.append(f"Notebooks with no answers yet: {len(blank)}")
     where = _text(f"Look for {code(file_name)} in your downloads. Keep it, and hand it in. It holds:")
     warnings = _warnings(work.files.values())
     body = warnings, where, _list(lines), _left_out(work.left_out)
@@ -110,7 +110,7 @@ def _option(row: Row, side: Side) -> str:
     only = [f"`{answer}`" for answer in (file.answers if file else ()) if all(answer not in o.answers for o in others)]
     if side == "here" and row.unwanted and (owner := row.unwanted[-1].owner.name):
         lines.append(inline_html(f"This came from the zip of {code(owner)}."))
-    elif only and others and side != row.proposed:
+    elif only and others and file and not file.task and side != row.proposed:
         lines.append(inline_html(f"Only this one has {listed(only)}."))
     button = f'<input type="radio" name="{name}" value="{side}"{" checked" if side == row.proposed else ""}>'
     return f"<label>{button}<span>{'<br>'.join(lines)}</span></label>"

@@ -13,12 +13,14 @@ _STUCK = 3  # failed checks in a row
 class Marks:
     def __init__(self) -> None:
         self._lesson: int | None = None
+        self._is_task = False
         self._written: set[str] = set()
         self._statuses: dict[str, Status] = {}
         self._failures: Counter[str] = Counter()
 
-    def read(self, cells: list[str]) -> None:
-        """The notebook's lesson is the one with most exercises in it, whatever its file is called."""
+    def read(self, cells: list[str], is_task: bool = False) -> None:
+        """The notebook's lesson is the one with most exercises in it, whatever its file is called. A task has none."""
+        self._is_task = is_task
         names = sorted({name for cell in cells for name in may_define(cell)} & EXERCISES.keys())
         for lesson, _ in Counter(EXERCISES[name].lesson for name in names).most_common(1):
             self._lesson = lesson
@@ -41,6 +43,8 @@ class Marks:
         return ("written", "?", "Run its check") if name in self._written else ("blank", "", "To do")
 
     def html(self) -> str:
+        if self._is_task:
+            return ""
         return "".join(self._mark(name) for name, exercise in EXERCISES.items() if exercise.lesson == self._lesson)
 
     def _mark(self, name: str) -> str:

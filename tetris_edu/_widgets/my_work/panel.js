@@ -100,7 +100,8 @@ class Keeper extends EventTarget {
   /** @param {boolean} reloaded */
   readCells(reloaded) {
     const cells = this.codeCells().map((cell) => cell.sharedModel.getSource());
-    return this.ask({ do: "read cells", cells, reloaded });
+    const isTask = Boolean(this.context?.model?.getMetadata("tetris_edu")?.task);
+    return this.ask({ do: "read cells", cells, reloaded, is_task: isTask });
   }
 
   /** Note in the notebook which exercises passed their last check, for the site's front page, and save it. */

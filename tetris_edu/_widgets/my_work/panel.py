@@ -69,7 +69,7 @@ class Panel(AnyWidget):
         match request:
             case {"do": "read cells", "cells": cells, "reloaded": reloaded}:
                 self._marks = Marks() if reloaded else self._marks
-                self._marks.read(cells)
+                self._marks.read(cells, bool(request.get("is_task")))
                 self.marks = self._marks.html()
             case {"do": "download" | "preview"} if not sees_notebooks():
                 raise Refused(cards.NO_DRIVE)

@@ -13,7 +13,7 @@ from tetris_edu._checking.judge import judge, unattempted
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.answers import is_blank
+from tetris_edu._student_code.answers import has_a_new_rule, is_blank
 from tetris_edu._student_code.outdated import outdated
 from tetris_edu._student_code.values import BadResult, describe, hints_of, vet
 from tetris_edu._widgets.naming import name_of
@@ -36,7 +36,7 @@ def step_through(function: Function | str, *arguments: object) -> Stepper | Note
     exercise = HUNTS[name].exercise if name in HUNTS else EXERCISES.get(name)
     if exercise and is_blank(found):
         return unattempted(exercise)
-    if exercise:
+    if exercise and not has_a_new_rule(name, found):
         return _on_their_case(name, exercise, found, arguments)
     name = name if name.isidentifier() else "function"
     try:

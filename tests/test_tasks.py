@@ -1,0 +1,116 @@
+"""Notebooks that are not lessons: how they are handed out and kept, and that they neither give nor cost a mark."""
+
+import ast
+import json
+
+import nbformat
+import pytest
+from hand_ins import download, grade, notebook, solutions, write
+
+from tetris_edu import play
+from tetris_edu._base.course import TASKS
+from tetris_edu._cli import main
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._site.pages import pages
+from tetris_edu._widgets.my_work.marks import Marks
+from tetris_edu._work import backup
+from tetris_edu._work.copies import blank_notebook, lesson_files
+from tetris_edu._work.files import code_cells, task_of
+from tetris_edu._work.folder import Folder
+from tetris_edu._work.owners import Owner
+from tetris_edu._work.restoring import plan_restore
+from tetris_edu._work.saved import SavedAnswers
+
+FILE, LESSON = "rising_floor.ipynb", "07_whole_game.ipynb"
+PLAIN = EXERCISES["after_landing"].solution
+RISE = "def raise_floor(board, gap):\n    return np.roll(board, -1, 0)"
+RISING = PLAIN.replace("    lines =", "    board = raise_floor(board, 0)\n    lines =")
+WRONG = PLAIN.replace("state.lines + cleared", "cleared")
+
+
+def task_with(*sources, task="rising_floor"):
+    book = blank_notebook(task)
+    return json.dumps(book | {"cells": book["cells"] + json.loads(notebook(*sources))["cells"]}).encode()
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_task_is_valid_says_what_it_is_and_imports_only_public_names(task):
+    nbformat.validate(book := blank_notebook(task))
+    assert task_of(book) == task
+    assert not any(cell.get("outputs") for cell in book["cells"])
+    nodes = ast.walk(ast.parse("\n".join(code_cells(book))))
+    assert not [node.module for node in nodes if isinstance(node, ast.ImportFrom) and "._" in node.module]
+
+
+@pytest.mark.parametrize("kind", [[], ["--solutions"], ["--nbgrader"]])
+def test_the_tasks_come_blank_with_lesson_7(tmp_path, kind):
+    main(["init", str(tmp_path), "--lessons", "6,8", *kind])
+    assert not (tmp_path / FILE).exists()
+    main(["init", str(tmp_path), "--lessons", "7", *kind])
+    assert all(json.loads((tmp_path / f"{task}.ipynb").read_bytes()) == blank_notebook(task) for task in TASKS)
+
+
+def test_the_front_page_lists_them_after_lesson_7():
+    page = pages([7, 8], {}, "own")["index.html"].decode()
+    places = [page.index(f'data-file="{name}.ipynb"') for name in ("07_whole_game", *TASKS, "08_modern_rules")]
+    assert places == sorted(places)
+    assert FILE not in pages([6, 8], {}, "own")["index.html"].decode()
+
+
+def test_a_task_gives_no_mark_and_costs_none_and_a_homemade_one_keeps_what_it_earned(tmp_path):
+    blank = {LESSON: lesson_files()[LESSON]}
+    cases = {
+        "renamed": (blank | {"mine.ipynb": task_with(PLAIN)}, ""),
+        "named as the lesson": ({LESSON: task_with(WRONG)}, ""),
+        "beside the lesson": ({LESSON: notebook(PLAIN), FILE: task_with(RISE, RISING)}, "1"),
+        "homemade": (blank | {"Untitled.ipynb": notebook(RISING, RISE)}, ""),
+        "homemade with a rule of its own": (blank | {"Untitled.ipynb": notebook(RISE, WRONG)}, ""),
+        "homemade with other names": (blank | {FILE: notebook(WRONG)}, ""),
+        "homemade and right": (blank | {FILE: notebook(RISE, PLAIN, RISING)}, "1"),
+        "under a wrong answer": ({LESSON: notebook(WRONG, RISE, RISING)}, "0"),
+        "under a title": ({f"rising_floor {LESSON}": notebook(WRONG)}, "0"),
+    }
+    zips = {f"{name}.zip": download(name, files) for name, (files, _) in cases.items()}
+    marks = grade(write(tmp_path / "in", zips), tmp_path / "out", "--lessons", "7")
+    assert {name: row["after_landing"] for name, row in marks.items()} == {
+        name: case[1] for name, case in cases.items()
+    }
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_later_game_takes_no_answer_from_a_task(tmp_path, task):
+    write(tmp_path, {"copy.ipynb": task_with(*solutions(7).values(), task=task), "old.ipynb": notebook(RISE, RISING)})
+    saved = SavedAnswers(tmp_path, [EXERCISES[name] for name in solutions(7)])
+    assert not saved.passing and not saved.paths
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "proposed"),
+    [
+        (lesson_files()[FILE], notebook(RISE), "zip"),
+        (task_with(RISE), lesson_files()[FILE], "here"),
+        (task_with(RISE), task_with(RISE, "show(board)"), "zip"),
+    ],
+    ids=["homemade", "blank in the zip", "more in an older zip"],
+)
+def test_a_restore_proposes_the_task_with_more_done(tmp_path, here, there, proposed):
+    folder = Folder(write(tmp_path, {FILE: here}))
+    [row] = plan_restore(backup.unpack(download("Ann", {FILE: there}), folder), folder, Owner()).rows
+    assert row.proposed == proposed
+
+
+def test_the_panel_shows_no_lessons_marks_in_a_task():
+    marks = Marks()
+    marks.read([RISING], is_task=True)
+    marks.checked("after_landing", "wrong")
+    assert marks.html() == ""
+
+
+def test_the_game_does_not_call_the_new_rule_a_failure():
+    def footer(source):
+        exec("from tetris_edu.game import *\nimport numpy as np\n" + source, names := {"__name__": "__main__"})
+        board = play(names["after_landing"])
+        board.close()
+        return board._failing
+
+    assert footer(f"{RISE}\n{RISING}") == [] and footer(WRONG) == ["after_landing"]
