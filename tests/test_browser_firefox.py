@@ -70,7 +70,7 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
     firefox.navigate(lesson_0)
     until(f"Boolean(({READY})())")
     run_cell(1)
-    shows("Click to play")
+    shows("Tap or click to play")
     click(".tetris-stage canvas")
     until("Boolean(document.querySelector('.tetris-stage .running.has-keys'))")
     empty, cells = page(floor), page(f"{PANEL}.content.model.toJSON().cells")

@@ -91,13 +91,13 @@ def test_a_download_waits_for_a_busy_cell_and_takes_what_is_typed_meanwhile(lab,
     type_over(notebook, "def cell_below", "__import__('time').sleep(600)")
     notebook.press("Shift+Enter")
     panel.press("Download my work")
-    notebook.until(lambda: "Python is busy with a cell." in panel.area.inner_text())
+    notebook.until(lambda: "Python is busy with a code box." in panel.area.inner_text())
     type_over(notebook, "def cells_in", CELLS_IN)
     with notebook.page.expect_download() as started:
         notebook.command("notebook:interrupt-kernel")
     assert CELLS_IN in saved_sources(zipfile.ZipFile(started.value.path()).read("00_play.ipynb"))
     notebook.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
-    assert panel.shows("Run this cell again.")
+    assert panel.shows("Run this code box again.")
 
 
 def test_keys_work_the_panel_and_run_no_shortcut(lab, course):

@@ -99,7 +99,7 @@ def test_lesson_4(solved):
     board = notebook.board("collision_board(")
     board.click(136, 92)  # the cell (3, 2), to the left of the piece
     notebook.press("ArrowLeft")
-    assert board.shows("would have a cell at (3, 2), on a saved cell")
+    assert board.shows("would have a cell at (3, 2), on a filled cell")
     plays(notebook, 14)
     board = rewritten(notebook, "collides", "return False", "collision_board(")
     for _ in range(5):

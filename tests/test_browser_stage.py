@@ -93,10 +93,10 @@ def test_a_game_pauses_when_it_loses_the_keys_or_goes_out_of_sight(lab):
     ]:
         board.click()
         notebook.until(board.is_running)
-        assert board.shows("The board has the keys")
+        assert board.shows("The keys now work here")
         leave()
         notebook.wait_for("not w._clock.running")
-        assert not board.has_keyboard() and "The board has the keys" not in board.area.inner_text()
+        assert not board.has_keyboard() and "The keys now work here" not in board.area.inner_text()
 
 
 def test_the_keyboard_alone_starts_a_game_and_works_its_controls(lab):
@@ -186,13 +186,13 @@ def test_on_a_tablet_the_pad_is_beside_the_game_and_a_swipe_scrolls_unless_it_ru
 def test_after_a_restart_a_board_says_so_and_lets_go_and_once_reopened_it_is_a_picture(lab):
     notebook, board = playing(lab)
     notebook.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
-    assert board.shows("Run this cell again")
+    assert board.shows("Run this code box again")
     board.click()
     assert not board.has_keyboard()
     notebook.command("docmanager:save")
     notebook.page.reload()
     notebook.wait_ready()
-    picture = notebook.output(0).get_by_alt_text(re.compile("Run this cell"))
+    picture = notebook.output(0).get_by_alt_text(re.compile("Run this code box"))
     notebook.until(picture.is_visible)
     assert "Error" not in notebook.output(0).inner_text()
     notebook.run_cell(0)
@@ -222,7 +222,7 @@ def test_a_board_that_is_shown_twice_plays_in_both_places_until_its_kernel_ends(
     notebook.press(" ")
     notebook.until(lambda: (second.pixels() != before).any() and (second.pixels() == first.pixels()).all())
     notebook.page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")
-    assert second.shows("Run this cell again") and not second.has_keyboard()
+    assert second.shows("Run this code box again") and not second.has_keyboard()
 
 
 def test_a_board_works_on_a_page_that_was_too_busy_to_load_its_script_in_time(lab):

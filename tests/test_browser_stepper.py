@@ -74,7 +74,7 @@ def test_the_keys_step_while_the_kernel_is_busy_and_run_no_shortcut_and_a_saved_
     notebook.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
     notebook.page.reload()
     notebook.wait_ready()
-    notebook.until(notebook.output(0).get_by_text("Run this cell").is_visible)
+    notebook.until(notebook.output(0).get_by_text("Run this code box").is_visible)
     assert "so this is column 9" in notebook.output(0).inner_text() and "Error" not in notebook.output(0).inner_text()
 
 

@@ -62,7 +62,7 @@ def test_the_cell_the_check_and_the_grader_say_the_same(run, before, cell, mista
 
 def test_a_cell_that_stops_above_its_def_is_not_judged_by_the_old_one(run):
     assert run(RIGHT, f"1 / 0\n{RIGHT}", "check('score_for')").status == "error"
-    assert "The cell with your `score_for`" in run("step_through(score_for, 2)").message
+    assert "The code box with your `score_for`" in run("step_through(score_for, 2)").message
     assert run("score_for(2)") == 20
 
 
@@ -76,7 +76,7 @@ def test_a_failure_that_spares_the_def_spares_its_mark(run, cells):
 def test_a_helper_is_outdated_too(run):
     run("def ten(): return 10", "def score_for(lines): return ten() * lines", "def ten() return 10")
     result = run("check(score_for)")
-    assert result.status == "error" and "The cell with your `ten`" in result.message
+    assert result.status == "error" and "The code box with your `ten`" in result.message
     assert run("def ten(): return 10", "check(score_for)").passed
 
 
@@ -84,7 +84,7 @@ def test_a_helper_is_outdated_too(run):
 def test_a_board_does_not_run_the_old_version(run, before):
     board = run(before, "def collides(board, piece)\n    return False", "collision_board(collides)")
     board._on_keyboard("ArrowLeft")
-    assert "The cell with your <code>collides</code> stopped" in board._stage.shown.trouble
+    assert "The code box with your <code>collides</code> stopped" in board._stage.shown.trouble
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_board_does_not_run_the_old_version(run, before):
     [
         ("size = 3\nprint(sizee)", "Did you mean `size`?"),
         ("def f(number):\n    return numbr\nf(1)", "Did you mean `number`?"),
-        ("check(collides)", "Run the cell with its `def`"),
+        ("check(collides)", "Run the code box with its `def`"),
         ("predict(1)", "from tetris_edu.lesson import predict"),
         ("cell = (1, 2)\ncell[0] = 3", "A tuple cannot be changed"),
         ("empty_board()(1, 2)", "square brackets"),

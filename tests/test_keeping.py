@@ -144,7 +144,7 @@ def test_an_answer_in_a_text_cell_is_kept_and_the_student_is_told(folder, tmp_pa
     data = download(save(tmp_path / "there", json.dumps(book).encode()))
     next(cell for cell in book["cells"] if cell["source"] == RIGHT)["cell_type"] = kind
     work = backup.gather(Folder(save(folder, json.dumps(book).encode())), "Ana")
-    assert "<code>score_for</code> has become a text cell" in cards.downloaded("Ana.zip", work, [])
+    assert "<code>score_for</code> has become a text box" in cards.downloaded("Ana.zip", work, [])
     assert not work.untouched and len(preview(data, folder).rows) == 1
 
 

@@ -78,7 +78,7 @@ def test_the_solution_is_fresh(number):
 @each_lesson
 def test_the_solution_passes_every_check_prediction_and_hunt(number):
     """nbval proves that these saved outputs are what the cells give today."""
-    verdicts = {r"^check\(": "is right", r"^predict\(": "You predicted it", r"^bug_hunt\(": "You found the fault"}
+    verdicts = {r"^check\(": "is right", r"^predict\(": "You predicted it", r"^bug_hunt\(": "You found the bug"}
     seen = 0
     for cell in solution_of(number)["cells"]:
         for pattern, verdict in verdicts.items():
@@ -94,4 +94,4 @@ def test_a_bug_hunt_starts_unsolved(name):
     [hunt] = [source for source in cells if f"bug_hunt({name}" in source]
     exec(cells[0].removesuffix("my_work()") + blank_cell(name), names := {"__name__": "__main__"})
     exec(hunt.replace("bug_hunt(", "result = bug_hunt("), names)
-    assert names["result"].title == "The fault is still hiding."
+    assert names["result"].title == "This test does not show the bug."

@@ -223,7 +223,7 @@ def test_only_code_cells_are_read_and_odd_cells_are_passed_over():
         pytest.param(b"<html>", "is not a notebook", id="html"),
         pytest.param(b"\xff\xfe\x00", "is not a notebook", id="binary"),
         pytest.param(b"[" * 100_000, "is not a notebook", id="deep"),
-        pytest.param(b'{"cells": 3}', "no list of cells", id="other json"),
+        pytest.param(b'{"cells": 3}', "no list of code boxes", id="other json"),
         pytest.param(b" " * (MOST_BYTES + 1), "is larger than", id="huge"),
     ],
 )

@@ -76,7 +76,7 @@ def test_each_step_is_said_and_a_negative_index_lights_two_cells():
     [
         ("n = n * 2 - 1", "n is now 3 * 2 - 1, which is 5."),
         ("n = 3", "n stays 3."),
-        ("n == 0", "This line works out False, but no variable keeps it."),
+        ("n == 0", "This line calculates False, but no variable keeps it."),
         ("print('n is', n)", "It prints n is 3."),
         ("ys = []; ys.append(n)", "ys is now [3]."),
         ("new = board", "new is now a second name for board. It is not a copy."),
@@ -95,7 +95,7 @@ def test_each_step_is_said_and_a_negative_index_lights_two_cells():
         ("n = 10**5000", "n is now <a huge number>."),
         ("[].append(n)", "Python runs [].append(3)."),
         ("P = Piece; n = P(1, 0, 0, 0).x", "n is now 0."),
-        ("pass", "f has no more lines. It met no return, so it returns None."),
+        ("pass", "f has no more lines. No return ran, so it returns None."),
     ],
 )
 def test_what_a_line_is_said_to_do(lines, sentence):

@@ -7,7 +7,7 @@ from keeping import download
 
 from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
 
-SETUP = ("import numpy", "# Run this cell first")  # how the cell with the first panel starts
+SETUP = ("import numpy", "# Run this code box first")  # how the cell with the first panel starts
 
 
 def type_over(notebook, start, text):

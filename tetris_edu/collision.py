@@ -1,11 +1,11 @@
-"""Lesson 4: walls, the floor and saved cells stop a piece (the article's section 6)."""
+"""Lesson 4: walls, the floor and filled cells stop a piece (the article's section 6)."""
 
 from tetris_edu.region import EMPTY, Board, is_inside
 from tetris_edu.shapes import Piece, move_piece, piece_cells, rotate_piece
 
 
 def collides(board: Board, piece: Piece) -> bool:
-    """Is any cell of the piece outside the region, or on a saved cell?"""
+    """Is any cell of the piece outside the region, or on a filled cell?"""
     for x, y in piece_cells(piece):
         if not is_inside(x, y):
             return True
@@ -31,7 +31,7 @@ def try_rotate(board: Board, piece: Piece) -> Piece:
 
 
 def drop_piece(board: Board, piece: Piece) -> Piece:
-    """The piece where it comes to rest, after falling straight down."""
+    """The piece where it stops, after falling straight down."""
     while not collides(board, move_piece(piece, 0, 1)):
         piece = move_piece(piece, 0, 1)
     return piece

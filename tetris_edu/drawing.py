@@ -36,7 +36,7 @@ def draw_piece(canvas: Canvas, piece: Piece) -> None:
 
 
 def draw_board(canvas: Canvas, board: Board) -> None:
-    """Paint the saved cells of the board, and nothing else."""
+    """Paint the filled cells of the board, and nothing else."""
     for y in range(HEIGHT):
         for x in range(WIDTH):
             if board[y, x] != EMPTY:

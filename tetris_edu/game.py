@@ -40,7 +40,7 @@ def has_landed(board: Board, piece: Piece) -> bool:
 
 
 def after_landing(state: State, new_shape: Shape) -> State:
-    """The state after the piece lands: save, clear, score, spawn, and test for game over."""
+    """The state after the piece lands: write it in, clear, score, spawn, and test for game over."""
     board = save_piece(state.board, state.piece)
     cleared = len(find_full_rows(board))
     board = clear_rows(board)

@@ -1,6 +1,6 @@
-"""Everything else that a lesson imports: its board, predictions and bug hunts.
+"""Everything else that a lesson imports: its live picture, predictions and bug hunts.
 
-Each board takes any of the student's functions, and runs the course's in place of the others and of blank ones.
+Each live picture takes any of the student's functions, and runs the course's instead of the others and of blank ones.
 """
 
 from collections.abc import Iterable, Sequence
@@ -85,7 +85,7 @@ def flicker_board() -> Widget:
 
 
 def collision_board(*functions: Function) -> Widget:
-    """Paint obstacles and steer a piece."""
+    """Fill cells and move a piece."""
     return CollisionBoard(functions)
 
 
@@ -100,7 +100,7 @@ def spawn_board(*functions: Function) -> Widget:
 
 
 def drought_board(*functions: Function) -> Widget:
-    """Plot the longest waits for an I, with a die and with a bag."""
+    """Plot the longest waits for an I, with random shapes and with a bag."""
     return DroughtBoard(functions)
 
 
@@ -115,7 +115,7 @@ def bot_board(*functions: Function, weights: Sequence[float] = DELLACHERIE, seed
 
 
 def side_by_side(*boards: Widget) -> Widget:
-    """Boards next to each other, each with its controls under it."""
+    """Live pictures next to each other, each with its controls under it."""
     return SideBySide(boards)
 
 

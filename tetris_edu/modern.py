@@ -68,7 +68,7 @@ def take_from_bag(bag: list[int], roll: int) -> tuple[Shape, list[Shape]]:
 
 
 def ghost_cells(board: Board, piece: Piece) -> list[Cell]:
-    """A list of the cells where the piece would rest, without those that it covers now."""
+    """A list of the cells where the piece would land, without those that it covers now."""
     cells = []
     for cell in piece_cells(drop_piece(board, piece)):
         if cell not in piece_cells(piece):
@@ -117,10 +117,10 @@ def swap_hold(piece: Piece, held: Held, next_shape: Shape, new_shape: Shape) -> 
 
 
 def level_for(lines: int) -> int:
-    """The level after this many lines. It starts at 1, and goes up by 1 every 10 lines."""
+    """The level after this many cleared rows. It starts at 1, and goes up by 1 every 10 rows."""
     return lines // 10 + 1
 
 
 def modern_score(cleared: int, level: int) -> int:
-    """The points for one landing that clears 0 to 4 lines: its LINE_POINTS, times the level."""
+    """The points for one landing that clears 0 to 4 rows: its LINE_POINTS, times the level."""
     return LINE_POINTS[cleared] * level

@@ -38,5 +38,5 @@ def clear_rows(board: Board) -> Board:
 
 
 def score_for(lines: int) -> int:
-    """The points for one landing that clears this many lines: 10 a line."""
+    """The points for one landing that clears this many rows: 10 for each row."""
     return lines * 10

@@ -26,7 +26,7 @@ _BY_CLASS = {
     ImportError: "Python cannot find what this line imports. Check each letter of its name.",
     AttributeError: "The value before the dot does not have the name that is after the dot.",
     TypeError: 'A value is of the wrong kind for what this line does. For example, `"3"` is text and `3` is a number.',
-    NotImplementedError: "This function is not written yet. Write your code instead of this line, and run its cell.",
+    NotImplementedError: "This function is not written yet. Write your code instead of this line, and run its box.",
 }
 
 
@@ -68,7 +68,9 @@ def explained(error: BaseException, unwritten: set[str]) -> Result | None:
 def _missing(name: str, unwritten: set[str]) -> str:
     """For a name that is spelled right."""
     if name in unwritten:
-        return f"Python does not know `{name}` yet. Run the cell with its `def`. If that cell gives an error, fix it."
+        return (
+            f"Python does not know `{name}` yet. Run the code box with its `def`. If that box gives an error, fix it."
+        )
     for module in ("tetris_edu", "tetris_edu.lesson"):
         if name in getattr(sys.modules.get(module), "__all__", ()):
             return paragraphs(f"This notebook has not imported `{name}`. Run:", block(f"from {module} import {name}"))

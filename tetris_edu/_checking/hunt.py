@@ -42,10 +42,10 @@ class Hunt:
         titles = ["Your test", "The right result", "Its result"]
         shown = Evidence([panel._replace(title=title) for panel, title in zip(panels, titles, strict=True)])
         if trial.failed:
-            return Result("passed", f"You found the fault in `{self.name}`.", self.explanation, evidence=shown)
+            return Result("passed", f"You found the bug in `{self.name}`.", self.explanation, evidence=shown)
         return Result(
             "wrong",
-            "The fault is still hiding.",
-            f"`{self.name}` gives the right result for this test. Change the test, and run the cell again.",
+            "This test does not show the bug.",
+            f"`{self.name}` gives the right result for this test. Change the test, and run the code box again.",
             evidence=replace(shown, panels=shown.panels[::2]),
         )

@@ -82,7 +82,7 @@ def unattempted(exercise: Exercise) -> Result:
     return Result(
         "unattempted",
         f"`{exercise.name}` is not written yet.",
-        "Write your code instead of `raise NotImplementedError`. Then run that cell, and this one again.",
+        "Write your code instead of `raise NotImplementedError`. Then run that code box, and this one again.",
     )
 
 

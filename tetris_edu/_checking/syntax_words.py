@@ -50,7 +50,7 @@ WORDS = {
         "A colon is missing",
         "A line that starts with `def`, `if`, `elif`, `else`, `for` or `while` must end with `:`.",
     ),
-    "extra_colon": ("A colon too many", "A colon ends only a line such as `def`, `if`, `for` or `while`. Delete it."),
+    "extra_colon": ("An extra colon", "A colon ends only a line such as `def`, `if`, `for` or `while`. Delete it."),
     "else_with_test": ("A test after else", "`else:` has no test. For another test, use `elif`."),
     "missing_test": ("A test is missing", "`if`, `elif` and `while` need a test. For all other cases, use `else:`."),
     "missing_def": ("def is missing", "A function starts with `def`, as in `def double(number):`."),
@@ -70,7 +70,7 @@ WORDS = {
     ),
     "keyword_as_name": ("One of Python's own words", "Python keeps this word for itself. Choose another name."),
     "misspelled_keyword": ("A misspelled word", "Python's own words need exactly the right letters, all small."),
-    "other_language": ("Python writes this another way", "Change it, and look for more of the same in the cell."),
+    "other_language": ("Python writes this another way", "Change it, and look for more of the same in the code box."),
     "half_comparison": (
         "Half a test",
         "Each side of `and` and `or` needs a whole test, as in `x >= 0 and x < 10`.",

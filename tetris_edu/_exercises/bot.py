@@ -57,10 +57,10 @@ COLUMN_HEIGHTS = Exercise(
     lesson=9,
     cases=_boards,
     hints=[
-        "Take one column at a time. Go down from row 0 until you meet a saved cell.",
+        "Take one column at a time. Go down from row 0 until you meet a filled cell.",
         "A top cell in row 19 means height 1, and one in row 17 means height 3. "
-        "What about a column with no saved cell?",
-        "Going down must stop at a saved cell, and also at the floor. Test for the floor first. What do the row and "
+        "What about a column with no filled cell?",
+        "Going down must stop at a filled cell, and also at the floor. Test for the floor first. What do the row and "
         "the height always add up to?",
     ],
     goals={
@@ -74,7 +74,7 @@ COLUMN_HEIGHTS = Exercise(
 )
 COLUMN_HEIGHTS.slip(
     "counts_cells",
-    "You count the saved cells. A height goes up to the top one, with any gaps under it.",
+    "You count the filled cells. A height goes up to the top one, with any gaps under it.",
     lambda board: np.count_nonzero(board, axis=0),
 )
 COLUMN_HEIGHTS.slip(
@@ -90,7 +90,7 @@ COLUMN_HEIGHTS.slip(
 )
 COLUMN_HEIGHTS.slip(
     "lowest_cell",
-    "You end up with the lowest saved cell. Stop looking at the first one that you meet from the top.",
+    "You get the lowest filled cell. Stop looking at the first one that you meet from the top.",
     lambda board: [HEIGHT + 1 - height if height else 0 for height in _heights(board[::-1])],
 )
 COLUMN_HEIGHTS.slip(
@@ -113,7 +113,7 @@ COUNT_HOLES = Exercise(
     cases=_boards,
     hints=[
         "Take one column at a time. Every `EMPTY` cell below the column's top is a hole.",
-        "Go down the column, and remember in a variable whether you have passed a saved cell. Or use `column_heights`.",
+        "Go down the column, and remember in a variable if you have passed a filled cell. Or use `column_heights`.",
         "A column of height 3 has its top in row 17. Which rows must you look at? Count the `EMPTY` cells in them.",
     ],
     goals={
@@ -126,12 +126,12 @@ COUNT_HOLES = Exercise(
 )
 COUNT_HOLES.slip(
     "directly_below_only",
-    "You count only a cell straight under a saved cell. The empty cells further down are holes too.",
+    "You count only a cell straight under a filled cell. The empty cells further down are holes too.",
     lambda board: np.count_nonzero((board[:-1] != 0) & (board[1:] == 0)),
 )
 COUNT_HOLES.slip(
     "every_empty_cell",
-    "An empty cell is a hole only if there is a saved cell above it, in its own column.",
+    "An empty cell is a hole only if there is a filled cell above it, in its own column.",
     lambda board: np.count_nonzero(board == 0),
     lambda board: np.count_nonzero(board[HEIGHT - max(_heights(board)) :] == 0),
 )
@@ -143,12 +143,12 @@ COUNT_HOLES.slip(
 )
 COUNT_HOLES.slip(
     "not_reset",
-    "What you found in one column is still there in the next column. Set your flag again at the start of each column.",
+    "What you found in one column is still there in the next one. Set your variable again at the start of each column.",
     lambda board: np.count_nonzero(_covered(board.T.ravel())),
 )
 COUNT_HOLES.slip(
     "upside_down",
-    "You count empty cells that have a saved cell below them. Above means a smaller `y`.",
+    "You count empty cells that have a filled cell below them. Above means a smaller `y`.",
     lambda board: np.count_nonzero(_covered(board[::-1])),
 )
 COUNT_HOLES.slip(
@@ -163,14 +163,14 @@ def _changes(rows: Any, before: int = 1, after: int = 1, edge: int = 1) -> int:
     return int(np.count_nonzero(np.diff(np.pad(rows, ((0, 0), (before, after)), constant_values=edge))))
 
 
-_NUMBERS_COMPARED = "Two saved cells of different shapes are not a transition. Compare only filled with empty."
+_NUMBERS_COMPARED = "Two filled cells of different shapes are not a transition. Compare only filled with empty."
 
 ROW_TRANSITIONS = Exercise(
     _features.row_transitions,
     lesson=9,
     cases=_boards,
     hints=[
-        "Walk along each row. Remember whether the last thing that you passed was filled. It starts as the wall.",
+        "Go along each row. Remember whether the last thing that you passed was filled. It starts as the wall.",
         "Count 1 whenever the cell differs from the last one. After the row, compare once more, with the right wall.",
         "An empty row has 2 transitions, so an empty board has 40. Compare only filled with empty: two different "
         "shapes side by side are no transition.",
@@ -234,7 +234,7 @@ ERODED_CELLS = Exercise(
     cases=_landings,
     valid=fits,
     hints=[
-        "The piece is not on the board yet. Save it first, and then find the full rows.",
+        "The piece is not on the board yet. Call `save_piece` first, and then find the full rows.",
         "Count the cells of `piece_cells(piece)` whose `y` is in that list. Multiply by the length of the list.",
     ],
     goals={
@@ -288,8 +288,8 @@ PLACEMENTS = Exercise(
     same=lambda pieces: sorted({(piece.shape, *sorted(piece_cells(piece))) for piece in pieces}),
     hints=[
         "Use two loops: `direction` in `range(DIRECTIONS[shape])`, and inside it `x` in `range(WIDTH)`.",
-        "Each piece starts with its anchor in row 0. If `can_enter` says no, skip it.",
-        "The list holds pieces at rest, not pieces at the top. Which function from lesson 4 brings a piece down?",
+        "Each piece starts with its anchor in row 0. If `can_enter` returns `False`, skip it.",
+        "The list holds dropped pieces, not pieces at the top. Which function from lesson 4 brings a piece down?",
     ],
     goals={
         "Start with no pieces": 1,
@@ -319,7 +319,7 @@ PLACEMENTS.slip(
 )
 PLACEMENTS.slip(
     "columns_left_out",
-    "Some columns are never tried. Try all of `range(WIDTH)`, and skip those where `can_enter` says no.",
+    "Some columns are never tried. Try all of `range(WIDTH)`, and skip those where `can_enter` returns `False`.",
     *[_listing(xs=xs) for xs in (range(9), range(8), range(7), range(1, 10))],
 )
 PLACEMENTS.slip(
@@ -392,7 +392,7 @@ BEST_MOVE.slip(
 )
 BEST_MOVE.slip(
     "last_of_a_tie",
-    "In a tie the first placement wins. Replace the best only when a rating is greater: `>`, not `>=`.",
+    "If two ratings are equal, take the first one. Replace the best only when a rating is greater: `>`, not `>=`.",
     _choosing(lambda moves, rate: max(moves[::-1], key=rate)),
 )
 BEST_MOVE.slip(
@@ -424,12 +424,12 @@ COLUMN_TRANSITIONS = Exercise(
     core=False,
     cases=_boards,
     hints=[
-        "It is `row_transitions` on its side, with one difference: it starts from empty, above the top.",
+        "It is like `row_transitions`, but for columns, with one difference: it starts from empty, above the top.",
         "Compare each row with the row below it, and then the last row with the floor. An empty board has 10.",
     ],
     goals={
         "Start the count": 1,
-        "Start each column in the air": 2,
+        "Start each column above the top": 2,
         "Compare each cell with the one above": 5,
         "Compare the last cell with the floor": 2,
         "Give back the count": 1,
@@ -471,8 +471,8 @@ CUMULATIVE_WELLS = Exercise(
     core=False,
     cases=_boards,
     hints=[
-        "First find the well cells: `EMPTY`, with a saved cell or a wall on the left and on the right.",
-        "From each well cell, count it and the `EMPTY` cells straight below it, down to a saved cell or the floor.",
+        "First find the well cells: `EMPTY`, with a filled cell or a wall on the left and on the right.",
+        "From each well cell, count it and the `EMPTY` cells straight below it, down to a filled cell or the floor.",
     ],
     goals={
         "Start the total": 1,
@@ -498,7 +498,7 @@ CUMULATIVE_WELLS.slip(
 )
 CUMULATIVE_WELLS.slip(
     "past_the_bottom",
-    "Stop counting at the first saved cell under a well cell.",
+    "Stop counting at the first filled cell under a well cell.",
     lambda board: sum(np.count_nonzero(board[y:, x] == 0) for y, x in np.argwhere(_wells(board))),
 )
 _indexing_slip(CUMULATIVE_WELLS)

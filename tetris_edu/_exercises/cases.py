@@ -83,8 +83,8 @@ def obstacle(board: Board, piece: Piece) -> str:
     """Where the piece does not fit, in words that follow "has", or nothing if it fits."""
     for x, y in piece_cells(piece):
         sides = [(x < 0, "outside the left wall"), (x >= WIDTH, "outside the right wall")]
-        sides += [(y < 0, "above the ceiling"), (y >= HEIGHT, "below the floor")]
-        for crossed, words in [*sides, (is_inside(x, y) and board[y, x] != EMPTY, "on a saved cell")]:
+        sides += [(y < 0, "above the top"), (y >= HEIGHT, "below the floor")]
+        for crossed, words in [*sides, (is_inside(x, y) and board[y, x] != EMPTY, "on a filled cell")]:
             if crossed:
                 return f"a cell at `({x}, {y})`, {words}"
     return ""

@@ -65,7 +65,7 @@ COLLIDES = Exercise(
     goals={
         "Visit each cell of the piece": 1,
         "Stop at a cell that is outside": 2,
-        "Stop at a cell that is taken": 2,
+        "Stop at a cell that is filled": 2,
         "Answer when no cell was bad": 1,
     },
     wrong_lines=["if board[x, y] != EMPTY:", "if not is_inside(piece.x, piece.y):"],
@@ -100,7 +100,7 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "ceiling_wraps",
-    "Python reads `board[-1, x]` as the bottom row, so the ceiling needs its own test. `is_inside` has all four.",
+    "Python reads `board[-1, x]` as the bottom row, so the top needs its own test. `is_inside` has all four.",
     _walls(top=-99),
 )
 COLLIDES.slip(
@@ -123,7 +123,7 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "and_for_or",
-    "A cell is bad if it is outside, or if it is taken. One of the two is enough, and `and` asks for both.",
+    "A cell is bad if it is outside, or if it is filled. One of the two is enough, and `and` asks for both.",
     _any_cell(lambda board, x, y: not is_inside(x, y) and board[y, x]),
 )
 COLLIDES.slip(
@@ -170,19 +170,19 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "saved_cells_ignored",
-    "The walls work, but your piece goes through saved cells. Look at `board[y, x]` for each cell too.",
+    "The walls work, but your piece goes through filled cells. Look at `board[y, x]` for each cell too.",
     lambda board, piece: _outside(piece),
 )
 COLLIDES.slip(
     "some_shapes_only",
-    "A saved cell can hold any number from 1 to 7. Test for `!= EMPTY`.",
+    "A filled cell can hold any number from 1 to 7. Test for `!= EMPTY`.",
     _any_cell(lambda board, x, y: not is_inside(x, y) or board[y, x] == 1),
     _any_cell(lambda board, x, y: not is_inside(x, y) or board[y, x] > 1),
     lambda board, piece: _outside(piece) or any(board[y, x] == piece.shape for x, y in piece_cells(piece)),
 )
 COLLIDES.slip(
     "outside_allowed",
-    "Saved cells work, but your piece can leave the region. A cell outside it is a collision too.",
+    "Filled cells work, but your piece can leave the region. A cell outside it is a collision too.",
     lambda board, piece: _on_saved(board, piece),
     symptom=every_miss(lambda got, right, board, piece: right and not _on_saved(board, piece)),
 )
@@ -254,7 +254,7 @@ def _trying_slips(exercise: Exercise, step: Callable[..., Piece], verb: str, cal
     )
     exercise.slip(
         "walls_only",
-        "Your test misses some obstacles. `collides` looks at all four cells, for walls and for saved cells.",
+        "Your test misses some collisions. `collides` looks at all four cells, for walls and for filled cells.",
         program(lambda board, old, new: old if _outside(new) else new),
     )
     exercise.slip(
@@ -287,7 +287,7 @@ TRY_MOVE = Exercise(
 _trying_slips(TRY_MOVE, move_piece, "moved", "move_piece")
 TRY_MOVE.slip(
     "anchor_only",
-    "You test only the anchor. `collides` looks at all four cells, for walls and for saved cells.",
+    "You test only the anchor. `collides` looks at all four cells, for walls and for filled cells.",
     lambda board, piece, dx, dy: move_piece(piece, dx, dy) if is_inside(piece.x + dx, piece.y + dy) else piece,
 )
 TRY_MOVE.slip(
@@ -357,7 +357,7 @@ DROP_PIECE = Exercise(
         "`move_piece` changes nothing: it returns a new piece. Store that in the variable that the test looks at, or "
         "the loop never ends.",
     ],
-    goals={"Repeat while there is room below": 1, "Go down one row": 1, "Give back the piece at rest": 1},
+    goals={"Repeat while there is room below": 1, "Go down one row": 1, "Give back the piece where it stops": 1},
     wrong_lines=["while not collides(board, piece):", "move_piece(piece, 0, 1)"],
 )
 DROP_PIECE.slip(
@@ -399,19 +399,19 @@ DROP_PIECE.slip(
 )
 DROP_PIECE.slip(
     "loop_cannot_end",
-    "Your loop goes on even when the piece is at rest. Does its test look one row lower? Does each round store the "
+    "Your loop goes on even when the piece cannot fall. Does its test look one row lower? Does each round store the "
     "moved piece? Remember that `try_move` always returns a piece that fits.",
     lambda board, piece: _stuck(board, piece, 0),
 )
 DROP_PIECE.slip(
     "falls_through",
-    "Your piece passes through saved cells. Move one row at a time, and stop at the first place that `collides`.",
+    "Your piece passes through filled cells. Move one row at a time, and stop at the first place that `collides`.",
     lambda board, piece: _fall(empty_board(), piece),
     symptom=every_miss(lambda got, right, board, piece: board.any() and got.y > right.y),
 )
 DROP_PIECE.slip(
     "fixed_row",
-    "You always use the same row. Where a piece rests depends on its shape and on the board, so let `collides` decide.",
+    "You always use the same row. Where a piece stops depends on its shape and on the board, so let `collides` decide.",
     *[lambda board, piece, y=y: piece._replace(y=y) for y in (18, 19, 20)],
 )
 
@@ -423,27 +423,27 @@ DROP_DISTANCE = Exercise(
     valid=fits,
     hints=[
         "You can count the rounds of a `while` loop. Or you can use a function that you already have.",
-        "`drop_piece(board, piece)` is the piece at rest. Compare its `y` with `piece.y`.",
+        "`drop_piece(board, piece)` is the piece after it has dropped. Compare its `y` with `piece.y`.",
     ],
 )
 DROP_DISTANCE.slip(
     "off_by_one",
-    "Your number is one too large, or one too small. A piece that is already at rest can fall 0 rows.",
+    "Your number is one too large, or one too small. A piece that is already on the floor can fall 0 rows.",
     *[lambda board, piece, more=more: drop_piece(board, piece).y - piece.y + more for more in (1, -1)],
 )
 DROP_DISTANCE.slip(
     "row_for_distance",
-    "That is the row where it rests. The distance is counted from where the piece is now.",
+    "That is the row where it stops. The distance is counted from where the piece is now.",
     lambda board, piece: drop_piece(board, piece).y,
 )
 DROP_DISTANCE.slip(
     "piece_for_distance",
-    "That is the resting piece. The answer is one number: how many rows lower it is.",
+    "That is the dropped piece. The answer is one number: how many rows lower it is.",
     lambda board, piece: drop_piece(board, piece),
 )
 DROP_DISTANCE.slip(
     "wrong_sign",
-    "`y` grows downward, so the resting piece has the larger `y`.",
+    "`y` grows downward, so the dropped piece has the larger `y`.",
     lambda board, piece: piece.y - drop_piece(board, piece).y,
 )
 

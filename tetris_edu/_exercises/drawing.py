@@ -106,11 +106,11 @@ DRAW_CELL = Exercise(
         *((s, rng.randrange(10), rng.randrange(20)) for s in (3, 4, 5, 6)),
     ],
     hints=[
-        "Three steps: find the cell's top-left pixel, choose the colour, and fill a square.",
+        "Three steps: find the cell's top-left pixel, choose the colour, and fill the cell.",
         "A function from lesson 1 gives the pixel. The dictionary `COLORS` has a colour for each shape.",
         "Set `fill_style` before you call `fill_rect`. Its last two numbers are a width and a height, in pixels.",
     ],
-    goals={"Find the cell's pixel": 1, "Fill a square": 2, "Draw its edge": 2},
+    goals={"Find the cell's pixel": 1, "Fill the cell": 2, "Draw its edge": 2},
     wrong_lines=["canvas.fill_rect(x, y, SQUARE_SIZE, SQUARE_SIZE)", "canvas.fill_style = shape"],
 )
 DRAW_CELL.slip(
@@ -257,7 +257,7 @@ DRAW_BOARD = Exercise(
         "`board[y, x]` is the shape's number, or `EMPTY`. Paint the cell only if it is not `EMPTY`.",
         "The `if` goes inside both loops. The number in the board's cell is the shape that `draw_cell` needs.",
     ],
-    goals={"Visit every cell": 2, "Paint it if a shape is saved there": 2},
+    goals={"Visit every cell": 2, "Paint it if it is filled": 2},
     wrong_lines=["if board[x, y] != EMPTY:", "draw_cell(canvas, board[y, x], y, x)"],
 )
 DRAW_BOARD.slip(
@@ -279,12 +279,12 @@ DRAW_BOARD.slip(
 )
 DRAW_BOARD.slip(
     "return_in_loop",
-    "Only the first saved cell is painted. A `return` ends the function, and this one needs none.",
+    "Only the first filled cell is painted. A `return` ends the function, and this one needs none.",
     lambda canvas, board: _saved(canvas, board, count=1),
 )
 DRAW_BOARD.slip(
     "ones_only",
-    "A saved cell can hold any number from 1 to 7. Test for `!= EMPTY`.",
+    "A filled cell can hold any number from 1 to 7. Test for `!= EMPTY`.",
     lambda canvas, board: _saved(canvas, board * (board == 1)),
     lambda canvas, board: _saved(canvas, board * (board > 1)),
 )
@@ -301,7 +301,7 @@ DRAW_BOARD.slip(
 )
 DRAW_BOARD.slip(
     "cells_left_out",
-    "What you paint is right, but some saved cells are never reached. Both loops must go all the way.",
+    "What you paint is right, but some filled cells are never reached. Both loops must go all the way.",
     lambda canvas, board: _saved(canvas, board[:2, :3]),
     symptom=_painted(lambda got, right: not got.found[got.found != right.found].any()),
 )

@@ -27,5 +27,5 @@ def rotate_back(piece: Piece) -> Piece:
 
 
 def drop_distance(board: Board, piece: Piece) -> int:
-    """How many rows the piece can fall before it rests."""
+    """How many rows the piece can fall before it lands."""
     return drop_piece(board, piece).y - piece.y

@@ -66,7 +66,7 @@ AFTER_KEY = Exercise(
         "Use `if` and `elif`, with one branch for each key. Each branch returns what a function of lesson 4 returns.",
         "Left is `dx = -1`, right is `dx = 1`, and down is `dy = 1`. The others need `try_rotate` and `drop_piece`.",
         "A key is text, so compare it with `==` to a word in quotes. Each of the three moves must stop at a wall: "
-        "which function sees to that?",
+        "which function does that?",
     ],
     goals={"Move sideways": 4, "Move down": 2, "Turn": 2, "Drop for the last key": 2},
     wrong_lines=["return try_move(board, piece, 0, -1)", "return rotate_piece(piece)"],
@@ -152,7 +152,7 @@ HAS_LANDED.slip(
 )
 HAS_LANDED.slip(
     "floor_only",
-    "A piece can land on saved cells too, and with any of its four cells. `collides` knows about all of that.",
+    "A piece can land on filled cells too, and with any of its four cells. `collides` knows about all of that.",
     lambda board, piece: any(y == HEIGHT - 1 for x, y in piece_cells(piece)),
     lambda board, piece: piece.y == HEIGHT - 1,
     lambda board, piece: piece.y == HEIGHT - 1 or board[piece.y + 1, piece.x] != 0,
@@ -230,17 +230,16 @@ AFTER_LANDING = Exercise(
     cases=lambda rng: _states(rng, falling=False),
     valid=_has_landed,
     hints=[
-        "Work out the six fields one at a time, in the order of the list above the exercise. Each step uses the board "
+        "Calculate the six fields one at a time, in the order of the list above the exercise. Each step uses the board "
         "from the step before.",
-        "Count the full rows after you save the piece and before you clear. The new lines and score are added to the "
-        "old ones.",
+        "Count the full rows after `save_piece` and before `clear_rows`. Add to the old `lines` and the old `score`.",
         "`advance_queue` returns a pair, so take it apart. The test for game over needs the cleared board and the new"
         " piece.",
     ],
     goals={
-        "Save the piece": 1,
+        "Write the piece into the board": 1,
         "Count the full rows, and clear them": 2,
-        "Add to the lines and the score": 2,
+        "Add to the cleared rows and the score": 2,
         "Bring in the next piece, and test it": 2,
         "Make the new state": 1,
     },
@@ -248,7 +247,7 @@ AFTER_LANDING = Exercise(
 )
 AFTER_LANDING.slip(
     "counted_at_wrong_time",
-    "The lines and the score never grow. Count the full rows after saving the piece and before clearing them, and "
+    "`lines` and `score` never grow. Count the full rows after `save_piece` and before `clear_rows`, and "
     "add to both totals.",
     _landing(lambda s: {"lines": s.old.lines, "score": s.old.score}),
 )
@@ -261,7 +260,7 @@ AFTER_LANDING.slip(
 )
 AFTER_LANDING.slip(
     "scored_twice",
-    "Old lines are scored again. Give `score_for` only the lines of this landing.",
+    "Old rows are scored again. Give `score_for` only the rows that this landing clears.",
     _landing(lambda s: {"score": s.old.score + s.new.lines * 10}),
 )
 AFTER_LANDING.slip(
@@ -278,19 +277,19 @@ AFTER_LANDING.slip(
 )
 AFTER_LANDING.slip(
     "rows_not_cleared",
-    "Full rows stay on your board. Clear after you save, keep what `clear_rows` returns, and put that in the state.",
+    "Full rows stay on your board. Clear after `save_piece`, keep what `clear_rows` returns, and put it in the state.",
     _landing(lambda s: {"board": s.saved}),
     symptom=lambda trials: any(not t.got.fault and find_full_rows(t.got.value.board) for t in trials),
 )
 AFTER_LANDING.slip(
     "over_on_old_board",
-    "You test for game over on an old board. Test last, on the board with the piece saved and the rows cleared.",
+    "You test for game over on an old board. Test last, on the board that you get after `save_piece` and `clear_rows`.",
     _landing(lambda s: {"over": collides(s.old.board, s.new.piece)}),
     _landing(lambda s: {"over": collides(s.saved, s.new.piece)}),
 )
 AFTER_LANDING.slip(
     "over_with_old_piece",
-    "You test for game over with the piece that has landed, which collides with its own saved cells. "
+    "You test for game over with the piece that has landed, which collides with the cells that it has filled. "
     "Use the new piece.",
     _landing(lambda s: {"over": collides(s.new.board, s.old.piece)}),
 )
@@ -337,7 +336,7 @@ AFTER_TICK = Exercise(
     valid=lambda state, new_shape: fits(state.board, state.piece),
     about=lambda state, new_shape: _below(state.board, state.piece),
     hints=[
-        "There are two cases, and `has_landed` tells them apart. You already have a function for one of them.",
+        "There are two cases, and `has_landed` says which one you have. You already have a function for one of them.",
         "If the piece has not landed, the new state is the old one with a different piece: "
         "`state._replace(piece=...)`.",
         "`has_landed` needs a board and a piece, and both are fields of `state`. Both cases must return a whole "
@@ -411,5 +410,7 @@ HASTY_LANDING = Hunt(
     solution='board = board_from({\n    1: "....Z.....",\n    19: "IIIIIIII..",\n})\n'
     "state = State(board, Piece(6, 0, 8, 18), 6, 0, 0, False)\nbug_hunt(hasty_landing, state, 7)",
     explanation="It tests for game over before it clears. A player who makes room at the last moment loses anyway.",
-    objection=lambda state, new_shape: "" if _has_landed(state, new_shape) else "The piece must fit, and be at rest.",
+    objection=lambda state, new_shape: (
+        "" if _has_landed(state, new_shape) else "The piece must fit, and it must not be able to fall."
+    ),
 )

@@ -68,7 +68,7 @@ ADVANCE_QUEUE = Exercise(
     lesson=6,
     cases=lambda rng: [(T, I), *product(SHAPES, SHAPES)],
     hints=[
-        "The preview made a promise: `next_shape` falls now. `new_shape` takes its place in the preview.",
+        "The preview showed `next_shape`, so that shape falls now. `new_shape` takes its place in the preview.",
         "Return a tuple of two things: a `Piece`, made with `spawn`, and a shape's number.",
         "The preview shows a T, and the new shape is an I. Which one becomes a piece now? Which one stays a number?",
     ],
@@ -134,12 +134,12 @@ IS_GAME_OVER = Exercise(
 )
 IS_GAME_OVER.slip(
     "top_row_only",
-    "You look only at the top row. A new piece reaches down as far as row 3, and any of its cells can be blocked.",
+    "You look only at the top row. A new piece reaches down to row 3, and any of its cells can be on a filled cell.",
     lambda board, piece: any(board[y, x] for x, y in piece_cells(piece) if y == 0),
 )
 IS_GAME_OVER.slip(
     "anchor_only",
-    "Only the anchor decides your answer. Any of the piece's four cells can be blocked.",
+    "Only the anchor decides your answer. Any of the piece's four cells can be on a filled cell.",
     lambda board, piece: board[piece.y, piece.x] != 0,
 )
 IS_GAME_OVER.slip(
@@ -167,7 +167,7 @@ ARTICLE_QUEUE = Hunt(
     ADVANCE_QUEUE,
     hints=[
         "Which of its two parameters does it use?",
-        "A test can show a mix-up only if you can tell the two values apart. Can you, in yours?",
+        "A test can show that two values are swapped only if they are different. Are they different in your test?",
     ],
     solution="next_shape = 7\nnew_shape = 5\nbug_hunt(article_queue, next_shape, new_shape)",
     explanation="It uses the new shape for both jobs. So the preview always shows the piece that is already falling, "
@@ -178,12 +178,12 @@ ARTICLE_GAME_OVER = Hunt(
     IS_GAME_OVER,
     hints=[
         "Which cells of the piece does it look at?",
-        "A new piece covers more than one row. Would it notice a saved cell in each of them?",
+        "A new piece covers more than one row. Would it notice a filled cell in each of them?",
     ],
     solution=(
         'board = board_from({\n    1: "....Z.....",\n})\npiece = spawn(5)\nbug_hunt(article_game_over, board, piece)'
     ),
-    explanation="It looks only at the piece's cells in the top row. A piece that is blocked lower down is let in, on "
-    "top of saved cells.",
+    explanation="It looks only at the piece's cells in the top row. If a lower cell of the piece is on a filled cell, "
+    "the game still goes on.",
     objection=lambda board, piece: "" if piece == spawn(piece.shape) else "Make the piece with `spawn`.",
 )

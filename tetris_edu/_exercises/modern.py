@@ -39,22 +39,22 @@ LONGEST_DROUGHT = Exercise(
     cases=_deals,
     hints=[
         "Keep two numbers while you loop: the length of the run that you are in, and the longest run so far.",
-        "The wanted shape sets the run back to 0. Any other shape adds 1 to it, and may make a new record.",
-        "The longest run may be at the very end of the list. So look for a new record each time that the run grows. "
+        "The wanted shape sets the run back to 0. Any other shape adds 1 to it, and this run may now be the longest.",
+        "The longest run may be at the very end of the list. So compare with the longest each time that the run grows. "
         "`max` gives the larger of two numbers.",
     ],
     goals={
         "Start both counts": 2,
         "Visit each shape": 1,
         "End the run at the wanted shape": 2,
-        "Or make it longer, and keep the record": 3,
-        "Give back the record": 1,
+        "Or make it longer, and keep the longest": 3,
+        "Give back the longest": 1,
     },
     wrong_lines=["return run", "longest = run"],
 )
 LONGEST_DROUGHT.slip(
     "last_run_missed",
-    "A drought that is still going on when the list ends is not counted. Compare with the record as the run grows.",
+    "A drought that is still going on when the list ends is not counted. Compare with the longest as the run grows.",
     lambda shapes, wanted: max(_finished_runs(shapes, wanted), default=0),
 )
 LONGEST_DROUGHT.slip(
@@ -100,7 +100,7 @@ TAKE_FROM_BAG = Exercise(
     ],
     same=lambda pair: (pair[0], sorted(pair[1])),
     hints=[
-        "First deal with the empty bag: use `[1, 2, 3, 4, 5, 6, 7]` in its place. Then every case is the same.",
+        "Start with the empty bag: use `[1, 2, 3, 4, 5, 6, 7]` instead. Then every case is the same.",
         "Make a copy with `bag.copy()`. `rest.pop(index)` takes one item out of the copy, and gives it to you.",
         "The roll can be larger than the bag. Which sign turns any number into one from 0 to the length minus 1?",
     ],
@@ -153,12 +153,12 @@ GHOST_CELLS = Exercise(
     cases=_falls,
     valid=fits,
     hints=[
-        "`drop_piece` tells you where the piece would rest, and `piece_cells` which cells that is.",
-        "Loop over the resting piece's cells. Keep a cell only if it is `not in piece_cells(piece)`.",
+        "`drop_piece` tells you where the piece would land, and `piece_cells` which cells that is.",
+        "Loop over the dropped piece's cells. Keep a cell only if it is `not in piece_cells(piece)`.",
     ],
     goals={
         "Start with no cells": 1,
-        "Visit each cell of the piece at rest": 1,
+        "Visit each cell of the dropped piece": 1,
         "Keep it if the piece is not on it now": 2,
         "Give back the cells": 1,
     },
@@ -172,7 +172,7 @@ GHOST_CELLS.slip(
     symptom=every_miss(lambda got, right, board, p: {*right} < {*got} <= {*piece_cells(drop_piece(board, p))}),
 )
 GHOST_CELLS.slip(
-    "piece_for_cells", "That is the resting piece. Return a list of its cells.", lambda b, p: drop_piece(b, p)
+    "piece_for_cells", "That is the dropped piece. Return a list of its cells.", lambda b, p: drop_piece(b, p)
 )
 GHOST_CELLS.slip(
     "not_dropped",
@@ -232,7 +232,7 @@ SRS_ROTATE = Exercise(
     valid=lambda board, piece, turn: srs_fits(board, piece),
     cells=srs_cells,
     hints=[
-        "Work out the new direction first. Then loop over `kicks_for(piece.shape, piece.direction, direction)`.",
+        "Calculate the new direction first. Then loop over `kicks_for(piece.shape, piece.direction, direction)`.",
         "Each kick is tried from where the piece is now. `up` is the opposite of your `y`. Test with `srs_fits`.",
         "Make a new `Piece` for each kick, and return the first one that fits. You know that none fits only after the"
         " loop.",
@@ -340,18 +340,18 @@ LEVEL_FOR = Exercise(
     modern.level_for,
     lesson=8,
     cases=lambda rng: [(lines,) for lines in (0, 9, 10, 11, 19, 20, *rng.sample(range(21, 300), 5), 1000)],
-    hints=["0 to 9 lines are level 1, and 10 to 19 are level 2.", "`lines // 10` counts the whole tens."],
+    hints=["0 to 9 cleared rows are level 1, and 10 to 19 are level 2.", "`lines // 10` counts the whole tens."],
 )
 LEVEL_FOR.slip("starts_at_zero", "A game starts on level 1.", lambda n: n // 10)
 LEVEL_FOR.slip(
     "one_level_low",
-    "Level 1 is right, but from 10 lines on your level is one too low. 10 lines are level 2.",
+    "Level 1 is right, but from 10 cleared rows on your level is one too low. 10 rows are level 2.",
     lambda n: max(n // 10, 1),
 )
 LEVEL_FOR.slip("remainder", "`%` gives what is left over. `//` counts the whole tens.", lambda lines: lines % 10 + 1)
 LEVEL_FOR.slip(
     "changes_at_wrong_line",
-    "The level goes up exactly at 10, 20 and 30 lines. `//` does that, with no rounding.",
+    "The level goes up exactly at 10, 20 and 30 cleared rows. `//` does that, with no rounding.",
     lambda lines: round(lines / 10) + 1,
     lambda lines: (lines + 9) // 10,
     lambda lines: max((lines + 9) // 10, 1),
@@ -361,7 +361,7 @@ MODERN_SCORE = Exercise(
     modern.modern_score,
     lesson=8,
     cases=lambda rng: list(product((2, 1, 0, 3, 4), (3, 1, rng.randint(4, 29), 30))),
-    hints=["`LINE_POINTS[2]` is the points for two lines at once.", "Look the points up, and multiply by `level`."],
+    hints=["`LINE_POINTS[2]` is the points for two rows at once.", "Look the points up, and multiply by `level`."],
 )
 MODERN_SCORE.slip("level_ignored", "Multiply the points by the level.", lambda cleared, level: LINE_POINTS[cleared])
 MODERN_SCORE.slip(
@@ -369,13 +369,13 @@ MODERN_SCORE.slip(
 )
 MODERN_SCORE.slip(
     "index_off_by_one",
-    "`LINE_POINTS` starts with the points for no lines, so `cleared` is the index as it is.",
+    "`LINE_POINTS` starts with the points for no rows, so `cleared` is the index as it is.",
     lambda cleared, level: LINE_POINTS[cleared - 1] * level,
     lambda cleared, level: LINE_POINTS[max(cleared - 1, 0)] * level,
 )
 MODERN_SCORE.slip(
     "by_the_line",
-    "`LINE_POINTS[cleared]` is already the points for all the lines together.",
+    "`LINE_POINTS[cleared]` is already the points for all the rows together.",
     lambda cleared, level: LINE_POINTS[cleared] * cleared * level,
     lambda cleared, level: 100 * cleared * level,
 )

@@ -20,7 +20,7 @@ EMPTY_BOARD = Exercise(
     cases=lambda rng: [(), ()],  # twice, to see whether each call makes a new array
     hints=[
         "`np.zeros` makes an array full of 0, and `EMPTY` is 0. Look at the small example above the exercise.",
-        "The shape is one tuple, `(rows, columns)`. Is the number of rows `WIDTH` or `HEIGHT`?",
+        "The size is one tuple, `(rows, columns)`. Is the number of rows `WIDTH` or `HEIGHT`?",
         "Count the brackets: the tuple needs its own pair, inside the pair of the call. Ask for integers with `dtype`.",
     ],
 )
@@ -32,7 +32,7 @@ EMPTY_BOARD.slip(
 )
 EMPTY_BOARD.slip(
     "shape_not_a_tuple",
-    "NumPy got a number as the `dtype`, which must be a type such as `int`. The shape comes before it, as one tuple "
+    "NumPy got a number as the `dtype`, which must be a type such as `int`. The size comes before it, as one tuple "
     "with its own brackets: `np.zeros((rows, columns), ...)`.",
     lambda: _zeros(HEIGHT, WIDTH),
     lambda: _zeros(HEIGHT, WIDTH, dtype=int),
@@ -41,7 +41,7 @@ EMPTY_BOARD.slip(
 EMPTY_BOARD.slip("not_empty", "Every cell of a new board is `EMPTY`, which is 0.", lambda: np.ones((20, 10), dtype=int))
 EMPTY_BOARD.slip(
     "size_off_by_one",
-    "The shape counts the rows and columns. 20 rows are numbered 0 to 19, so nothing has to be added or taken away.",
+    "The size counts the rows and columns. 20 rows are numbered 0 to 19, so nothing has to be added or taken away.",
     lambda: np.zeros((HEIGHT - 1, WIDTH - 1), dtype=int),
     lambda: np.zeros((HEIGHT + 1, WIDTH + 1), dtype=int),
 )
@@ -143,7 +143,7 @@ CELL_TO_PIXEL = Exercise(
     cases=lambda rng: [(3, 5), (0, 0), (9, 19), *((rng.randrange(WIDTH), rng.randrange(HEIGHT)) for _ in range(10))],
     hints=[
         "Column 0 starts at pixel 0, column 1 at pixel 20, and column 2 at pixel 40. Where does column `x` start?",
-        "Work out `px` from `x` and `py` from `y`, each with `SQUARE_SIZE`. Return both in one tuple.",
+        "Calculate `px` from `x` and `py` from `y`, each with `SQUARE_SIZE`. Return both in one tuple.",
         "The cell `(3, 5)` starts at the pixel `(60, 100)`. What was done to each of the two numbers?",
     ],
 )

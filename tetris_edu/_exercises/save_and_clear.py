@@ -42,7 +42,7 @@ SAVE_PIECE = Exercise(
     hints=[
         "Three steps: copy the board, write into the copy, and return the copy.",
         "An array has a method that copies it. A function from lesson 2 lists the cells to write in.",
-        "A cell is `(x, y)`, but a board wants the row first. What you write there is one field of the piece.",
+        "A cell is `(x, y)`, but a board needs the row first. What you write there is one field of the piece.",
     ],
     goals={"Make a separate board": 1, "Write in each cell of the piece": 2, "Give back the new board": 1},
     wrong_lines=["new_board = board", "new_board[x, y] = piece.shape"],
@@ -54,17 +54,17 @@ SAVE_PIECE.slip(
 )
 SAVE_PIECE.slip(
     "first_cell_only",
-    "Only the anchor is saved. Write all of `piece_cells(piece)`, and put the `return` after the loop.",
+    "Only the anchor is written. Write all of `piece_cells(piece)`, and put the `return` after the loop.",
     lambda board, p: _written(board, piece_cells(p)[:1], p.shape),
 )
 SAVE_PIECE.slip(
     "last_cell_only",
-    "Only the last cell is saved. Copy the board once, before the loop, and write inside the loop.",
+    "Only the last cell is written. Copy the board once, before the loop, and write inside the loop.",
     lambda board, p: _written(board, piece_cells(p)[-1:], p.shape),
 )
 SAVE_PIECE.slip(
     "old_cells_lost",
-    "The cells that were already saved are gone. Start from a copy of `board`, not from an empty board.",
+    "The cells that were already filled are gone. Start from a copy of `board`, not from an empty board.",
     lambda board, p: _written(empty_board(), piece_cells(p), p.shape),
 )
 SAVE_PIECE.slip(
@@ -209,7 +209,7 @@ FIND_FULL_ROWS.slip(
 )
 FIND_FULL_ROWS.slip(
     "assumes_ones",
-    "A saved cell can hold any number from 1 to 7, and a full row can mix them. Ask only whether a cell is `EMPTY`.",
+    "A filled cell can hold any number from 1 to 7, and a full row can mix them. Ask only whether a cell is `EMPTY`.",
     _rows(lambda row: row.sum() == WIDTH),
     _rows(lambda row: row.sum() >= WIDTH),
     _rows(lambda row: (row == 1).all()),
@@ -230,8 +230,7 @@ FIND_FULL_ROWS.slip(
 )
 FIND_FULL_ROWS.slip(
     "not_reset",
-    "What you found in one row is still there in the next row. Set your counter or flag again at the start of each "
-    "row.",
+    "What you found in one row is still there in the next row. Set your variable again at the start of each row.",
     lambda board: [y for y in range(HEIGHT) if board[: y + 1].all()],
     lambda board: [y for y in range(HEIGHT) if np.count_nonzero(board[: y + 1]) == WIDTH],
 )
@@ -334,7 +333,7 @@ REMOVE_ROW.slip(
 )
 REMOVE_ROW.slip(
     "stops_one_early",
-    "Row `y` is never overwritten. The last row to fall is `y - 1`, and it lands in row `y`.",
+    "Row `y` is never overwritten. The last row to fall is `y - 1`, and it goes to row `y`.",
     *_both(lambda y: [(row + 1, row) for row in range(y - 1)]),
     _copied(lambda y: [(row, row - 1) for row in range(y)], empty_top=False),
 )
@@ -462,24 +461,24 @@ SCORE_FOR = Exercise(
     save_and_clear.score_for,
     lesson=5,
     cases=lambda rng: [(lines,) for lines in (2, 1, 0, 3, 4, *rng.sample(range(5, HEIGHT), 3), HEIGHT)],
-    hints=["One line is 10 points, two lines are 20, and no lines are 0.", "Multiply, and `return` the result."],
+    hints=["One row gives 10 points, two rows give 20, and no rows give 0.", "Multiply, and `return` the result."],
 )
-SCORE_FOR.slip("added", "Each line is worth 10, so multiply.", lambda lines: lines + 10)
-SCORE_FOR.slip("once_only", "Each line is worth 10, so two lines are worth 20.", lambda lines: 10 if lines else 0)
+SCORE_FOR.slip("added", "Each cleared row gives 10 points, so multiply.", lambda lines: lines + 10)
+SCORE_FOR.slip("once_only", "Each cleared row gives 10 points, so two rows give 20.", lambda lines: 10 if lines else 0)
 SCORE_FOR.slip(
     "wrong_factor",
-    "One line is worth 10 points in this game.",
+    "One cleared row gives 10 points in this game.",
     *[lambda lines, points=points: lines * points for points in (1, 20, 100)],
 )
 SCORE_FOR.slip(
     "points_for_nothing",
-    "A landing that clears no lines scores 0.",
+    "A landing that clears no rows scores 0.",
     lambda lines: max(lines, 1) * 10,
     symptom=every_miss(lambda got, right, lines: lines == 0),
 )
 SCORE_FOR.slip(
     "table_for_rule",
-    "Your answer is right only up to 4 lines. One calculation can give the answer for any number of lines.",
+    "Your answer is right only up to 4 rows. One calculation can give the answer for any number of rows.",
     lambda lines: [0, 10, 20, 30, 40][lines],
     lambda lines: min(lines, 4) * 10,
     symptom=lambda trials: all(trial.case[0] > 4 for trial in trials if trial.failed),
@@ -496,5 +495,5 @@ ARTICLE_CLEAR_ROWS = Hunt(
         'board = board_from({\n    0: "..T.......",\n    19: "IIIIIIIIII",\n})\nbug_hunt(article_clear_rows, board)'
     ),
     explanation="It copies the top row down and never empties it, so whatever is in row 0 is doubled. In most games "
-    "row 0 is empty, which is why a fault like this can hide for a long time.",
+    "row 0 is empty, so nobody may see a bug like this for a long time.",
 )

@@ -104,7 +104,7 @@ ROTATE_PIECE = Exercise(
     hints=[
         "Make a new `Piece`. Only the direction is different: 0 becomes 1, 1 becomes 2, 2 becomes 3, and 3 becomes 0.",
         "Add 1 to the direction. Then turn 4 into 0, with an `if` or with `% 4`.",
-        "Python does `%` before `+`. Try `3 + 1 % 4` in a cell. Where must brackets go to make it 0?",
+        "Python does `%` before `+`. Try `3 + 1 % 4` in a code box. Where must brackets go to make it 0?",
     ],
 )
 ROTATE_PIECE.slip("unchanged", _NEW_PIECE, lambda piece: piece)
@@ -304,7 +304,7 @@ ROTATE_BACK = Exercise(
     cases=_pieces,
     hints=[
         "3 becomes 2, 2 becomes 1, 1 becomes 0, and 0 becomes 3.",
-        "Try `(0 - 1) % 4` in a cell. Or think about how many turns forward make one turn back.",
+        "Try `(0 - 1) % 4` in a code box. Or think about how many turns forward make one turn back.",
     ],
 )
 ROTATE_BACK.slip("no_wrap_around", "There is no direction -1: before 0 comes 3.", lambda p: _turned(p, (-1, 0, 1, 2)))

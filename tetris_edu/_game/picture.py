@@ -51,7 +51,7 @@ class GamePicture:
         top = self._preview(sketch, "NEXT", game.next_shape, 20)
         if "hold" in self._rules:
             top = self._preview(sketch, "HOLD", game.held, top)
-        numbers = {"SCORE": game.score, "LINES": game.lines}
+        numbers = {"SCORE": game.score, "ROWS": game.lines}
         if "levels" in self._rules:
             numbers["LEVEL"] = self._program.level_for(game.lines)
         for title, number in numbers.items():

@@ -48,10 +48,10 @@ class Session:
     def banner(self) -> tuple[str, str] | None:
         """A title and a line, to show over a game that is not running."""
         if self.game.over:
-            return ("Game over", f"Score {self.game.score}. Click to play again")
+            return ("Game over", f"Score {self.game.score}. Tap or click to play again")
         if self.running:
             return None
-        return ("Paused", "Click to go on") if self.started else ("Ready", "Click to play")
+        return ("Paused", "Tap or click to go on") if self.started else ("Ready", "Tap or click to play")
 
     def reset(self) -> None:
         """A new game on `functions`, which waits to be started."""

@@ -110,7 +110,7 @@ class CellGuard:
             advice = "Does its test ever become False? Something in the loop must change what it tests."
             self._stop(frame, line, f"This `while` loop ran for {WHILE_SECONDS} seconds, and was stopped. {advice}")
         if self._age > CELL_SECONDS:
-            text = "This cell ran for two minutes, and was stopped in this loop. Try it with fewer rounds."
+            text = "This code box ran for two minutes, and was stopped in this loop. Try it with fewer rounds."
             self._stop(innermost, innermost.f_lineno, text)
         self._memory = self._memory or memory_in_use()
         if memory_in_use() - self._memory > _MOST_MEMORY:

@@ -19,8 +19,8 @@ class Outdated(NamedTuple):
     @property
     def why(self) -> str:
         return (
-            f"The cell with your {code(self.name)} stopped with an error, so Python does not have your new version. "
-            "Fix that cell, and run it again."
+            f"The code box with your {code(self.name)} stopped with an error, so Python does not have your new "
+            "version. Fix that box, and run it again."
         )
 
     def refuse(self, *arguments: object, **keywords: object) -> NoReturn:

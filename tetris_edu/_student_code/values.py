@@ -45,7 +45,7 @@ class BadResult(TypeError):
 def describe(value: object) -> str:
     """Any value in a few words, as markup."""
     if isinstance(value, np.ndarray) and value.size > 12:
-        return f"an array of shape `{value.shape}`"
+        return f"an array of size `{value.shape}`"
     if isinstance(value, list | tuple) and len(value) > 6 and isinstance(value[0], list | tuple | np.ndarray):
         return f"a {type(value).__name__} of {len(value)} {type(value[0]).__name__}s"
     if callable(value) and hasattr(value, "__name__"):
@@ -152,7 +152,7 @@ def _vet_board(value: Any) -> Board:
     if not isinstance(value, np.ndarray):
         raise _wrong_type(Board, value)
     if value.shape != (HEIGHT, WIDTH):
-        raise BadResult("board_shape", value, f"A board has the shape `{(HEIGHT, WIDTH)}`: rows first, then columns.")
+        raise BadResult("board_shape", value, f"A board has the size `{(HEIGHT, WIDTH)}`: rows first, then columns.")
     if value.dtype.kind not in "iu":
         problem = "board_of_floats" if value.dtype.kind == "f" else "board_not_integers"
         raise BadResult(problem, value, f"It holds values such as {describe(value[0, 0])}, and a board holds integers.")

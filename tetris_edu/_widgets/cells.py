@@ -49,7 +49,7 @@ class CellWidget(VBox):  # type: ignore[misc]
 
     def _stand_in(self) -> str:
         """HTML."""
-        return "<p><b>Run this cell to use it.</b></p>"
+        return "<p><b>Run this code box to use it.</b></p>"
 
     def close(self) -> None:
         parts = list(_parts_of(self)) if self.comm else []

@@ -34,7 +34,7 @@ def check(function: Function | str) -> Result:
         return Result("error", "There is nothing to check.", no_such(function, "check"))
     answer = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
     if not callable(answer):
-        text = f'Run the cell with its `def` first. If that cell is gone, run `start_again("{name}")`.'
+        text = f'Run the code box with its `def` first. If that box is gone, run `start_again("{name}")`.'
         return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text))
     result = judge(EXERCISES[name], answer)
     if in_live_notebook():
@@ -73,7 +73,7 @@ def hint(function: Function | str) -> Note:
     if name not in EXERCISES and name not in HUNTS:
         return Note("There is no hint.", no_such(function, "hint"), BAD)
     hints, has_more = _one_more_hint(name)
-    then = "Run this cell again for the next hint." if has_more else "That was the last hint."
+    then = "Run this code box again for the next hint." if has_more else "That was the last hint."
     if not has_more and solutions_offered():
         if name in EXERCISES and has_puzzle(EXERCISES[name]):
             then += f' `puzzle("{name}")` gives you the lines to put in order.'

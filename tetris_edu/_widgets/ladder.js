@@ -2,7 +2,7 @@
 import { connect, takeKey } from "./asking.js";
 
 const MARKDOWN = "jp-RenderedHTMLCommon";
-const WAIT = "One moment… If a cell is running, this comes after it.";
+const WAIT = "One moment… If a code box is running, this comes after it.";
 
 /**
  * Show what a button opens, under the buttons. A second click hides it, unless there is more to show.

@@ -64,7 +64,7 @@ class Ladder(Asked):
     def answer(self, request: Message) -> Message:
         if card := Card.living.get(request["card"]):
             return card.open(request["rung"])
-        return {"html": Note("This card is old.", "Run its cell again.")._repr_html_()}
+        return {"html": Note("This card is old.", "Run its code box again.")._repr_html_()}
 
 
 @functools.cache

@@ -15,7 +15,7 @@ def no_such(function: object, verb: str) -> str:
     if not (name := name_of(function)):
         return (
             f"`{verb}` needs a function, and got a value of type {code(type(function).__name__)}. Give the name "
-            f"alone, with no brackets after it: `{verb}(collides)`. If you did, a later cell has used that name for "
-            "something else: run the cell with your `def` again."
+            f"alone, with no brackets after it: `{verb}(collides)`. If you did, a later code box has used that name "
+            "for something else: run the code box with your `def` again."
         )
     return f"There is no exercise called {code(name)}.{did_you_mean(name, [*EXERCISES, *HUNTS])}"

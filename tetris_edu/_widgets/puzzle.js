@@ -17,14 +17,14 @@ const WORDS = {
   waiting: "One moment…",
   hide: "Hide the lines, so that I can write it",
   show: "Show the lines again",
-  gone: "Python has stopped or restarted. Run this cell again.",
+  gone: "Python has stopped or restarted. Run this code box again.",
 };
 const PAGE = `
   <ol class="plan" aria-label="The plan"></ol>
   <div class="sides">
     <div><p class="task"></p><div class="pool" role="group" aria-label="Lines to choose from"></div></div>
     <div>
-      <p>Drag or click lines to here. Indent them too.</p>
+      <p>Drag, tap or click lines to bring them here. Indent them too.</p>
       <div class="function"><div class="header"></div><div class="rows" role="group" aria-label="Your function"></div></div>
     </div>
   </div>

@@ -43,8 +43,8 @@ class Table(Asked):
         result = puzzle.test(rows)
         if result.passed:
             text = (
-                f"Now write `{name}` yourself, in its own cell, without looking at these lines. Then run its check. "
-                "The puzzle gives no mark: only your own function does."
+                f"Now write `{name}` yourself, in its own code box, without looking at these lines. Then run its "
+                "check. The puzzle gives no mark: only your own function does."
             )
             return {"solved": True, "html": Note("✓ These lines work.", text, GOOD)._repr_html_()}
         easier = ""
@@ -66,7 +66,7 @@ class PuzzleBox(CellWidget):
         super().__init__([Table(self._puzzle)])
 
     def _on_paper(self) -> str:
-        task = "Run this cell in a notebook to move these lines into order. Some of them may be wrong."
+        task = "Run this code box in a notebook to move these lines into order. Some of them may be wrong."
         return paragraphs(task, block("\n".join(line.text for line in self._puzzle.lines)))
 
     def _stand_in(self) -> str:

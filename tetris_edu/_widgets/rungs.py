@@ -26,7 +26,7 @@ class Rung(NamedTuple):
 
 
 def with_rungs(result: Result, rungs: Sequence[Rung]) -> Result:
-    calls = paragraphs("Stuck? Run one of these in a new cell:", block("\n".join(rung.call for rung in rungs)))
+    calls = paragraphs("Stuck? Run one of these in a new code box:", block("\n".join(rung.call for rung in rungs)))
     if not in_live_notebook():
         return replace(result, footer=calls)
     from tetris_edu._widgets.ladder import Card

@@ -56,7 +56,7 @@ def _loose(value: Any) -> Any:
 def predict(value: object, my_guess: object = ...) -> Note:
     """Compare a guess with what Python worked out. Until there is a guess, the value stays hidden."""
     if my_guess is ...:
-        return Note("Make your guess.", "Type it in place of the three dots, and run the cell again.")
+        return Note("Make your guess.", "Type it instead of the three dots, and run the code box again.")
     text = repr(value.tolist() if isinstance(value, np.ndarray) else plain(value))
     typed_as_text = isinstance(my_guess, str) and "".join(my_guess.split()) == "".join(text.split())
     if typed_as_text or _loose(my_guess) == _loose(value):
@@ -69,7 +69,9 @@ def bug_hunt(faulty: Function, *arguments: object) -> Result:
     """Call a lesson's faulty function with your arguments. You pass if it gives a wrong result."""
     if not callable(faulty) or name_of(faulty) not in HUNTS:
         hunts = listed([f"`{name}`" for name in HUNTS])
-        return Result("error", "The hunt cannot start.", f"Give the faulty function first. The hunts are {hunts}.")
+        return Result(
+            "error", "The hunt cannot start.", f"Give the function with the bug first. The hunts are {hunts}."
+        )
     name = name_of(faulty)
     return with_help(name, HUNTS[name].judge(faulty, arguments))
 
@@ -86,7 +88,7 @@ def start_again(function: Function | str) -> Note:
         rest, found = re.subn(call, "", shell.history_manager.input_hist_raw[-1], flags=re.MULTILINE)
         shell.set_next_input(f"{rest.strip()}\n\n\n{source}".lstrip() if found else source, replace=bool(found))
     advice = (
-        "Write your new answer in this copy, and run its cell. Keep the cell with your earlier answer, because the "
-        "cells under it need it. The best answer counts for your mark."
+        "Write your new answer in this copy, and run its code box. Keep the box with your earlier answer, because the "
+        "boxes under it need it. The best answer counts for your mark."
     )
     return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))

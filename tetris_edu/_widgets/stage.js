@@ -23,13 +23,13 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const KEY_CAPS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
 const SLIDER_KEYS = [...Object.keys(ARROWS), "Home", "End", "PageUp", "PageDown"];
 const WORDS = {
-  picture: "The board",
-  keysAway: "Click the board to use the keys.",
-  keysHere: "The board has the keys. Esc gives them back.",
+  picture: "The picture",
+  keysAway: "Tap or click the picture to use the keys.",
+  keysHere: "The keys now work here. Press Esc to leave.",
   arrows: "The arrow keys move a pointer, and Enter clicks.",
   shiftArrows: "Shift and an arrow key move a pointer, and Enter clicks.",
   retry: "Try again",
-  gone: ["Not running", "Run this cell again to use the board."],
+  gone: ["Not running", "Run this code box again to use it."],
 };
 
 /**

@@ -5,7 +5,7 @@ const HEARD_WITHIN_MS = 10_000;
 const WORDS = {
   stop: "Stop, and keep the best so far",
   stopping: "Stopping…",
-  unheard: "Python did not hear the button. Press ■ at the top, or restart the kernel.",
+  unheard: "The button did not reach Python. Press ■ at the top, or restart the kernel.",
 };
 
 /** @type {import("@anywidget/types").Render<{file: string}>} */

@@ -24,7 +24,7 @@ def _curve(history: Sequence[Generation]) -> Sketch:
     sketch = panel(_WIDTH, 280)
     best, mean = [g.elite_lines for g in history], [g.mean_lines for g in history]
     chart = Chart(sketch, 50, 32, 420, 200, history[-1].total if history else 1, max(best, default=1))
-    chart.axes("Lines a game, on the practice board", "generation")
+    chart.axes("Cleared rows in a game, on the practice board", "generation")
     chart.curve(mean, "#56b4e9", "all bots")
     chart.curve(best, ACCENT, "best bots")
     return sketch

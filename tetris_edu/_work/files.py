@@ -41,7 +41,7 @@ def parse(data: bytes) -> Notebook:
         cut_short = text.lstrip().startswith("{")
         raise Unreadable("is cut short or damaged" if cut_short else "is not a notebook") from None
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
-        raise Unreadable("is not a notebook: it has no list of cells")
+        raise Unreadable("is not a notebook: it has no list of code boxes and text boxes")
     return notebook
 
 

@@ -8,7 +8,7 @@ FEATURE_NAMES = ("landing height", "eroded cells", "row transitions", "column tr
 
 
 def column_heights(board: Board) -> list[int]:
-    """A list of 10 heights, from the floor to each column's top saved cell. An empty column has 0."""
+    """A list of 10 heights, from the floor to each column's top filled cell. An empty column has 0."""
     heights = []
     for x in range(WIDTH):
         y = 0
@@ -19,7 +19,7 @@ def column_heights(board: Board) -> list[int]:
 
 
 def count_holes(board: Board) -> int:
-    """The number of EMPTY cells that have a saved cell somewhere above them."""
+    """The number of EMPTY cells that have a filled cell somewhere above them."""
     heights = column_heights(board)
     holes = 0
     for x in range(WIDTH):
@@ -45,7 +45,7 @@ def row_transitions(board: Board) -> int:
 
 
 def column_transitions(board: Board) -> int:
-    """How often filled and empty change places down the columns, from empty air to the filled floor."""
+    """How often filled and empty change places down the columns, from the empty top to the filled floor."""
     changes = 0
     for x in range(WIDTH):
         before = False
@@ -91,7 +91,7 @@ def eroded_cells(board: Board, piece: Piece) -> int:
 
 
 def features(board: Board, piece: Piece) -> list[float]:
-    """The six numbers of FEATURE_NAMES for a piece at rest. The last four describe the board after the clear."""
+    """The six numbers of FEATURE_NAMES for a dropped piece. The last four describe the board after the clear."""
     after = clear_rows(save_piece(board, piece))
     return [
         landing_height(piece),

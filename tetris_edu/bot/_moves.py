@@ -19,7 +19,7 @@ def can_enter(board: Board, piece: Piece) -> bool:
 
 
 def placements(board: Board, shape: Shape) -> list[Piece]:
-    """A list of every piece of this shape, at rest, that a straight drop can give."""
+    """A list of every piece of this shape that a straight drop can give, where it lands."""
     found = []
     for direction in range(DIRECTIONS[shape]):
         for x in range(WIDTH):
@@ -38,7 +38,7 @@ def rate_move(board: Board, piece: Piece, weights: Weights) -> float:
 
 
 def best_move(board: Board, shape: Shape, weights: Weights) -> Piece | None:
-    """The placement with the highest rating. The first wins a tie. None if there is no placement."""
+    """The placement with the highest rating. If equal, the first. None if there is no placement."""
     best = None
     best_rating = 0.0
     for piece in placements(board, shape):

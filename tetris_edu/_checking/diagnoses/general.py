@@ -13,7 +13,10 @@ WORDS = {
     "borrowed": ("The course's own function", "Write the steps yourself."),
     "wrong_parameters": ("Wrong parameters", "Use the first line that the exercise gives you."),
     "raise_left_in": ("The raise is still there", "Delete the line `raise NotImplementedError`."),
-    "syntax_error": ("Python cannot read the cell", "Look at the line that Python names, and at the line above it."),
+    "syntax_error": (
+        "Python cannot read the code box",
+        "Look at the line that Python names, and at the line above it.",
+    ),
     "never_reached": (
         "A line after a return",
         "The `return` above it ends the function at once. Do all the steps first, and then use one `return`.",
@@ -56,7 +59,7 @@ WORDS = {
     "kept_waiting": ("Waiting", "It was stopped because it kept waiting. Is there a `sleep` in it?"),
     "out_of_memory": ("Too much memory", "It was stopped because it took too much memory. Does a list keep growing?"),
     "ended_python": ("Python ended", "Python itself ended while it was running."),
-    "used_input": ("input()", "Nobody is there to type. Your function gets its values from its parameters."),
+    "used_input": ("input()", "Nobody can type an answer here. Your function gets its values from its parameters."),
     "used_exit": ("exit()", "`exit()` ends all of Python. To leave a function, use `return`."),
     # What it returns
     "no_return": ("No return", "Your function ends without a `return`, so its result is `None`."),
@@ -85,7 +88,7 @@ WORDS = {
     ),
     "board_of_floats": ("A board of floats", "NumPy makes floats, such as `0.0`, unless you give it `dtype=int`."),
     "board_not_integers": ("A board without integers", "The cells of a board are whole numbers. Use `dtype=int`."),
-    "board_shape": ("A board of the wrong shape", "A board always has 20 rows, and each row has 10 cells."),
+    "board_shape": ("A board of the wrong size", "A board always has 20 rows, and each row has 10 cells."),
     "shared_board": (
         "One board for every call",
         "Two games would share one board. Make the array inside the function, so each call makes a new one.",
@@ -104,12 +107,12 @@ WORDS = {
     "misspelled_name": ("A misspelled name", "A name must have exactly the same letters everywhere."),
     "name_not_defined": (
         "An unknown name",
-        "A variable needs a value before you use it. If this is a function or a constant from another cell, run that "
-        "cell first.",
+        "A variable needs a value before you use it. If this is a function or a constant from another code box, run "
+        "that box first.",
     ),
     "another_cells_variable": (
-        "A variable from another cell",
-        "That variable keeps the value that the other cell gave it. Use your function's parameters, and the variables "
+        "A variable from another code box",
+        "That variable keeps the value that the other box gave it. Use your function's parameters, and the variables "
         "that it makes itself.",
     ),
     "text_without_quotes": ("Text without quotes", "Text needs quotes around it. Without them, it is a name."),
@@ -218,7 +221,7 @@ WORDS = {
         "You remove items from the list that your loop goes through, so the loop skips some. Build a new list instead.",
     ),
     "no_such_method": (
-        "No such method",
+        "An unknown method",
         "A list grows with `.append(...)`, and `len(...)` gives its length. An array cannot grow or shrink, but you "
         "can copy its rows with `=`.",
     ),
@@ -250,7 +253,7 @@ WORDS = {
         "This test is true when it should be false, and false when it should be true.",
     ),
     "true_for_false": ("True and False swapped", "You have mixed up `True` and `False`."),
-    "test_not_needed": ("A test too many", "This test changes the result when it should not. Do you need it at all?"),
+    "test_not_needed": ("An extra test", "This test changes the result when it should not. Do you need it at all?"),
     "wrong_comparison": ("A wrong comparison", "This is not the right way to compare these two values."),
     "and_or": ("and and or mixed up", "`and` needs all of its tests to be true. `or` needs only one of them."),
     "tests_in_wrong_order": (
@@ -260,7 +263,7 @@ WORDS = {
     "wrong_operator": ("A wrong operator", "The sign between the two parts is not the right one."),
     "wrong_sign": ("Plus and minus mixed up", "This number goes in the wrong direction. Check plus and minus."),
     "missing_brackets": (
-        "Brackets in a sum",
+        "Brackets in a calculation",
         "Python does `*`, `//` and `%` before `+` and `-`. Use brackets to say what comes first.",
     ),
     "swapped": ("Two things swapped", "Two things in it are in the wrong order."),
@@ -271,10 +274,10 @@ WORDS = {
         "This is a position in your list: 0, 1, 2 and so on. You need the item that is at that position.",
     ),
     "fixed_number": ("A fixed number", "You use a fixed number here, where you need a variable or a constant."),
-    "part_not_needed": ("A part too many", "This does more than it should. One part of it is not needed."),
+    "part_not_needed": ("An extra part", "This does more than it should. One part of it is not needed."),
     "wrong_part": ("A wrong value", "This does not give the value that you need here."),
     # A whole line, found by changing or moving it
-    "line_not_needed": ("A line too many", "This line does something that should not happen."),
+    "line_not_needed": ("An extra line", "This line does something that should not happen."),
     "wrong_order": ("Steps in the wrong order", "This line runs too early or too late. Check the order of your steps."),
     "indented_too_far": ("A line is indented too far", "This line is inside a loop or an `if` that it should follow."),
     "not_indented": (

@@ -103,7 +103,7 @@ def _leftovers(failure: Failure) -> Iterator[Diagnosis]:
             is_data = not callable(home[node.id]) and not isinstance(home[node.id], ModuleType)
             if is_data and not any(node.id in names(line, ast.Store) for line in _top_lines(source.cell)):
                 if failure.ran(node):
-                    detail = f"{code(node.id)} is not a variable of your function. It belongs to another cell."
+                    detail = f"{code(node.id)} is not a variable of your function. It belongs to another code box."
                     yield general("another_cells_variable", detail, node.lineno)
 
 

@@ -3,7 +3,7 @@ import { say } from "./notices.js";
 import { save } from "./saving.js";
 
 const STUCK_MS = 20000; // well after Python stops a loop by itself
-const STARTING = "Python is starting. You can read the lesson now. If you run a cell, it waits until Python is ready.";
+const STARTING = "Python is starting. You can read the lesson now. If you run a code box, it waits until Python is ready.";
 const FAILED = "Python could not start. Check your internet, close other tabs, and try again. Your work is still here.";
 const BUSY =
   "Python is still working, and the ■ button cannot stop it here. An endless while loop is stopped after 10 " +

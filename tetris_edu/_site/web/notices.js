@@ -28,7 +28,7 @@ export const WORDS = {
   notSaved:
     "This lesson could not be saved. The browser may have no room left. Do not close this page: choose File, then " +
     "Download, to keep a copy of the lesson. Then ask your teacher.",
-  noPanel: "This notebook has no my_work() cell. Open a lesson to download your work.",
+  noPanel: "This notebook has no code box with my_work(). Open a lesson to download your work.",
   moved: "Your lesson is now open in another tab. Go on there, or open it again here.",
   missing: "That lesson is not on this site. Your teacher may add it later.",
 };

@@ -40,7 +40,9 @@ class CollisionBoard(LiveBoard):
         self._piece, self._refused = Piece(shape, 0, 4, 2), None
         for x, y in piece_cells(self._piece):
             self._board[y, x] = EMPTY
-        self._story = ["Steer with the arrow keys. Click a cell to put an obstacle there. A letter brings a new piece."]
+        self._story = [
+            "Move the piece with the arrow keys. Tap or click a cell to fill it. A letter brings a new piece."
+        ]
 
     def _on_click(self, px: float, py: float) -> None:
         x, y = self._grid.cell_at(px, py)

@@ -70,7 +70,7 @@ class DrawingBoard(LiveBoard):
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         yours = new_canvas() if self._fault else self._painting(self._theirs)
-        self._say("Grey means that nothing has been painted there. Outlines and decoration are up to you.")
+        self._say("Grey means that nothing has been painted there. Outlines and decoration are your choice.")
         return _two_regions(self._setup.size, {"Yours": yours, "Target": self._painting({})}), None
 
 

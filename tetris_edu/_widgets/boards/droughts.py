@@ -25,7 +25,7 @@ class DroughtBoard(LiveBoard):
         super().__init__(functions)
         self._random = Random(0)
         self._droughts: dict[str, list[int]] = {}
-        self._build(Button(f"Deal {_GAMES} new games", self._start, restarts=True))
+        self._build(Button(f"Try {_GAMES} new games", self._start, restarts=True))
 
     def _from_bag(self) -> list[int]:
         bag: list[int] = []
@@ -36,7 +36,7 @@ class DroughtBoard(LiveBoard):
         return shapes
 
     def _start(self) -> None:
-        dealers = {"A die": lambda: self._random.choices(range(1, 8), k=_PIECES), "A bag": self._from_bag}
+        dealers = {"Random": lambda: self._random.choices(range(1, 8), k=_PIECES), "A bag": self._from_bag}
         self._droughts = {
             name: [self._program.longest_drought(deal(), _I) for _ in range(_GAMES)] for name, deal in dealers.items()
         }

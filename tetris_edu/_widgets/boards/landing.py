@@ -59,7 +59,7 @@ class LandingBoard(LiveBoard):
         """A function is not called before its step, so an error in it shows at that step."""
         picture, piece = self._menu.value
         board = board_from(picture)
-        yield Scene(board, piece.shape, piece_cells(piece)), "The piece has come to rest."
+        yield Scene(board, piece.shape, piece_cells(piece)), "The piece has landed."
         saved, told = self._call("save_piece", "`save_piece` writes it into the board.", board, piece)
         yield Scene(saved), told
         rows, told = self._call("find_full_rows", "`find_full_rows` returns `{}`.", saved)

@@ -24,7 +24,7 @@ from tetris_edu._widgets.stage import Setup, Stage
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "down": (0, 1)}
 Banner = tuple[str, str] | None
-_PLACEHOLDER = "<a live board: run this cell in JupyterLab to use it>"
+_PLACEHOLDER = "<a live picture: run this code box in JupyterLab to use it>"
 _PALETTES = {"The article's": ARTICLE, "Colour-blind safe": COLOR_BLIND}
 _CAPTION = 26  # pixels under a still picture
 
@@ -159,7 +159,7 @@ class LiveBoard(CellWidget):
             banner=("Stopped", "A function went wrong.") if self._fault else self._banner() or (),
             running=self._clock.running,
             readout=self._readout,
-            trouble=self._fault and f"<p><b>The board stopped.</b></p>{to_html(self._fault)}",
+            trouble=self._fault and f"<p><b>It has stopped.</b></p>{to_html(self._fault)}",
             prints=to_html(prints),
         )
 
@@ -182,7 +182,7 @@ class LiveBoard(CellWidget):
         if len(suspects) == 1:
             advice = f"`check({suspects[0]})` can say more."
         self._fault = paragraphs(
-            reason, f"{advice} When you have changed your code, run its cell, and then this cell again."
+            reason, f"{advice} When you have changed your code, run its code box, and then this box again."
         )
 
     def _say(self, *parts: str) -> None:
@@ -199,11 +199,11 @@ class LiveBoard(CellWidget):
         for sketch in filter(None, self._shown):
             still.paste(sketch, 0, 0)
         box(still, WELL, 0, height, width, _CAPTION)
-        label(still, "A picture. Run this cell to use it.", width / 2, height + _CAPTION / 2, 13, ACCENT)
+        label(still, "A picture. Run this code box to use it.", width / 2, height + _CAPTION / 2, 13, ACCENT)
         return still
 
     def _stand_in(self) -> str:
-        return self._still().html("A picture of a board. Run this cell to use it.")
+        return self._still().html("A still picture. Run this code box to use it.")
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
         """With a picture, for wherever the live widget cannot be shown."""

@@ -43,15 +43,13 @@ class RegionBoard(LiveBoard):
         self._cell = x, y = self._grid.cell_at(px, py)
         self._remark = ""
         if not self._program.is_inside(x, y):
-            self._remark = "`is_inside` said `False`, so the click filled nothing."
+            self._remark = "`is_inside` returned `False`, so the click filled nothing."
         elif not (-WIDTH <= x < WIDTH and -HEIGHT <= y < HEIGHT):
-            self._remark = f"`is_inside` let this click through, but `board[{y}, {x}]` is an `IndexError`."
+            self._remark = f"`is_inside` returned `True`, but `board[{y}, {x}]` is an `IndexError`."
         else:
             self._board[y, x] = 7 if self._board[y, x] == EMPTY else EMPTY
             if not is_inside(x, y):
-                self._remark = (
-                    "`is_inside` let this click through, and Python counts a negative index from the far end."
-                )
+                self._remark = "`is_inside` returned `True`, and Python counts a negative index from the other end."
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         sketch, grid = panel(*self._setup.size), self._grid
@@ -67,7 +65,7 @@ class RegionBoard(LiveBoard):
             px, py = pixel_of(x, y)
             box(sketch, self._palette.colors[self._board[y, x]], grid.left + px, grid.top + py, *[SQUARE_SIZE] * 2)
         if self._cell is None or self._fault:
-            self._say("Point at a cell. Click to fill it, or to empty it.")
+            self._say("Point at a cell. Tap or click to fill it, or to empty it.")
         else:
             self._describe(sketch, *self._cell)
         return sketch, None

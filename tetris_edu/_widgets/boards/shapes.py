@@ -61,6 +61,8 @@ class ShapesBoard(LiveBoard):
             f"The dot is the anchor. Each cell shows its offset from there. `SHAPES[{piece.shape}][{piece.direction}]` "
             f"is `{SHAPES[piece.shape][piece.direction]}`",
             "" if self._fault else f"`piece_cells(piece)` is {code(str(cells))}",
-            "" if grid.shown(piece_cells(piece)) else "The piece is out of sight. Choose a shape to start again.",
+            ""
+            if grid.shown(piece_cells(piece))
+            else "The piece is outside the picture. Choose a shape to start again.",
         )
         return sketch, None

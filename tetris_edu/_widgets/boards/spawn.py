@@ -62,5 +62,5 @@ class SpawnBoard(LiveBoard):
         box(sketch, self._palette.region, 340, 22, 88, 88)
         preview = Grid(18, range(-1, 3), range(4), 348, 30, self._palette)
         preview.piece(sketch, self._next_shape, piece_cells(Piece(self._next_shape, 0, 0, 0)))
-        self._say(self._story, verdict, "Click a cell to fill it, or to empty it.")
+        self._say(self._story, verdict, "Tap or click a cell to fill it, or to empty it.")
         return sketch, None

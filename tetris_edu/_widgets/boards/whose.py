@@ -14,7 +14,7 @@ def strip(names: Sequence[str], theirs: Collection[str], failing: Collection[str
     marks = "".join(f'<i class="{kind}" title="{name}"></i>' for name, kind in kinds.items())
     summary = f"Yours ({len(yours)} of {len(names)})"
     if not yours and not not_yet:
-        summary = "This board runs only the course's functions."
+        summary = "This runs only the course's functions."
     lists = paragraphs(_line("Yours", yours), _line("The course's", ours))
     amiss = paragraphs(_line("Yours too, but not passing the check yet", not_yet), *notes)
     return f"<details><summary>{marks}{summary}</summary>{to_html(lists)}</details>{to_html(amiss)}"

@@ -17,10 +17,10 @@ NO_DRIVE = (
     "Python cannot reach your saved lessons here, so it cannot make or restore a zip. Ask your teacher for an https "
     "link. To keep this lesson, choose File, then Download."
 )
-STAND_IN = "<p><b>Run this cell to see your marks, and to download or restore your work.</b></p>"
+STAND_IN = "<p><b>Run this code box to see your marks, and to download or restore your work.</b></p>"
 _MOST_NOTES = 8
 _SIDES: dict[Side, str] = {"here": "Keep what is here", "zip": "Use the zip", "before": "Go back to what you had"}
-_SAVE_FIRST = "This page cannot save for you. Press Ctrl+S in each open notebook before you go on."
+_SAVE_FIRST = 'This page cannot save for you. Choose "File > Save Notebook" in each open notebook before you go on.'
 
 
 def _card(tone: str, title: str, *parts: str, buttons: Mapping[str, str] | None = None) -> str:
@@ -60,8 +60,8 @@ def _warnings(files: Iterable[WorkFile | None]) -> str:
         if file.is_damaged:
             lines.append(f"{code(file.path)} is damaged. Show this to your teacher.")
         lines += [
-            f"In {code(file.path)}, the cell with `{name}` has become a text cell, so Python cannot run it. "
-            'Click that cell, and choose "Code" in the menu at the top of the notebook.'
+            f"In {code(file.path)}, the code box with `{name}` has become a text box, so Python cannot run it. "
+            'Tap or click that box, and choose "Code" in the menu at the top of the notebook.'
             for name in file.answers_as_text
         ]
     return _text(*lines, style="warning")
@@ -75,7 +75,7 @@ def refused(error: Exception) -> str:
 
 
 def save_first(unsaved: list[str]) -> str:
-    return f"This could not be saved: {listed(unsaved)}. Press Ctrl+S there, and then start again."
+    return f'This could not be saved: {listed(unsaved)}. Choose "File > Save Notebook" there, and then start again.'
 
 
 def stopped(error: Exception) -> str:
@@ -92,10 +92,13 @@ def downloaded(file_name: str, work: Work, unsaved: list[str] | None) -> str:
     warnings = _warnings(work.files.values())
     body = warnings, where, _list(lines), _left_out(work.left_out)
     if unsaved is None:
-        advice = "This page cannot save for you. Press Ctrl+S in each open notebook, and then download again."
+        advice = 'This page cannot save for you. Choose "File > Save Notebook" in each notebook, and download again.'
         return _card("ask", "This zip holds only what you have saved.", _text(advice, style="warning"), *body)
     if unsaved or any(path.lower().endswith(".ipynb") for path, _ in work.left_out):
-        lines = [f"{code(path)} could not be saved. Press Ctrl+S there, and then download again." for path in unsaved]
+        lines = [
+            f'{code(path)} could not be saved. Choose "File > Save Notebook" there, and then download again.'
+            for path in unsaved
+        ]
         return _card("bad", "Some of your work is not in this zip.", _text(*lines, style="warning"), *body)
     if warnings:
         return _card("bad", "Your zip is ready, but it has a problem.", *body)

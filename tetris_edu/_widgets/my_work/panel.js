@@ -15,8 +15,8 @@ const WORDS = {
   cannotSave: "This page cannot save for you. Press Ctrl+S (on a Mac, Cmd+S) in each notebook before you download.",
   saving: "Saving your notebooks…",
   working: "One moment…",
-  slow: "Python is busy with a cell. Wait for it, or press ■ at the top.",
-  gone: "Python has stopped or restarted. Run this cell again.",
+  slow: "Python is busy with a code box. Wait for it, or press ■ at the top.",
+  gone: "Python has stopped or restarted. Run this code box again.",
 };
 const PANEL = `
   <ol class="tetris-marks" aria-label="The exercises in this lesson"></ol>

@@ -154,4 +154,4 @@ class MyWork(CellWidget):
         super().close()
 
     def __repr__(self) -> str:
-        return "<buttons to download and restore your work: run this cell in JupyterLab to use them>"
+        return "<buttons to download and restore your work: run this code box in JupyterLab to use them>"

@@ -56,13 +56,13 @@ def stepper_for(result: Result) -> Stepper | Note | Result:
 def _stepper(run: replay.Replay) -> Stepper | Note:
     if run.recording.steps:
         return Stepper(run)
-    why = f"Python cannot show the lines of {code(run.name)}. Give a function that you wrote in a cell, with `def`."
+    why = f"Python cannot show the lines of {code(run.name)}. Give a function that you wrote in a code box, with `def`."
     return Note(_CANNOT, why, BAD)
 
 
 def _why_no_function(given: object) -> str:
     if isinstance(given, str):
-        return f"There is no function called {code(given)}. Run the cell with its `def` first."
+        return f"There is no function called {code(given)}. Run the code box with its `def` first."
     return (
         f"`step_through` needs a function first, and got {describe(given)}. Write the name of the function with no "
         "brackets after it, and then its arguments: `step_through(cells_in, 3)`."

@@ -47,7 +47,7 @@ def _action(moment: Moment, working: Working) -> Iterator[str]:
         case "end", _ if any(isinstance(value, Drawn) for value in moment.variables.values()):
             yield f"{function} has no more lines, so it ends."
         case "end", _:
-            yield f"{function} has no more lines. It met no `return`, so it returns `None`."
+            yield f"{function} has no more lines. No `return` ran, so it returns `None`."
         case "fault", _:
             yield "Python stops on this line, and cannot finish it."
         case _:
@@ -123,7 +123,7 @@ def _statement(moment: Moment, working: Working) -> Iterator[str]:
         case ast.Expr(ast.Call() as call) if moment.drew:
             yield f"{code(working.of(call))} draws on the canvas."
         case ast.Expr(value) if not said and working.values.get(value) is not None:
-            yield f"This line works out {_value(working.values[value])}, but no variable keeps it."
+            yield f"This line calculates {_value(working.values[value])}, but no variable keeps it."
         case _ if said or moment.step.printed.strip():
             pass
         case ast.Expr(ast.Call() as call):

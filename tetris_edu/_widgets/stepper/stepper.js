@@ -54,8 +54,8 @@ const WORDS = {
   printed: "Printed",
   was: "was",
   idle: "never ran",
-  keysAway: "Click a line or a cell to go to the next step that uses it.",
-  keysHere: "← → one step · ↑ ↓ the same line in another round · Esc gives the keys back",
+  keysAway: "Tap or click a line or a cell to go to the next step that uses it.",
+  keysHere: "← → one step · ↑ ↓ the same line in another round · Press Esc to leave",
 };
 
 class Stepper {

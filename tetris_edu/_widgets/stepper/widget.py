@@ -47,7 +47,7 @@ class Stepper(CellWidget):
             f"<tr>{cell(number)}{cell(source and f'<code>{html.escape(source)}</code>')}{cell(says)}</tr>"
             for number, source, says in self._table()
         ]
-        table = f"<table>{''.join(rows)}</table><p>Run this cell to step through all of it.</p>"
+        table = f"<table>{''.join(rows)}</table><p>Run this code box to step through all of it.</p>"
         return card(f"`{self._story['name']}`, step by step", table, NEUTRAL)
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
