@@ -70,7 +70,7 @@ def test_a_see_through_colour_is_mixed_with_what_is_under_it():
 
 def test_a_still_is_well_formed_and_holds_any_text_as_text():
     sketch = drawn("""c.font = '"><script>'; c.fill_text('方块 </text>&\\0', 1, 2); c.stroke_circle(1, 1, 1)""")
-    [data] = re.findall(r'<img src="data:image/svg\+xml;base64,([^"]*)" width="7" alt="&lt;">', sketch.html("<"))
+    [data] = re.findall(r'<img src="data:image/svg\+xml;base64,([^"]*)" width="7" alt="&lt;[^"<]*">', sketch.html("<"))
     still = ElementTree.fromstring(base64.b64decode(data))
     assert [part.tag.split("}")[1] for part in still.iter()] == ["svg", "rect", "g", "text", "g", "path"]
     assert "".join(still.itertext()) == "方块 </text>& "

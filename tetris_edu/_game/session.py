@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
+from tetris_edu._game.commentary import INTRODUCTION, QUESTIONS, Commentary
 from tetris_edu._game.engine import Game, given_board
 from tetris_edu._game.rules import chosen_rules, keys_under, replacements
+from tetris_edu._pictures.words import letter
 from tetris_edu._student_code.linking import Program
 
 KEYBOARD = {"ArrowLeft": "left", "ArrowRight": "right", "ArrowDown": "down", "ArrowUp": "rotate", " ": "drop"}
-KEYBOARD |= {"z": "rotate_back", "c": "hold", "p": "pause"}
+KEYBOARD |= {"z": "rotate_back", "c": "hold", "p": "pause", "t": "turns"} | QUESTIONS
 REPEATING = {"left": "across", "right": "across", "down": "down"}  # the keys that repeat while held, each with its axis
 SPEEDS = {"Slow": 1.0, "Normal": 0.5, "Fast": 0.25, "Very fast": 0.12}  # seconds a row
 _FASTER_EACH_LEVEL, _FASTEST = 0.8, 0.05
@@ -20,6 +22,7 @@ _FASTER_EACH_LEVEL, _FASTEST = 0.8, 0.05
 class Session:
     """While `running` is true, its owner calls tick() every `seconds`, and waits anew when `waits` changes.
 
+    In `turn_by_turn` it never runs: only a key moves the piece. After each event, its owner announces take_news().
     Until the first reset, its game runs the course's functions, which cannot fail.
     """
 
@@ -32,12 +35,20 @@ class Session:
         self.speed, self.waits = SPEEDS["Normal"], 0
         self.started = self._playing = self._made = False
         self.drops = 0  # in this game
+        self.turn_by_turn = False
+        self.name_of: Callable[[int], str] = letter  # a shape, in the news
+        self._news: list[str] = []
+        self._asked: list[str] = []  # the last question, once for each time in a row
         self._cleared: list[int] = []
         self._course = Program({}, replacements(self.rules))
 
     @property
     def running(self) -> bool:
-        return self._playing and not self.game.over
+        return self._playing and not self.game.over and not self.turn_by_turn
+
+    @property
+    def commentary(self) -> Commentary:
+        return Commentary(self.game, self._course, self.name_of)
 
     @property
     def seconds(self) -> float:
@@ -49,7 +60,7 @@ class Session:
         """A title and a line, to show over a game that is not running."""
         if self.game.over:
             return ("Game over", f"Score {self.game.score}. Tap or click to play again")
-        if self.running:
+        if self.running or self.turn_by_turn:
             return None
         return ("Paused", "Tap or click to go on") if self.started else ("Ready", "Tap or click to play")
 
@@ -70,6 +81,8 @@ class Session:
             self.reset()
         self.waits += not self._playing
         self.started = self._playing = True
+        if self.turn_by_turn:
+            self._news = [INTRODUCTION, *self.commentary.where()]
 
     def pause(self) -> None:
         self._playing = False
@@ -81,18 +94,52 @@ class Session:
             self.resume()
 
     def key_for(self, typed: str) -> str | None:
-        """What a key of the keyboard does now: "pause", one of `keys`, or nothing."""
+        """What a key of the keyboard does now: "pause", "turns", one of `keys`, a question, or nothing."""
         key = KEYBOARD.get(typed) or KEYBOARD.get(typed.lower())
-        return key if key == "pause" or (self.running and key in self.keys) else None
+        if key in self.keys:
+            return key if self.running or (self.turn_by_turn and not self.game.over) else None
+        return key if key in ("pause", "turns") or (self.turn_by_turn and key in QUESTIONS.values()) else None
+
+    def axis_of(self, key: str) -> str:
+        """If the key repeats while it is held. In turn by turn, a slow finger must not make two moves."""
+        return "" if self.turn_by_turn else REPEATING.get(key, "")
 
     def press(self, key: str) -> None:
         """A key that comes from a button also ends a pause."""
+        self._asked = [*self._asked, key] if key in self._asked and self.turn_by_turn else [key]
         if key == "pause":
             self.toggle()
+        elif key == "turns":
+            self._switch_turns()
+        elif key in QUESTIONS.values():
+            self._news = self.commentary.answer(key, len(self._asked) - 1)
+        elif self.turn_by_turn and not self.game.over:
+            self._take_turn(key)
         elif not self.game.over:
             self.resume()
             self.play(key)
             self.waits += key == "drop"  # the new piece gets a whole tick
+
+    def _switch_turns(self) -> None:
+        self.turn_by_turn = not self.turn_by_turn
+        self._news = [INTRODUCTION if self.turn_by_turn else "Turn by turn is off. The piece falls by itself."]
+        self.pause()
+
+    def _take_turn(self, key: str) -> None:
+        """Down stands for the clock, so it lands a piece that cannot go lower."""
+        if not self.started:
+            self.resume()
+        before = self.game._state
+        if key == "down":
+            self.tick()
+        else:
+            self.play(key)
+        self._news = self.commentary.of_move(key, before)
+
+    def take_news(self) -> str:
+        """What to announce since the last call. While pieces fall by themselves, that is only the cleared rows."""
+        news, self._news = self._news, []
+        return " ".join(news)
 
     def play(self, key: str) -> None:
         """One of `keys`, with no effect on the pause or the pace."""
@@ -110,7 +157,9 @@ class Session:
     def _watch(self, move: Callable[[], None]) -> None:
         """A student's functions need not say which rows they clear, so the course's work it out."""
         game, course = self.game, self._course
-        board, piece = game.board, game.piece
+        before, board, piece = game._state, game.board, game.piece
         move()
+        if game.lines != before.lines:
+            self._news = self.commentary.of_cleared(before)
         if np.count_nonzero(game.board) < np.count_nonzero(board) and not course.collides(board, piece):
             self._cleared = course.find_full_rows(course.save_piece(board, course.drop_piece(board, piece)))

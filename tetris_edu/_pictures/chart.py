@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import DIM, WELL, box, label
 from tetris_edu._pictures.sketch import Sketch
 
@@ -30,6 +31,7 @@ class Chart:
         return (self.left + across * self.width, self.top + (1 - up) * self.height)
 
     def axes(self, title: str, x_name: str) -> None:
+        self.sketch.describe(f'A chart has the title "{title}". From left to right it shows "{x_name}".')
         box(self.sketch, WELL, self.left, self.top, self.width, self.height)
         label(self.sketch, title, self.left, self.top - 13, 13, align="left")
         label(self.sketch, x_name, self.left + self.width / 2, self.top + self.height + 27, 12, DIM)
@@ -40,12 +42,14 @@ class Chart:
             label(self.sketch, str(y), self.left - 6, self.at(0, y)[1], 11, DIM, "right")
 
     def bars(self, counts: Mapping[int, int], color: str) -> None:
+        self.sketch.describe(words.of_bars(counts))
         thickness = max(self.at(1, 0)[0] - self.left - 1, 1)
         for x, count in counts.items():
             px, py = self.at(x, count)
             box(self.sketch, color, px - thickness / 2, py, thickness, self.top + self.height - py)
 
     def curve(self, values: Sequence[float], color: str, name: str) -> None:
+        self.sketch.describe(words.of_curve(name, values))
         points = [self.at(x, y) for x, y in enumerate(values, 1)]
         self.sketch.fill_style = self.sketch.stroke_style = color
         self.sketch.line_width = 2

@@ -2,6 +2,7 @@
 
 import colorsys
 import functools
+import math
 import re
 
 Rgba = tuple[int, int, int, int]  # each from 0 to 255
@@ -47,6 +48,27 @@ def is_color(text: str) -> bool:
 def rgba(color: str) -> Rgba:
     """What is no colour is transparent."""
     return _read(color) or (0, 0, 0, 0)
+
+
+@functools.lru_cache(maxsize=256)
+def name_of(color: Rgba) -> str:
+    """The nearest colour that has a name."""
+    name = min(_NAMED, key=lambda name: (name == "transparent", math.dist(rgba(name)[:3], color[:3])))
+    name = name if rgba(name)[:3] == color[:3] else f"a colour like {name}"
+    return name if color[3] == 255 else f"{name} (see-through)"
+
+
+def contrast(one: str, other: str) -> float:
+    """As WCAG 2 measures it: from 1 for the same colour to 21 for black and white."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@functools.lru_cache(maxsize=256)
+def _luminance(color: str) -> float:
+    parts = [byte / 255 for byte in rgba(color)[:3]]
+    red, green, blue = (part / 12.92 if part <= 0.04045 else math.pow((part + 0.055) / 1.055, 2.4) for part in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 @functools.lru_cache(maxsize=256)

@@ -11,10 +11,13 @@ from tetris_edu._pictures.colors import rgba
 from tetris_edu._pictures.grid import ARTICLE
 from tetris_edu._pictures.raster import rasterize
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._pictures.words import letter
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Board
 
 # What a cell can be found to hold, beside 0 for nothing and 1 to 7 for a shape's colour.
 REGION, BLACK, OTHER_COLOR, PARTLY = 8, 9, 10, 11
+_FINDINGS = {REGION: "the colour of the region", BLACK: "black", OTHER_COLOR: "another colour"}
+_FINDINGS |= {PARTLY: "paint on only a part of the cell"}
 
 _UNPAINTED = "#fe01fd"  # a colour that nobody chooses
 _KNOWN = np.array([rgba(color)[:3] for color in (*ARTICLE.colors.values(), ARTICLE.region)], dtype=np.int16)
@@ -30,6 +33,10 @@ class Painting:
     @property
     def inside(self) -> Board:
         return self.found[1:-1, 1:-1]
+
+
+def name_of_finding(found: int) -> str:
+    return _FINDINGS.get(found) or f"the colour of {letter(found)}"
 
 
 def new_canvas(height: int = HEIGHT * SQUARE_SIZE) -> Sketch:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from tetris_edu._base.board_text import LETTERS
+from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import Grid, panel
+from tetris_edu._pictures.painting import name_of_finding
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Board, Cell, is_inside
 
@@ -52,7 +54,22 @@ class Scene:
         grid.rows(sketch, self.rows)
         grid.crosses(sketch, self.crosses)
         grid.rings(sketch, self.rings)
+        sketch.describe(*self.sentences())
         return sketch
+
+    def sentences(self) -> list[str]:
+        """What is wrong comes first, and the board last, because a listener cannot skip ahead."""
+        said = words.about("Crosses mark what is wrong, at {}.", self.crosses)
+        said += words.about("Rings mark what is missing, at {}.", self.rings)
+        said += words.of_piece(words.letter(self.shape), self.cells, None if self.painting else self.board)
+        said += words.about("Its anchor is {}.", [self.anchor] if self.anchor else [])
+        if self.rows:
+            said.append(f"A frame marks {words.rows(self.rows)}.")
+        if self.board is None:
+            return said or ["The region is empty."]
+        if self.painting:
+            return said + words.of_array(self.board, name_of_finding, "not painted")
+        return said + words.of_array(self.board)
 
     @staticmethod
     def _paint(sketch: Sketch, grid: Grid, painting: Sketch) -> None:

@@ -16,7 +16,9 @@ import numpy as np
 from tetris_edu._base.course import did_you_mean
 from tetris_edu._pictures.canvas_calls import CALLS, COLOR_SETTINGS, SETTINGS, Command
 from tetris_edu._pictures.colors import is_color
+from tetris_edu._pictures.marks import marks_of
 from tetris_edu._pictures.svg import svg
+from tetris_edu._pictures.words import of_canvas
 
 UNPAINTED = "#e4e4e4"
 _TAKE_TEXT = {"fillText", "strokeText", "fill"}
@@ -86,10 +88,20 @@ class Sketch:
         self._commands: list[Command] = []
         self._settings: dict[str, Any] = {}
         self._saves = 0
+        self._sentences: list[str] = []
 
     @property
     def commands(self) -> list[Command]:
         return self._commands
+
+    def describe(self, *sentences: str) -> None:
+        """Add to its text form. The sentences go with it when it is pasted."""
+        self._sentences += sentences
+
+    @property
+    def sentences(self) -> list[str]:
+        """Its text form. If nobody has described it, as on a student's canvas, this lists what is painted."""
+        return self._sentences or of_canvas(marks_of(self._commands, UNPAINTED), self.width, self.height)
 
     def __getattr__(self, name: str) -> Any:
         if name not in SETTINGS:
@@ -158,17 +170,19 @@ class Sketch:
             box = [-margin, -margin, other.width + 2 * margin, other.height + 2 * margin]
             start += [Command("beginPath", []), Command("rect", box), Command("clip", []), Command("beginPath", [])]
         self._commands += [*start, *other.commands, *[Command("restore", [])] * (other._saves + 1)]
+        self._sentences += other._sentences
 
-    def html(self, description: str) -> str:
+    def html(self, title: str = "") -> str:
         """An <img>, which JupyterLab shows even in a notebook that is not trusted. Bare SVG it does not."""
         data = base64.b64encode(svg(self.commands, self.width, self.height, UNPAINTED).encode()).decode()
+        description = " ".join([f"{title.removesuffix('.')}.", *self.sentences] if title else self.sentences)
         return f'<img src="data:image/svg+xml;base64,{data}" width="{self.width}" alt="{html.escape(description)}">'
 
     def _repr_html_(self) -> str:
-        return self.html("A picture")
+        return self.html()
 
     def __repr__(self) -> str:
-        return f"<a picture, {self.width} by {self.height} pixels>"
+        return " ".join(self._sentences) or f"<a picture, {self.width} by {self.height} pixels>"
 
 
 def _method(name: str) -> Callable[..., None]:

@@ -43,6 +43,8 @@ def show(*things: object) -> Sketch:
     sketches = [scene.sketch(grid) for scene in scenes]
     picture = panel(sum(sketch.width + 8 for sketch in sketches) - 8, sketches[0].height)
     for number, sketch in enumerate(sketches):
+        if len(sketches) > 1:
+            picture.describe(f"This is picture {number + 1} of {len(sketches)}.")
         picture.paste(sketch, number * (sketch.width + 8), 0)
     return picture
 

@@ -1,0 +1,101 @@
+"""Every picture says what it shows."""
+
+import html
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from student import function
+
+from tetris_edu import check
+from tetris_edu._base.board_text import LETTERS
+from tetris_edu._pictures import words
+from tetris_edu.drawing import draw_board, draw_region
+from tetris_edu.lesson import board_from, new_canvas, show
+from tetris_edu.region import empty_board
+from tetris_edu.shapes import Piece
+
+
+def alts(thing):
+    return [html.unescape(alt) for alt in re.findall(r'alt="([^"]*)"', thing._repr_html_())]
+
+
+def test_show_tells_of_the_piece_and_of_each_row():
+    picture = show(board_from("T......... T......... JJJ..ZZLLL"), Piece(7, 0, -1, 17))
+    assert alts(picture) == [repr(picture)]
+    assert picture.sentences == [
+        "The T piece covers (-1, 17), (0, 17), (1, 17) and (0, 18).",
+        "It is outside the region at (-1, 17).",
+        "It is on a filled cell at (0, 17) and (0, 18).",
+        "Its anchor is (-1, 17).",
+        "Rows 17 and 18 each have T at x = 0.",
+        "Row 19 has J at x = 0 to 2; Z at x = 5 and 6; L at x = 7 to 9. Only x = 3 and 4 are empty.",
+        "The rest is empty.",
+    ]
+    assert "picture 2 of 2. All the rows are empty." in repr(show(board_from("T........."), empty_board()))
+
+
+def numbers_in(text):
+    runs = re.findall(r"(\d+)(?: to (\d+))?", text)
+    return [number for first, last in runs for number in range(int(first), int(last or first) + 1)]
+
+
+@given(st.lists(st.sampled_from(["." * 10, "I" * 10]) | st.text("..ST", min_size=10, max_size=10), max_size=20))
+def test_a_listener_can_write_the_board_down(rows):
+    board, heard = board_from(" ".join(rows)), empty_board()
+    for sentence in words.of_array(board)[: -1 if not board.all() else None]:
+        ys, contents = re.match(r"Rows? (.*?) (?:has|each have) (.*?)\.", sentence).groups()
+        for letter, xs in re.findall(r"(\w) at x = ([^;]*)", contents):
+            heard[np.ix_(numbers_in(ys), numbers_in(xs))] = LETTERS.index(letter)
+    assert (heard == board).all()
+
+
+@pytest.mark.parametrize(
+    ("source", "expected", "yours"),
+    [
+        ("def save_piece(board, piece): return board", r"Rows? \d", r"Rings mark what is missing, at \(\d, \d+\), "),
+        (
+            "def move_piece(piece, dx, dy): return piece",
+            r"The \w piece covers \(",
+            r"Crosses mark what is wrong, at \(",
+        ),
+        (
+            "def draw_region(canvas):\n    canvas.fill_rect(0, 0, 200, 200)",
+            r"Rows 0 to 19 each have the colour of the region at x = 0 to 9\.$",
+            r"Crosses .* at x = 0 to 9 in rows 0 to 9\. Rings .* rows 10 to 19\. Rows 0 to 9 each have black at",
+        ),
+    ],
+)
+def test_a_check_says_what_each_picture_holds_and_where_they_differ(source, expected, yours):
+    *_, right, theirs = alts(check(function(source)))
+    assert re.match(rf"Expected\. {expected}", right) and re.match(rf"Yours\. {yours}", theirs)
+
+
+def test_a_canvas_lists_what_was_painted():
+    canvas = new_canvas(height=160)
+    assert alts(canvas) == ["The canvas is 200 pixels wide and 160 high. Nothing is painted on it."]
+    canvas.fill_style = "navy"
+    canvas.fill_rect(40, 20, 100, 60)
+    canvas.fill_style = "#ffd701"
+    canvas.fill_circle(30, 50, 8)
+    canvas.stroke_line(0, 0, 5, 9)
+    canvas.stroke_polygon([(0, 0), (10, 0), (0, 30)])
+    canvas.fill_text("<hi>", 1, 2)
+    assert canvas.sentences[2:] == [
+        "A rectangle with its top-left corner at the pixel (40, 20) is filled with navy. It is 100 wide and 60 high.",
+        "A circle with its centre at the pixel (30, 50) is filled with a colour like gold. Its radius is 8.",
+        "A line in black goes from the pixel (0, 0) to (5, 9).",
+        "A figure with its middle at the pixel (5, 15) is outlined in black. It is 10 wide and 30 high.",
+        'The text "<hi>" is written in a colour like gold at the pixel (1, 2).',
+    ]
+
+
+def test_a_canvas_of_many_cells_is_told_by_its_cells():
+    draw_region(canvas := new_canvas())
+    draw_board(canvas, board_from("T......... " + "IIIIIIIII. " * 2))
+    assert "the colour of the region" in canvas.sentences[2] and canvas.sentences[3:] == [
+        "Cells are painted in the colour of T at (0, 17).",
+        "Cells are painted in the colour of I at x = 0 to 8 in rows 18 and 19.",
+    ]

@@ -1,0 +1,143 @@
+"""A game in words: what each move did, and the answers to a player who cannot see the board."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tetris_edu._base.markup import listed
+from tetris_edu._game.engine import Game
+from tetris_edu._pictures import words
+from tetris_edu._student_code.linking import Program
+from tetris_edu.game import State
+from tetris_edu.region import EMPTY, HEIGHT, Board, Cell
+
+QUESTIONS = {"w": "where", "l": "landing", "h": "heights", "g": "gaps", "n": "next", "s": "score"}  # by their keys
+INTRODUCTION = (
+    "Turn by turn: nothing falls until you press a key. Down moves the piece one row, and Space drops it. "
+    "W says where it is, and L where it would land. H says the heights, G the gaps, N the next shape, and S the score."
+)
+_REFUSED = {
+    "left": "The piece did not move left.",
+    "right": "The piece did not move right.",
+    "hold": "You cannot hold again until this piece lands.",
+}
+
+
+class Commentary:
+    """It tells what the game's own functions did, right or wrong. Only a forecast uses the course's."""
+
+    def __init__(self, game: Game, course: Program, name: Callable[[int], str]) -> None:
+        self._game, self._course, self._name = game, course, name
+
+    def of_move(self, key: str, before: State) -> list[str]:
+        game = self._game
+        old, new = before.piece, game.piece
+        fell = new.y == old.y + 1 and np.array_equal(before.board, game.board)
+        if key == "drop" or (key == "down" and not fell):
+            return [*self._of_landing(before), *self.of_cleared(before), *self.of_new_piece()]
+        if new == old and game.next_shape == before.next_shape:
+            return [_REFUSED.get(key, "The piece did not turn.")]
+        if key == "hold":
+            return [f"You are holding {self._name(game.held)}.", *self.of_new_piece()]
+        if new[:2] != old[:2]:
+            return ["The piece turned.", *self.where()]
+        cells = self._cells()
+        if new.y == old.y:
+            return [f"The piece is now at x = {words.numbers(x for x, _ in cells)}."]
+        said = [f"The piece is now in {words.rows([y for _, y in cells])}."]
+        if self._course.has_landed(game.board, new):
+            said.append("It cannot go lower. Down lands it.")
+        return said
+
+    def _of_landing(self, before: State) -> list[str]:
+        added = _cells_of((self._game.board != EMPTY) & (before.board == EMPTY))
+        if not added or self._game.lines != before.lines:
+            return ["The piece landed."]
+        return words.about("The piece landed on {}.", added)
+
+    def of_cleared(self, before: State) -> list[str]:
+        count = self._game.lines - before.lines
+        if not count:
+            return []
+        return [f"You cleared {count} {'row' if count == 1 else 'rows'}.", f"The score is {self._game.score}."]
+
+    def of_new_piece(self) -> list[str]:
+        if self._game.over:
+            return ["The new piece has no room."]
+        return words.about(f"The new piece is {self._name(self._game.piece.shape)}. It covers {{}}.", self._cells())
+
+    def of_everything(self) -> list[str]:
+        """The text form of the game's picture."""
+        return [*self.where(), *words.of_array(self._game.board, self._name), *self.next(), *self.score()]
+
+    def answer(self, question: str, times: int) -> list[str]:
+        """To one of QUESTIONS, which has just been asked this many times already."""
+        if question == "gaps":
+            return self.gaps(times)
+        answer: list[str] = getattr(self, question)()
+        return answer
+
+    def _cells(self) -> list[Cell]:
+        return list(self._game._program.piece_cells(self._game.piece))
+
+    def where(self) -> list[str]:
+        game = self._game
+        return words.of_piece(self._name(game.piece.shape), self._cells(), game.board) or ["The piece has no cells."]
+
+    def landing(self) -> list[str]:
+        board, course = self._game.board, self._course
+        if course.collides(board, self._game.piece):
+            return ["The piece does not fit where it is, so it cannot land."]
+        piece = course.drop_piece(board, self._game.piece)
+        after = course.save_piece(board, piece)
+        said = words.about("The piece would land on {}.", course.piece_cells(piece))
+        if full := course.find_full_rows(after):
+            said.append(f"That would clear {words.rows(full)}.")
+        gaps = _cells_of(_covered(after) & ~_covered(board))
+        return said + (
+            words.about("It would leave a gap under it, at {}.", gaps) or ["It would leave no gap under it."]
+        )
+
+    def heights(self) -> list[str]:
+        heights = np.logical_or.accumulate(self._game.board != EMPTY).sum(axis=0)
+        return [f"From x = 0, the heights are {listed([str(height) for height in heights])}."]
+
+    def gaps(self, times: int) -> list[str]:
+        """Of the bottom row. Each time that it is asked again, of the row above, up to the top of the pile."""
+        board = self._game.board
+        top = next((y for y in range(HEIGHT) if board[y].any()), None)
+        if top is None:
+            return ["Every row is empty."]
+        y = HEIGHT - 1 - times % (HEIGHT - top)
+        empty, covered = (np.flatnonzero(cells[y]).tolist() for cells in (board == EMPTY, _covered(board)))
+        said = [f"Row {y} is empty at x = {words.numbers(empty)}." if empty else f"Row {y} is full."]
+        if covered:
+            said.append(f"A filled cell is above x = {words.numbers(covered)}.")
+        if y == top:
+            said.append("That is the top of the pile.")
+        elif not times:
+            said.append("Ask again for the row above.")
+        return said
+
+    def next(self) -> list[str]:
+        said = [f"The next shape is {self._name(self._game.next_shape)}."]
+        if self._game.held != EMPTY:
+            said.append(f"You are holding {self._name(self._game.held)}.")
+        return said
+
+    def score(self) -> list[str]:
+        game = self._game
+        said = [f"The score is {game.score}.", f"You have cleared {game.lines} {'row' if game.lines == 1 else 'rows'}."]
+        if "levels" in game._rules:
+            said.append(f"The level is {game.level}.")
+        return said
+
+
+def _covered(board: Board) -> NDArray[np.bool_]:
+    """Which cells are empty, with a filled cell somewhere above."""
+    return np.asarray(np.logical_or.accumulate(board != EMPTY) & (board == EMPTY))
+
+
+def _cells_of(which: NDArray[np.bool_]) -> list[Cell]:
+    return [(x, y) for y, x in np.argwhere(which).tolist()]
