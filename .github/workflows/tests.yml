@@ -29,6 +29,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - name: Install
         run: |
+          npm ci
           python course.py test --version
           ${{ matrix.bin }}/python -m playwright install --with-deps chromium
       - name: Test

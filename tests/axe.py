@@ -1,0 +1,42 @@
+"""Runs axe-core on a page. Call `assert_accessible(page)` last in a test: without axe-core it skips the rest."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
+RUN = """async parts => (await axe.run(parts.length ? parts : document, {resultTypes: ['violations']})).violations
+    .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`))"""
+THEME = """async theme => { if (!window.jupyterapp || document.body.dataset.jpThemeName == theme) return;
+    await jupyterapp.commands.execute('apputils:change-theme', {theme});
+    while (document.body.dataset.jpThemeName != theme || document.querySelector('#jupyterlab-splash'))
+        await new Promise(done => setTimeout(done, 50)) }"""
+
+
+def script():
+    if not SCRIPT.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no axe-core: install Node.js, and run `npm ci`")
+    return SCRIPT.read_text(encoding="utf-8")
+
+
+def set_theme(page, theme):
+    """The system's "light" or "dark", and Jupyter's too if this is Jupyter."""
+    page.emulate_media(color_scheme=theme)
+    page.evaluate(THEME, f"JupyterLab {theme.title()}")
+
+
+def violations(page, *selectors):
+    """Of any of axe's default rules, in these parts of the page or else in all of it."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {script()} }}")
+    return page.evaluate(RUN, list(selectors))
+
+
+def assert_accessible(page, *selectors):
+    """In both themes. It leaves the page in the light one."""
+    found = []
+    for theme in ("dark", "light"):
+        set_theme(page, theme)
+        found += [f"({theme}) {violation}" for violation in violations(page, *selectors)]
+    assert not found, "\n".join(found)
