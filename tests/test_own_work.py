@@ -5,6 +5,7 @@ import os
 from unittest.mock import Mock
 
 import pytest
+from hand_ins import contents
 from student import function
 
 from tetris_edu._base.course import LESSONS, TASKS
@@ -13,6 +14,7 @@ from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game import detours
 from tetris_edu._work.copies import blank_cell, blank_lesson, with_answers
+from tetris_edu._work.reference import reference_files
 from tetris_edu.lesson import my_game, progress
 
 DAY = 86400
@@ -37,12 +39,8 @@ def save(folder, number, day=100, **answers):
     return path
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
 def test_init_fills_gaps_and_overwrites_nothing(folder, capsys):
-    assert sorted(contents(folder)) == sorted(f"{name}.ipynb" for name in LESSONS + TASKS)
+    assert contents(folder).keys() == {f"{name}.ipynb" for name in LESSONS + TASKS} | reference_files().keys()
     save(folder, 4, collides="mine")
     before = contents(folder)
     (folder / "02_shapes.ipynb").unlink()

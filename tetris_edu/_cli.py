@@ -39,12 +39,14 @@ def _parser() -> argparse.ArgumentParser:
 def _init(options: argparse.Namespace, lessons: list[str]) -> None:
     from tetris_edu._classroom.nbgrader import source_files
     from tetris_edu._work.copies import lesson_files, write_new
+    from tetris_edu._work.reference import reference_files
 
     folder = options.folder
     if folder.exists() and not folder.is_dir():
         sys.exit(f"tetris-edu: {folder} is a file. Give the name of a folder.")
     files = source_files() if options.nbgrader else lesson_files(solved=options.solutions)
     written, kept = write_new(folder, {path: data for path, data in files.items() if Path(path).stem in lessons})
+    write_new(folder, reference_files())
     print(f"Notebooks written to {folder}: {len(written)}.", flush=True)
     if kept:
         print(f"Already there, and kept as they are: {', '.join(kept)}", flush=True)

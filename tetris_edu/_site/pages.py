@@ -1,4 +1,4 @@
-"""The front page, and the pages that hold JupyterLite. What they say of a lesson is read from its notebook."""
+"""The front page, the reference, and the pages that hold JupyterLite. A lesson's card is read from its notebook."""
 
 import base64
 import re
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
+import mistune
 
 from tetris_edu._base.course import LESSONS
 from tetris_edu._base.handout import handed_out
@@ -13,6 +14,7 @@ from tetris_edu._exercises import EXERCISES
 from tetris_edu._site.archives import Files
 from tetris_edu._work.copies import blank_notebook
 from tetris_edu._work.files import source_of
+from tetris_edu._work.reference import PAGES, reference_files
 
 _PLAY = LESSONS[7]  # a notebook that opens with no picture borrows this lesson's picture of the game
 
@@ -46,6 +48,16 @@ def _card(name: str) -> Card:
     )
 
 
+def _reference(template: jinja2.Template, own: str) -> Files:
+    """Each Markdown page as an HTML page of the same name, where web/lesson.js sends a lesson's links."""
+    files = reference_files()
+    for name in PAGES:
+        text = files.pop(name).decode().replace(".md)", ".html)")
+        page = template.render(own=own, title=text.partition("\n")[0].removeprefix("# "), html=mistune.html(text))
+        files[name.replace(".md", ".html")] = page.encode()
+    return files
+
+
 def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str) -> Files:
     """`own` is the folder with the course's scripts and its Python."""
     loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
@@ -57,4 +69,5 @@ def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str) -> F
             root="..", own=own, app=app, config=config
         )
     pictures = {f"{own}/{card.name}.png": card.picture for card in cards}
-    return {path: text.encode() for path, text in texts.items()} | pictures
+    reference = _reference(templates.get_template("reference.html"), own)
+    return {path: text.encode() for path, text in texts.items()} | pictures | reference

@@ -18,6 +18,7 @@ from tetris_edu._work.files import Unreadable
 from tetris_edu._work.folder import Folder, Refused
 from tetris_edu._work.history import History
 from tetris_edu._work.owners import Owner, Owners
+from tetris_edu._work.reference import is_reference
 from tetris_edu._work.work_file import WorkFile
 
 MOST_FILES = 200
@@ -72,7 +73,7 @@ def _notebooks_first(entry: Entry) -> tuple[bool, int]:
 
 
 def gather(folder: Folder, student: str) -> Work:
-    found = Collection([on_disk(folder.root)], lambda entry: not entry.is_zip)
+    found = Collection([on_disk(folder.root)], lambda entry: not entry.is_zip and not is_reference(entry))
     work = Work(Owner(), _other_problems(found, found.files))
     for entry in sorted(found.files, key=_notebooks_first):
         work.take(entry, entry.path, entry.time, folder)

@@ -19,11 +19,12 @@ from tetris_edu._work.files import MOST_BYTES, Unreadable
 
 RECORD = ".tetris-edu-grades.json"  # marks a folder of the grader's results
 HISTORY = "tetris-history"  # the folder for what a restore replaces
+PICTURES = "glossary-pictures"  # handed out beside the lessons
 MOST_ENTRIES = 50_000  # in one zip
 MOST_ZIP_BYTES = 100 * 2**20  # of a zip inside a zip, which is held in memory
 DEEPEST_ZIP = 4
 DEEPEST_FOLDER = 20
-_CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini", HISTORY}
+_CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini", HISTORY, PICTURES}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _UTF8_FLAG, _PASSWORD_FLAG, _UNICODE_PATH = 0x800, 0x1, 0x7075
 _CHINESE_WORD = re.compile(r"[一-鿿]{2}|(?<![A-Za-z])[一-鿿](?![A-Za-z])")

@@ -5,6 +5,7 @@ import { hold, keepSaving, leaveFor } from "./saving.js";
 import { current, remember } from "./students.js";
 
 const FRONT = new URL("../index.html", import.meta.url);
+const REFERENCE = /(?:^|\/)(glossary|syntax-sheet)\.md$/;
 
 /** @param {string} path */
 const addressOf = (path) => new URL(`index.html?path=${encodeURIComponent(path)}`, location.href);
@@ -34,8 +35,12 @@ export async function attend(app) {
     else say("missing", WORDS.missing, "ask");
   };
   const execute = app.commands.execute.bind(app.commands);
-  app.commands.execute = (/** @type {string} */ id, /** @type {any} */ given) =>
-    id === "application:handle-local-link" && given.path.endsWith(".ipynb") ? follow(given.path) : execute(id, given);
+  app.commands.execute = (/** @type {string} */ id, /** @type {any} */ given) => {
+    const file = id === "application:handle-local-link" ? given.path : "";
+    const page = REFERENCE.exec(file)?.[1];
+    if (page) return Promise.resolve(open(new URL(`${page}.html`, FRONT), page)); // the lesson keeps its tab and its Python
+    return file.endsWith(".ipynb") ? follow(file) : execute(id, given);
+  };
 
   while (!app.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 50));
   const tab = app.shell.currentWidget;

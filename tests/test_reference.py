@@ -1,0 +1,99 @@
+"""The glossary and the syntax sheet: they agree with the lessons and the package, and they reach students."""
+
+import ast
+import contextlib
+import inspect
+import io
+import re
+
+import pytest
+from hand_ins import contents
+
+from tetris_edu._base.course import CONSTANTS, FUNCTIONS, LESSON_OF, LESSONS
+from tetris_edu._cli import main
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._site.pages import pages
+from tetris_edu._work.backup import gather
+from tetris_edu._work.copies import LESSON_FOLDER, lesson_files
+from tetris_edu._work.folder import Folder
+from tetris_edu._work.reference import PAGES, reference_files
+from tetris_edu.lesson import board_from
+
+GLOSSARY, SYNTAX = ((LESSON_FOLDER / name).read_text(encoding="utf-8") for name in PAGES)
+
+
+def tables(page):
+    """Each table, as a dictionary for each row."""
+    for table in re.findall(r"(?:^\|.*\n)+", page, re.MULTILINE):
+        titles, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines())
+        yield [dict(zip(titles, row, strict=True)) for row in rows]
+
+
+def code_in(cell):
+    return cell.replace("<br>", "\n").replace("`", "")
+
+
+ENTRIES = [row for table in tables(GLOSSARY) for row in table]
+PYTHON, TAKEN, GAME, _ = tables(SYNTAX)
+
+
+def test_each_word_is_there_once_in_order_with_its_chinese_one_sentence_and_its_lesson():
+    assert len({row["Word"] for row in ENTRIES}) == len(ENTRIES) > 50
+    for table in tables(GLOSSARY):
+        words = [row["Word"].strip("*") for row in table]
+        assert words == sorted(words)
+    for row in ENTRIES:
+        assert re.fullmatch(r'<span lang="zh-Hans">[一-鿿，（）]+</span>', row["Chinese"]), row
+        assert row["Meaning"].endswith(".") and ". " not in row["Meaning"], row
+        assert int(row["Lesson"]) in range(len(LESSONS))
+
+
+def test_each_picture_is_used_and_says_what_it_shows():
+    shown = re.findall(r'<img src="([^"]+)" width="240" alt="[^"]{30,}">', GLOSSARY + SYNTAX)
+    assert len(shown) == (GLOSSARY + SYNTAX).count("<img")
+    assert set(shown) == reference_files().keys() - set(PAGES)
+
+
+@pytest.mark.parametrize("row", PYTHON + GAME, ids=lambda row: row.get("To") or row["Function"])
+def test_an_example_gives_its_result(row):
+    names = CONSTANTS | FUNCTIONS | {"board_from": board_from, "new_canvas": lambda: Sketch(200, 400)}
+    exec(re.search("```python(.*?)```", SYNTAX, re.DOTALL)[1], names)
+    *lines, last = ast.parse(code_in(row["Example"])).body
+    with contextlib.redirect_stdout(io.StringIO()) as shown:
+        exec(ast.unparse(lines), names)
+        if (value := (eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names)) is not None:
+            print(value)
+    assert re.sub(r"\w+=", "", shown.getvalue().strip()) == code_in(row["Result"])  # a Piece, as students type one
+
+
+def test_the_sheet_has_the_games_functions_and_explains_each_parameter():
+    parameters = {
+        name: list(inspect.signature(FUNCTIONS[name]).parameters) for name in FUNCTIONS if LESSON_OF[name] < 8
+    }
+    expected = [(str(LESSON_OF[name]), f"`{name}({', '.join(taken)})`") for name, taken in parameters.items()]
+    assert sorted((row["Lesson"], row["Function"]) for row in GAME) == sorted(expected)
+    assert all(row["Example"].startswith(row["Function"].partition("(")[0]) for row in GAME)
+    explained = {name for row in TAKEN for name in code_in(row["It takes"]).split(", ")}
+    assert explained == {name for taken in parameters.values() for name in taken}
+
+
+@pytest.mark.parametrize("kind", [[], ["--solutions"], ["--nbgrader"], ["--no-solutions"]])
+def test_they_are_handed_out_with_any_lessons(tmp_path, kind):
+    main(["init", str(tmp_path), "--lessons", "2", *kind])
+    assert contents(tmp_path).items() >= reference_files().items()
+
+
+def test_they_stay_out_of_the_zip_unless_a_student_writes_in_one(tmp_path):
+    main(["init", str(tmp_path)])
+    work = gather(Folder(tmp_path), "Ann")
+    assert (work.files.keys(), work.left_out) == (lesson_files().keys(), [])
+    (tmp_path / "glossary.md").write_text(GLOSSARY + "anchor: ancla", encoding="utf-8")
+    assert gather(Folder(tmp_path), "Ann").files.keys() - lesson_files().keys() == {"glossary.md"}
+
+
+def test_the_site_has_them_as_pages_whose_links_and_pictures_are_there():
+    files = pages([0], {}, "own")
+    for name in ("glossary.html", "syntax-sheet.html"):
+        page = files[name].decode()
+        assert f'href="{name}"' in files["index.html"].decode() and "<table>" in page
+        assert set(re.findall(r'<(?:a href|img src)="([^"]+)', page)) <= files.keys()
