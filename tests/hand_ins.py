@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from tetris_edu._classroom.records import Mark
+from tetris_edu._classroom.records import CLOSING, Mark
 from tetris_edu._classroom.results import Results
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.entries import on_disk
@@ -83,6 +83,7 @@ def graded_in_memory(submissions, roster=None, column=None, lessons=(5,)):
         found = [
             Mark(name, "wrong" if WRONG in version.source else "passed", path=version.path)
             for name, paths in job.candidates.items()
+            if name != CLOSING
             for version in list(versions(EXERCISES[name], {path: job.cells[path] for path in paths}))[:1]
         ]
         files[waiting.row.page], section = results.add(waiting, found)

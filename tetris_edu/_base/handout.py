@@ -22,6 +22,12 @@ def handed_out(lessons: Iterable[int] = range(len(LESSONS))) -> list[str]:
     return [name for number in lessons for name in (LESSONS[number], *(TASKS if number == TASKS_FOLLOW else ()))]
 
 
+def task_named(path: str) -> str:
+    """The task that a file is named after. A platform may put an assignment's title before a lesson's name."""
+    name = path.rpartition("/")[2].lower()
+    return "" if any(lesson in name for lesson in LESSONS) else next((task for task in TASKS if task in name), "")
+
+
 def chosen_lessons(words: Sequence[str] | None) -> list[int]:
     """The numbers in "--lessons 1-3,5", or all of them. A ValueError says what is wrong."""
     known = range(len(LESSONS))

@@ -7,9 +7,10 @@ from itertools import islice
 from tetris_edu._base.markup import shorten
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, passes
+from tetris_edu._classroom.closing.running import mark_closing
 from tetris_edu._classroom.decisions import with_result
 from tetris_edu._classroom.model_answers import steps_of
-from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
+from tetris_edu._classroom.records import CLOSING, NO_ANSWER, STARTED, Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import blank_lesson
 from tetris_edu._work.files import code_cells
@@ -32,6 +33,10 @@ def mark_all(job: Job, limits: Limits, tell: Callable[[Mark], None]) -> None:
     """Tell a mark for each version up to the first that passes, and a blank one when an exercise has no more."""
     is_fresh = True
     for name, paths in job.candidates.items():
+        if name == CLOSING:
+            mark_closing(job, limits, tell)
+            is_fresh = False
+            continue
         exercise, failed = EXERCISES[name], job.failed.get(name, 0)
         notebooks = {path: job.cells[path] for path in paths}
         for version in islice(versions(exercise, notebooks, job.helpers), failed, None):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tetris_edu._base.markup import listed, shorten
 from tetris_edu._classroom.platforms import BRIGHTSPACE, CANVAS, MOODLE
 from tetris_edu._classroom.roster import Roster, key_of
-from tetris_edu._classroom.summary import Summary
+from tetris_edu._classroom.spreadsheet import Rows
+from tetris_edu._classroom.summary import Row, Summary
 from tetris_edu._work.files import Unreadable
 
 # What Canvas, Moodle, Blackboard, Brightspace and this file put round a task's title.
@@ -21,6 +22,19 @@ class _Part(NamedTuple):
     title: str
     out_of: int
     lesson: int | None = None  # None for the total
+
+
+class Filling(NamedTuple):
+    """One way to put the closing task's points, which the teacher chooses later, into the table."""
+
+    label: str
+    table: Rows
+    column: int
+    cells: dict[int, tuple[int, list[str]]]  # by a student's number: their row, and their cell for 0, 1, 2... points
+
+
+def _scaled(mark: int, out_of: int, to: float) -> str:
+    return f"{round(mark * to / out_of, 2):g}"
 
 
 def _bare(title: str) -> str:
@@ -66,35 +80,80 @@ class Gradebook:
             return f"{part.title} Points Grade <Numeric MaxPoints:{part.out_of}>"
         return f"{part.title} (out of {part.out_of})"
 
-    def filled(self, summary: Summary) -> tuple[list[list[str]], list[str]]:
+    def filled(self, summary: Summary) -> tuple[Rows, list[str]]:
         """The table, and what the teacher should know of it."""
-        roster = self._roster
-        titles, rows = list(roster.titles), [list(row) for row in roster.rows]
-        points = roster.points_row()
-        marked = {at: row for row in summary.rows if (at := row.student.roster_row) is not None and row.has_marks}
+        table, told = self._with_lessons(summary)
+        order = self._order(len(table[0]))
+        return [[row[at] for at in order] for row in table], told
+
+    def fillings(self, summary: Summary, points: int) -> list[Filling]:
+        """The closing task is out of so many points. Moodle's worksheet imports no column but the total's."""
+        roster, total, found = self._roster, self._total_column, []
+        if roster.platform != MOODLE:
+            table, part = self._with_lessons(summary)[0], _Part("Tetris closing task", points)
+            column, out_of = self._place(part, next(iter(self._columns(part.title)), None), table)
+            found.append(self._filling(f'in "{table[0][column]}"', summary, table, column, points, out_of))
+        for most, how in ((0, "instead of"), (summary.out_of, "added to")) if total is not None else ():
+            table = self._with_lessons(summary)[0]
+            column, out_of = self._place(_Part("Tetris total", most + points), total, table)
+            for at, student in self._marked(summary).items():
+                is_complete = most and not student.closing and not self._is_excused(at, column)
+                was = roster.rows[at][column]
+                table[at + 1][column] = _scaled(student.total, most + points, out_of) if is_complete else was
+            label = f'in "{table[0][column]}", {how} the exercises'
+            found.append(self._filling(label, summary, table, column, points, out_of, most))
+        return found
+
+    def _filling(
+        self, label: str, summary: Summary, table: Rows, column: int, points: int, out_of: float, exercises: int = 0
+    ) -> Filling:
+        """If the exercises count in this column too, `exercises` is what they are out of."""
+        cells = {}
+        for at, student in self._marked(summary).items():
+            if student.closing and not self._is_excused(at, column):
+                marks = (mark + (student.total if exercises else 0) for mark in range(points + 1))
+                cells[student.number] = at + 1, [_scaled(mark, exercises + points, out_of) for mark in marks]
+        order = self._order(len(table[0]))
+        return Filling(label, [[row[at] for at in order] for row in table], order.index(column), cells)
+
+    @staticmethod
+    def _marked(summary: Summary) -> dict[int, Row]:
+        return {at: row for row in summary.rows if (at := row.student.roster_row) is not None and row.has_marks}
+
+    def _is_excused(self, at: int, column: int) -> bool:
+        return "".join(self._roster.rows[at][column : column + 1]).strip().upper() == _EXCUSED
+
+    def _with_lessons(self, summary: Summary) -> tuple[Rows, list[str]]:
+        table = [list(row) for row in (self._roster.titles, *self._roster.rows)]
         parts = [_Part(f"Tetris lesson {n}", summary.lesson_out_of[n], n) for n in summary.lessons_begun]
         told, added = [], []
         for part in (part for part in [*parts, _Part("Tetris total", summary.out_of)] if part.out_of):
-            column = self._total_column if part.lesson is None else next(iter(self._columns(part.title)), None)
-            if column is None:
-                column, out_of = len(titles), float(part.out_of)
-                titles.append(self._new_title(part))
-                added.append(f'"{titles[column]}"')
-                for at, row in enumerate(rows):
-                    row.append(str(part.out_of) if at == points else "")
+            own = self._total_column if part.lesson is None else next(iter(self._columns(part.title)), None)
+            column, out_of = self._place(part, own, table)
+            if own is None:
+                added.append(f'"{table[0][column]}"')
             else:
-                out_of = self._out_of(column, part, titles)
                 how = f"scaled from {part.out_of} to {out_of:g}" if out_of != part.out_of else f"out of {part.out_of}"
-                told.append(f'"{titles[column]}" is filled in, {how}.')
-            for at, student in marked.items():
-                if rows[at][column].strip().upper() != _EXCUSED:
+                told.append(f'"{table[0][column]}" is filled in, {how}.')
+            for at, student in self._marked(summary).items():
+                if not self._is_excused(at, column):
                     mark = student.total if part.lesson is None else student.subtotal(part.lesson)
-                    rows[at][column] = f"{round(mark * out_of / part.out_of, 2):g}"
+                    table[at + 1][column] = _scaled(mark, part.out_of, out_of)
         if added:
             told.append(f"New columns: {listed(added)}.")
         if unanswered := [str(n) for n in summary.lesson_out_of if n not in summary.lessons_begun]:
             told.append(f"The total counts lessons that nobody answered: {listed(unanswered)}. See --lessons.")
-        return self._in_order([titles, *rows]), told
+        return table, told
+
+    def _place(self, part: _Part, column: int | None, table: Rows) -> tuple[int, float]:
+        """The part's column, which is added if the roster has none, and what that is out of."""
+        if column is not None:
+            return column, self._out_of(column, part, table[0])
+        table[0].append(self._new_title(part))
+        points = self._roster.points_row()
+        for at, row in enumerate(table[1:]):
+            row.append(str(part.out_of) if at == points else "")
+        return len(table[0]) - 1, part.out_of
 
     def _out_of(self, column: int, part: _Part, titles: list[str]) -> float:
         if "(out of " in titles[column]:  # our own, from a run that may have had other lessons
@@ -103,11 +162,10 @@ class Gradebook:
         stated = self._stated(column)
         return (float(stated.replace(",", ".")) if _NUMBER.fullmatch(stated) else 0) or part.out_of
 
-    def _in_order(self, table: list[list[str]]) -> list[list[str]]:
+    def _order(self, width: int) -> list[int]:
         """Without the Hand-in column, which Canvas would take for a task. Some columns must be first or last."""
         roster = self._roster
         first = [at for key in _CANVAS_FIRST if roster.platform == CANVAS and (at := roster.column(key)) is not None]
-        columns = first + sorted(set(range(len(table[0]))).difference(first, roster.settling_columns))
+        columns = first + sorted(set(range(width)).difference(first, roster.settling_columns))
         end = roster.column("endoflineindicator")
-        columns.sort(key=lambda at: at == end)
-        return [[row[at] for at in columns] for row in table]
+        return sorted(columns, key=lambda at: at == end)

@@ -3,12 +3,14 @@
 import difflib
 import functools
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from tetris_edu._base.course import FUNCTIONS, LESSONS
 from tetris_edu._base.markup import code, listed, shorten
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._classroom.closing.notebook import Task, find
 from tetris_edu._classroom.platforms import upload_number
-from tetris_edu._classroom.records import Job, Mark
+from tetris_edu._classroom.records import CLOSING, Job, Mark
 from tetris_edu._classroom.students import Student
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.collection import Collection, Problem
@@ -33,15 +35,19 @@ class HandIn(Collection):
         if student.entries and not self._with_code and not self.problems:
             others = f", only {shorten(', '.join(entry.name for entry in self.files), 120)}" if self.files else ""
             self.problems.append(Problem(student.entries[0].path, f"holds no notebook{others}"))
-        self.misnamed = self._misnamed()
+        self.misnamed, self.closing = self._misnamed(), find(self)
         has_exercises = self.misnamed or any(found.names & EXERCISES.keys() for found in self._with_code.values())
-        if not self.problems and not has_exercises and not any(found.task for found in self.notebooks.values()):
+        has_task = self.closing or any(found.task for found in self.notebooks.values())
+        if not self.problems and not has_exercises and not has_task:
             self.problems += [Problem(path, "has none of the course's exercises") for path in self.notebooks]
 
-    def job(self, exercises: Sequence[Exercise]) -> Job:
+    def job(self, exercises: Sequence[Exercise], closing: Task | None = None) -> Job:
         candidates = {exercise.name: paths for exercise in exercises if (paths := list(self.with_answers_to(exercise)))}
         cells = {path: self._with_code[path].orders for paths in candidates.values() for path in paths}
         imports = any(Helpers(self.helpers, path).imported_by(orders[-1]) for path, orders in cells.items())
+        if closing:
+            candidates, cells[CLOSING] = {CLOSING: [closing.path]} | candidates, closing.code
+            imports |= bool(Helpers(self.helpers, closing.path).imported_by(chain(*closing.code)))
         return Job(cells, candidates, {}, self.helpers if imports else {})
 
     def _misnamed(self) -> dict[str, str]:

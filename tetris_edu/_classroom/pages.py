@@ -1,20 +1,29 @@
 """Makes report.html and the feedback pages."""
 
+import base64
+import hashlib
 import itertools
+import operator
 import statistics
 from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
 from tetris_edu._base.course import LESSONS
-from tetris_edu._base.markup import inline_html
+from tetris_edu._base.markup import inline_html, to_html
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._classroom.closing import drawing, rubric
+from tetris_edu._classroom.closing.sheet import Sheet
+from tetris_edu._classroom.closing.trials import TRIALS
 from tetris_edu._classroom.matching import Matching
 from tetris_edu._classroom.model_answers import steps_of
 from tetris_edu._classroom.records import Mark
 from tetris_edu._classroom.summary import Row, Summary
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._pictures.grid import ink_on
 
 _SHORT_ANSWER = 2  # lines: so few that many students write the model answer unaided
 
@@ -29,6 +38,18 @@ _TEMPLATES.filters |= {
     "markup": lambda text: Markup(inline_html(text)),
     "lesson_name": lambda number: LESSONS[number][3:].replace("_", " "),
     "counted": lambda number, noun: f"{number} {noun}{'s' * (number != 1)}",
+    "markup_blocks": lambda text: Markup(to_html(text)),
+    "ink_on": ink_on,
+    "rows_to_draw": drawing.rows_to_draw,
+    "board_row": drawing.board_row,
+    "spoken": drawing.spoken,
+}
+_TEMPLATES.tests["has"] = operator.contains
+_TEMPLATES.globals |= {
+    "shape_colors": drawing.COLORS,
+    "trials": TRIALS,
+    "rubric": rubric.RUBRIC,
+    "rubric_out_of": rubric.OUT_OF,
 }
 
 
@@ -40,16 +61,21 @@ def _by_lesson(exercises: Iterable[Exercise]) -> dict[int, list[Exercise]]:
     return {lesson: list(group) for lesson, group in itertools.groupby(exercises, lambda exercise: exercise.lesson)}
 
 
-def of_student(summary: Summary, row: Row, marks: dict[str, Mark]) -> tuple[bytes, bytes]:
+def of_student(summary: Summary, row: Row, marks: dict[str, Mark], sheet: Sheet | None) -> tuple[bytes, bytes]:
     """Their own page, which is given nothing of anyone else's, and their part of the report."""
     values = {"row": row, "marks": marks, "lessons": _by_lesson(summary.exercises), "out_of": summary.out_of}
-    values["lesson_out_of"] = summary.lesson_out_of
+    values |= {"lesson_out_of": summary.lesson_out_of, "sheet": sheet}
     page = b"".join(_made("feedback.html", for_teacher=False, **values))
     return page, b"".join(_made("student.html", for_teacher=True, **values))
 
 
 def report(
-    summary: Summary, title: str, sections: Iterable[bytes], matching: Matching | None, of_gradebook: list[str]
+    summary: Summary,
+    title: str,
+    sections: Iterable[bytes],
+    matching: Matching | None,
+    of_gradebook: list[str],
+    for_the_script: dict[str, Any],
 ) -> Iterator[bytes]:
     rows, points = summary.rows, summary.points
     lessons = _by_lesson(summary.exercises)
@@ -59,8 +85,13 @@ def report(
     copies = [(row, names) for row in rows if (names := [name for name, mark in row.marks.items() if mark.is_model])]
     totals = [row.total for row in rows if row.has_marks]
     failed = [name for name in points if points[name][0]]
+    script = (Path(__file__).parent / "templates/points.js").read_text(encoding="utf-8") + "takePoints(document);\n"
     return _made(
         "report.html",
+        points=for_the_script,
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        questions=sorted({question for row in rows for question in row.writings}),
         matching=matching,
         of_gradebook=of_gradebook,
         title=title,

@@ -10,6 +10,11 @@ STARTED = "started"
 NO_ANSWER = "no answer"  # what looked like a version is only a variable of that name
 
 
+# The closing task travels as one more exercise of a Job, the first. Its `cells` are under this name too, and the
+# `source` of its Mark is closing/findings.py's JSON.
+CLOSING = "closing task"
+
+
 class CannotGrade(Exception):
     """Why the whole run stops, in one line for the teacher."""
 

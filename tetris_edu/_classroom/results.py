@@ -10,16 +10,21 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from tetris_edu._base.course import TASKS_FOLLOW
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._classroom import names, pages
+from tetris_edu._classroom.closing import rubric
+from tetris_edu._classroom.closing.notebook import Task
+from tetris_edu._classroom.closing.sheet import Sheet
 from tetris_edu._classroom.gradebook import Gradebook
 from tetris_edu._classroom.hand_in import HandIn, remarks_on
 from tetris_edu._classroom.matching import Matching
-from tetris_edu._classroom.records import FEEDBACK, GRADEBOOK, GRADES, REPORT, CannotGrade, Job, Mark
+from tetris_edu._classroom.records import CLOSING, FEEDBACK, GRADEBOOK, GRADES, REPORT, CannotGrade, Job, Mark
 from tetris_edu._classroom.roster import Roster
 from tetris_edu._classroom.spreadsheet import csv_bytes, read_workbook
 from tetris_edu._classroom.students import find_students
 from tetris_edu._classroom.summary import Row, Summary, choices_in
+from tetris_edu._classroom.writings import writings_in
 from tetris_edu._work.collection import Problem
 from tetris_edu._work.entries import Entry
 from tetris_edu._work.files import Unreadable
@@ -33,6 +38,7 @@ class Waiting(NamedTuple):
     row: Row
     job: Job
     remarks: dict[tuple[str, str], str]
+    closing: Task | None
 
 
 class Results:
@@ -71,11 +77,13 @@ class Results:
 
     def jobs(self) -> Iterator[tuple[Waiting, Job]]:
         """One student's files are read at a time."""
+        lessons = {exercise.lesson for exercise in self.summary.exercises}
         for number, student in enumerate(self.students):
             hand_in = HandIn(student)
             row = Row(number, student, self._page_for(student.name), hand_in.problems, hand_in.misnamed)
-            job = hand_in.job(self.summary.exercises)
-            yield Waiting(row, job, hand_in.remarks()), job
+            row.writings, closing = writings_in(hand_in, lessons), hand_in.closing if TASKS_FOLLOW in lessons else None
+            job = hand_in.job(self.summary.exercises, closing)
+            yield Waiting(row, job, hand_in.remarks(), closing), job
 
     def add(self, waiting: Waiting, found: list[Mark] | None) -> tuple[bytes, bytes]:
         """Gives their feedback page, and their section of the report. None means that the marking broke off."""
@@ -83,10 +91,13 @@ class Results:
         if found is None:
             row.problems.append(Problem(row.name, "could not be marked: the process marking it was ended"))
         marks = {e.name: Mark(e.name) for e in self.summary.exercises} | {mark.exercise: mark for mark in found or []}
+        of_closing = marks.pop(CLOSING, None)
+        sheet = Sheet(row.name, waiting.closing, of_closing) if waiting.closing else None
+        row.closing = sheet.standing if sheet else None
         row.choices = choices_in(waiting.job, marks.values())
         row.remarks = remarks_on(marks.values(), waiting.remarks)
         self.summary.add(row, marks.values())
-        return pages.of_student(self.summary, row, marks)
+        return pages.of_student(self.summary, row, marks, sheet)
 
     def files(self, sections: Iterable[bytes]) -> dict[str, Iterable[bytes]]:
         """All but the feedback pages, each in pieces."""
@@ -94,7 +105,11 @@ class Results:
         if self._gradebook:
             table, self.of_gradebook = self._gradebook.filled(self.summary)
             files[GRADEBOOK] = [csv_bytes(table)]
-        return files | {REPORT: pages.report(self.summary, self._title, sections, self.matching, self.of_gradebook)}
+        rows = [row for row in self.summary.rows if row.closing]
+        fillings = self._gradebook.fillings(self.summary, rubric.OUT_OF) if self._gradebook and rows else []
+        points = rubric.for_the_script(rows, fillings)
+        report = pages.report(self.summary, self._title, sections, self.matching, self.of_gradebook, points)
+        return files | {REPORT: report}
 
     def _page_for(self, student: str) -> str:
         """A file name that every system allows, and that is nobody else's even where capitals do not count."""

@@ -131,12 +131,13 @@ def _ods(content: bytes) -> Iterator[Rows]:
         yield rows
 
 
+def as_text(cell: object) -> object:
+    """Excel takes a cell that starts with some signs for a formula."""
+    is_formula = isinstance(cell, str) and _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell.strip())
+    return f"'{cell}" if is_formula else cell
+
+
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
-    """Excel reads UTF-8 only after a BOM, and takes a cell that starts with some signs for a formula."""
-
-    def as_text(cell: object) -> object:
-        is_formula = isinstance(cell, str) and _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell.strip())
-        return f"'{cell}" if is_formula else cell
-
+    """Excel reads UTF-8 only after a BOM."""
     csv.writer(file := io.StringIO(newline="")).writerows(map(as_text, row) for row in rows)
     return file.getvalue().encode("utf-8-sig", "replace")

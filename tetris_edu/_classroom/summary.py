@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._classroom.closing.sheet import Standing
 from tetris_edu._classroom.records import Job, Mark
 from tetris_edu._classroom.students import Student
+from tetris_edu._classroom.writings import Question
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.collection import Problem
 
@@ -32,6 +34,8 @@ class Row:
     remarks: list[str] = field(default_factory=list)  # on where their answers were, as markup
     choices: list[Choice] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
+    writings: dict[Question, str] = field(default_factory=dict)
+    closing: Standing | None = None
 
     @property
     def name(self) -> str:
@@ -41,7 +45,12 @@ class Row:
     def state(self) -> Literal["marked", "blank", "unread", "absent", "unmatched"]:
         if not self.student.entries:
             return "unmatched" if self.student.may_be_unmatched else "absent"
-        if self.misnamed or any(mark.points is not None for mark in self.marks.values()):
+        if (
+            self.misnamed
+            or self.closing
+            or self.writings
+            or any(mark.points is not None for mark in self.marks.values())
+        ):
             return "marked"
         return "unread" if self.problems else "blank"
 

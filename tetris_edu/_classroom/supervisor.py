@@ -19,7 +19,7 @@ import psutil
 from tetris_edu._classroom import marking, processes
 from tetris_edu._classroom.answers import prepare
 from tetris_edu._classroom.decisions import LOOK_EVERY, Look, Watch, after_look, counted, marks_in, remaining, settled
-from tetris_edu._classroom.records import Job, Limits, Mark
+from tetris_edu._classroom.records import CLOSING, Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
 
 
@@ -79,7 +79,7 @@ def main(scratch: str, grader_pid: int, limits: Limits) -> None:
     print("ready", flush=True)
     for line in sys.stdin.buffer:
         job = Job(*json.loads(line))
-        for name in job.candidates if processes.FORKS else ():
+        for name in job.candidates.keys() - {CLOSING} if processes.FORKS else ():
             prepare(EXERCISES[name])
         marks: list[Mark] = []
         try:

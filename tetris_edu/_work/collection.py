@@ -13,7 +13,10 @@ from tetris_edu._work.entries import MOST_ZIP_BYTES, Entry
 from tetris_edu._work.files import (
     MOST_BYTES,
     MOST_CODE,
+    Cell,
+    Notebook,
     Unreadable,
+    cells_of,
     cells_of_script,
     code_cells,
     orders_of,
@@ -45,6 +48,7 @@ class Found(NamedTuple):
     saved: float
     newness: tuple[int, int, float, str]
     task: str  # which it is a copy of, if any
+    cells: list[Cell]  # with those of text
 
     def rank(self, lesson: int) -> tuple[object, ...]:
         """A .py file, a scratch notebook or a later lesson comes after the answer's own lesson."""
@@ -144,7 +148,7 @@ class Collection:
                 raise
             return
         _check_length(code_cells(notebook))
-        self._keep(entry, orders_of(notebook), upload, saved, self.notebooks, task_of(notebook))
+        self._keep(entry, orders_of(notebook), upload, saved, self.notebooks, notebook)
 
     def _keep(
         self,
@@ -153,12 +157,13 @@ class Collection:
         upload: int,
         saved: float | None,
         kept: dict[str, Found],
-        task: str = "",
+        notebook: Notebook | None = None,
     ) -> None:
         # Copying files about changes their dates, so only the time that our own zip records beats a copy's number.
         copy = 0 if saved else sum(int(a or b) for a, b in _COPY_NUMBER.findall(entry.path))
         path = entry.path
         while path in kept:  # a zip can hold two files of one name
             path += " (again)"
+        task, cells = (task_of(notebook), cells_of(notebook)) if notebook else ("", list(map(Cell, orders[0])))
         names, time = {name for cell in orders[-1] for name in may_set(cell) if not task}, saved or entry.time
-        kept[path] = Found(entry, orders, names, time, (upload, copy, time, path), task)
+        kept[path] = Found(entry, orders, names, time, (upload, copy, time, path), task, cells)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from tetris_edu._base.course import TASKS
 from tetris_edu._work.statements import statements_in
@@ -61,6 +61,25 @@ def source_of(cell: object) -> str:
     source = cell.get("source") if isinstance(cell, dict) else None
     parts = source if isinstance(source, list) else [source]
     return "".join(part for part in parts if isinstance(part, str)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+class Cell(NamedTuple):
+    """A cell without its outputs."""
+
+    source: str
+    is_code: bool = True
+    id: str = ""
+    writing: str = ""  # the kind of written answer that it is for
+    part: str = ""  # of the closing task, which begins here
+
+
+def cells_of(notebook: Notebook) -> list[Cell]:
+    found = []
+    for cell in (cell for cell in notebook["cells"] if isinstance(cell, dict)):
+        writing, id = note_in(cell, "writing"), cell.get("id")
+        is_code = not writing and cell.get("cell_type") not in ("markdown", "raw")
+        found.append(Cell(source_of(cell), is_code, id if isinstance(id, str) else "", writing, note_in(cell, "part")))
+    return found
 
 
 def code_cells(notebook: Notebook) -> list[str]:

@@ -11,13 +11,12 @@ from tetris_edu._base.course import (
     CONSTANTS,
     FUNCTIONS,
     LANDING,
-    LESSONS,
     RISE,
-    TASKS,
     Function,
     course_tables,
     taught_by,
 )
+from tetris_edu._base.handout import task_named
 from tetris_edu._base.markup import paragraphs
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, unattempted
@@ -112,8 +111,7 @@ def _is_for_a_task(path: str, script: Script, definition: Statement, statements:
 
     What passes in it has always earned the lesson's mark. What fails was changed on purpose, and is no wrong answer.
     """
-    name = path.rpartition("/")[2].lower()  # a platform may put its assignment's title before a lesson's name
-    if any(task in name for task in TASKS) and not any(lesson in name for lesson in LESSONS):
+    if task_named(path):
         return True
     rises = any(RISE in statement.functions | statement.reads_later for statement in statements)
     return LANDING in definition.functions and (rises or script.defines_before(RISE, definition))

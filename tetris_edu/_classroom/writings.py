@@ -1,0 +1,95 @@
+"""Students' written answers to the lessons' exit questions, and their bug reports."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
+
+from tetris_edu._base.course import LESSONS
+from tetris_edu._base.markup import shorten
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._work.collection import Collection, Found
+from tetris_edu._work.copies import blank_lesson
+from tetris_edu._work.files import Cell, cells_of
+
+MOST_SHOWN = 2000  # characters of one answer
+_KINDS = {"bug": "Bug report", "exit": "Exit question"}
+
+
+class Question(NamedTuple):
+    lesson: int
+    title: str
+    text: str  # markup
+
+
+# Release 0.1 had one place to write: a line to replace, in the middle of a Markdown cell.
+_RELEASED = Question(
+    6,
+    _KINDS["bug"],
+    "When you have found both, write one sentence for each, as a report to the article's author: what you did, what "
+    "you expected, and what happened.",
+)
+_RELEASED_ID, _RELEASED_END = "l6-34", "## 5. Your board"
+_RELEASED_PROMPT = "*Double-click here, and write your two reports in place of this line. Shift+Enter shows them.*"
+
+
+def answer_in(source: str, blanks: Iterable[str]) -> str:
+    """What was typed into an answer box. A prompt stays only if it has an answer, and is one of several."""
+    prompts = tuple({line.strip() for blank in blanks for line in blank.splitlines()} - {""})
+    lines = [line.rstrip() for line in source.splitlines() if line.strip()]
+    kept = [
+        line
+        for line, after in zip(lines, [*lines[1:], ""], strict=False)
+        if line.strip() not in prompts or (after and not after.strip().startswith(prompts))
+    ]
+    text = "\n".join(kept)
+    if sum(line.startswith(prompts) for line in lines) == 1:
+        text = text.removeprefix(max(filter(text.startswith, prompts), key=len, default=""))
+    return text.strip()
+
+
+@functools.cache
+def _places(lesson: int) -> dict[str, tuple[Question, list[str]]]:
+    """For each kind of writing in the lesson, its question, and its boxes as they are handed out."""
+    places: dict[str, tuple[Question, list[str]]] = {}
+    above = ""
+    for cell in cells_of(blank_lesson(lesson)):
+        if cell.writing in _KINDS:
+            question = Question(lesson, _KINDS[cell.writing], _question_in(above))
+            places.setdefault(cell.writing, (question, []))[1].append(cell.source)
+        elif not cell.is_code:
+            above = cell.source
+    return places
+
+
+def _question_in(markdown: str) -> str:
+    """What follows the last heading or bold opening of a paragraph."""
+    last = re.split(r"(?m)^(?:#+ .*|\*\*.*?\*\*)", re.sub(r"(?s)<details>.*?</details>", "", markdown))[-1]
+    return " ".join(re.sub(r"\*+(?=\w)|(?<=\S)\*+|```\w*", "", last).split())
+
+
+def _lesson_of(found: Found) -> int | None:
+    """The one with most exercises in it, whatever the file is called."""
+    counts = Counter(EXERCISES[name].lesson for name in sorted(found.names & EXERCISES.keys()))
+    named = (number for number, name in enumerate(LESSONS) if name in found.entry.name.lower())
+    return next((lesson for lesson, _ in counts.most_common(1)), next(named, None))
+
+
+def _answers(lesson: int, cells: list[Cell]) -> Iterator[tuple[Question, str]]:
+    for kind, (question, blanks) in _places(lesson).items():
+        answers = (answer_in(cell.source, blanks) for cell in cells if cell.writing == kind)
+        yield question, "\n".join(filter(None, answers))
+    for cell in cells if lesson == _RELEASED.lesson else ():
+        if cell.id == _RELEASED_ID and (_RELEASED_PROMPT in cell.source or _RELEASED_END in cell.source):
+            typed = cell.source.rpartition(_RELEASED.text)[2].partition(_RELEASED_END)[0]
+            yield _RELEASED, answer_in(typed.replace(_RELEASED_PROMPT, ""), [])
+
+
+def writings_in(work: Collection, lessons: Container[int]) -> dict[Question, str]:
+    """Of several copies of a lesson, the latest that answers a question gives its answer."""
+    written: dict[Question, str] = {}
+    for found in sorted(work.notebooks.values(), key=lambda found: found.newness):
+        if (lesson := _lesson_of(found)) is not None and lesson in lessons:
+            written |= {asked: shorten(text, MOST_SHOWN) for asked, text in _answers(lesson, found.cells) if text}
+    return dict(sorted(written.items()))
