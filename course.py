@@ -64,7 +64,8 @@ def install_libraries(venv: Path, wanted: str, *arguments: object) -> None:
 def fingerprint() -> str:
     """Changes whenever a file that goes into the package does."""
     digest = hashlib.sha256()
-    for path in sorted([HERE / "pyproject.toml", *HERE.glob("tetris_edu/**/*"), *HERE.glob("lessons/**/*")]):
+    packed = (path for folder in ("tetris_edu", "lessons", "paper") for path in HERE.glob(f"{folder}/**/*"))
+    for path in sorted([HERE / "pyproject.toml", *packed]):
         if path.is_file() and path.parent.name not in ("__pycache__", ".ipynb_checkpoints"):
             digest.update(os.fsencode(path.relative_to(HERE)) + path.read_bytes())
     return digest.hexdigest()

@@ -19,6 +19,7 @@ with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         assert "site-packages" in notebook.value("__import__('tetris_edu').__file__")
     for arguments in ["init class/blank", "init class/solved --solutions", "grade class --out marks"]:
         subprocess.run([Path(python).with_name("tetris-edu"), *arguments.split()], cwd=folder, check=True)
+    assert Path(folder, "class/solved/paper/keys.html").exists() and Path(folder, "class/blank/glossary.md").exists()
     with Path(folder, "marks", "grades.csv").open(encoding="utf-8-sig") as file:
         blank, solved = csv.DictReader(file)
     assert blank["total"] == "0" and solved["collides"] == solved["best_move"] == "1"

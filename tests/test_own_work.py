@@ -13,7 +13,7 @@ from tetris_edu._checking import judge
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game import detours
-from tetris_edu._work.copies import blank_cell, blank_lesson, with_answers
+from tetris_edu._work.copies import blank_cell, blank_lesson, paper_files, with_answers
 from tetris_edu._work.reference import reference_files
 from tetris_edu.lesson import my_game, progress
 
@@ -44,9 +44,9 @@ def test_init_fills_gaps_and_overwrites_nothing(folder, capsys):
     save(folder, 4, collides="mine")
     before = contents(folder)
     (folder / "02_shapes.ipynb").unlink()
-    for kind in ([], ["--solutions"], ["--nbgrader"]):
+    for kind in ([], ["--nbgrader"], ["--solutions"]):
         main(["init", ".", *kind])
-        assert contents(folder) == before
+        assert contents(folder) == before | (paper_files(keys=True) if "--solutions" in kind else {})
     assert "kept as they are: 00_play.ipynb" in capsys.readouterr().out
 
 

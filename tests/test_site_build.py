@@ -131,6 +131,14 @@ def test_a_full_disk_leaves_the_old_site_whole(quick, tmp_path, monkeypatch):
     assert contents(tmp_path) == before
 
 
+def test_the_keys_to_the_paper_sheets_go_with_the_solutions(quick, tmp_path):
+    quick(tmp_path)
+    assert contents(tmp_path / "paper").keys() == {"sheets.html", "keys.html"}
+    assert "keys.html" not in (tmp_path / "index.html").read_text(encoding="utf-8")
+    quick(tmp_path, "--no-solutions")
+    assert contents(tmp_path / "paper").keys() == {"sheets.html"}
+
+
 def test_a_port_in_use_is_named(quick, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit, match="another with --port"):
         quick(tmp_path, "--serve", "--port", str(taken.getsockname()[1]))

@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     init = commands.add_parser("init", help="copy the lessons into a folder; a notebook that is there is kept")
     init.add_argument("folder", type=Path)
     kind = init.add_mutually_exclusive_group()
-    kind.add_argument("--solutions", action="store_true", help="the solved lessons, for a teacher")
+    kind.add_argument("--solutions", action="store_true", help="the solved lessons and paper sheets, for a teacher")
     kind.add_argument("--nbgrader", action="store_true", help="source notebooks for nbgrader")
     site = commands.add_parser("site", help="build the course as a static site, which runs in students' browsers")
     site_command.add_arguments(site)
@@ -38,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _init(options: argparse.Namespace, lessons: list[str]) -> None:
     from tetris_edu._classroom.nbgrader import source_files
-    from tetris_edu._work.copies import lesson_files, write_new
+    from tetris_edu._work.copies import lesson_files, paper_files, write_new
     from tetris_edu._work.reference import reference_files
 
     folder = options.folder
@@ -50,6 +50,9 @@ def _init(options: argparse.Namespace, lessons: list[str]) -> None:
     print(f"Notebooks written to {folder}: {len(written)}.", flush=True)
     if kept:
         print(f"Already there, and kept as they are: {', '.join(kept)}", flush=True)
+    if options.solutions:
+        write_new(folder, paper_files(keys=True))
+        print(f"Sheets to print, and their keys, are in {folder / 'paper'}.", flush=True)
     if options.no_solutions:
         write_new(folder, {NO_SOLUTIONS: NO_SOLUTIONS_TEXT})
         print(f"Solutions are off in this folder, for as long as it has the file {NO_SOLUTIONS}.", flush=True)

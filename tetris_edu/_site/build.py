@@ -12,7 +12,7 @@ from tetris_edu._site.downloads import CannotBuild, fetch, pins
 from tetris_edu._site.lite import lite
 from tetris_edu._site.pages import pages
 from tetris_edu._site.runtime import deno, runtime
-from tetris_edu._work.copies import lesson_files
+from tetris_edu._work.copies import lesson_files, paper_files
 
 _PACKAGE = Path(__file__).parent.parent
 _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may replace
@@ -27,6 +27,7 @@ def build(out: Path, lessons: list[int], solutions: bool) -> None:
     folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
     names = [f"{name}.ipynb" for name in handed_out(lessons)]
     files, configs = lite({name: data for name, data in lesson_files().items() if name in names})
+    files |= paper_files(keys=solutions)
     print("Writing the site.", flush=True)
     _replace(out, old, files | under(folder, own) | pages(lessons, configs, folder) | {".nojekyll": b""})
 

@@ -13,11 +13,18 @@ from tetris_edu._work.statements import statements_in
 
 _PACKAGE = Path(__file__).parent.parent
 LESSON_FOLDER = _PACKAGE / "_lessons" if (_PACKAGE / "_lessons").is_dir() else _PACKAGE.parent / "lessons"
+PAPER_FOLDER = LESSON_FOLDER / "paper" if (LESSON_FOLDER / "paper").is_dir() else _PACKAGE.parent / "paper"
 
 
 def lesson_files(solved: bool = False) -> dict[str, bytes]:
     """The lessons and the tasks. A task has no solved copy."""
     return {f"{name}.ipynb": _shipped(name, solved and name not in TASKS) for name in handed_out()}
+
+
+def paper_files(keys: bool) -> dict[str, bytes]:
+    """The sheets that a teacher prints."""
+    names = ["sheets.html", "keys.html"] if keys else ["sheets.html"]
+    return {f"paper/{name}": (PAPER_FOLDER / name).read_bytes() for name in names}
 
 
 def _shipped(name: str, solved: bool = False) -> bytes:
