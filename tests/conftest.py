@@ -5,6 +5,8 @@ from hypothesis import settings
 from lab import Lab, NoBrowser, chromium
 from sites import serving
 
+from tetris_edu._base import preferences
+
 # The tests start hundreds of kernels, servers and graders. With no bytecode kept, each compiles its libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -33,6 +35,7 @@ def lab(running_lab, request):
     yield running_lab
     errors = [error for notebook in running_lab.notebooks for error in notebook.browser_errors]
     running_lab.close_notebooks(keep_a_page=request.session.testsfailed == failures)
+    (running_lab.root / preferences.FILE).unlink(missing_ok=True)
     assert errors == []
 
 

@@ -181,3 +181,28 @@ def draw_cell(canvas, shape, x, y):
 """
     _, board = start(lab, source + PLAY.replace("seed=1", "draw_cell"))
     assert board.color_at(110, 30) == "#010203"
+
+
+def test_turn_by_turn_is_announced_and_lasts_with_the_palette_in_a_new_kernel(lab):
+    notebook, board = start(lab)
+    news = board.area.get_by_role("status")
+
+    def hears(text):
+        notebook.until(lambda: text in news.text_content())
+        return True
+
+    board.click()
+    notebook.press("t")
+    assert hears("nothing falls until you press a key")
+    notebook.page.keyboard.down("ArrowLeft")  # a slow finger makes one move
+    assert hears("The piece is now at x = 3 to 5.")
+    notebook.sleep(0.6)
+    notebook.page.keyboard.up("ArrowLeft")
+    notebook.press("w")
+    assert hears("The Z piece covers (3, 0), (4, 0), (4, 1) and (5, 1).")
+    board.choose("Colours", "Colour-blind safe")
+    notebook.until(lambda: board.color_at(30, 400) == COLOR_BLIND.region)
+
+    notebook, board = start(lab)
+    assert board.color_at(30, 400) == COLOR_BLIND.region and board.shows("nothing falls until you press a key")
+    assert board.area.get_by_label("Colours").input_value() == "Colour-blind safe"

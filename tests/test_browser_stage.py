@@ -71,7 +71,7 @@ def test_no_control_takes_the_keys_from_a_game(lab):
         [
             open_and_close_a_menu,
             lambda: notebook.page.mouse.click(card["x"] + card["width"] - 5, card["y"] + 30),
-            lambda: board.area.locator("summary").click(),
+            lambda: board.area.locator("summary").first.click(),
             lambda: board.button("Down"),
         ],
         strict=True,
@@ -105,11 +105,11 @@ def test_the_keyboard_alone_starts_a_game_and_works_its_controls(lab):
     assert board.shows("Paused")
     notebook.press("Enter")  # on Left
     notebook.wait_for("w.game.piece.x == 3")
-    notebook.press(*["Tab"] * 7, "ArrowDown")
+    notebook.press(*["Tab"] * 8, "ArrowDown")
     notebook.wait_for("w._session.speed == 0.25")
-    notebook.press(*["Shift+Tab"] * 8, "Enter")
+    notebook.press(*["Shift+Tab"] * 9, "Enter")
     notebook.until(board.is_running)
-    notebook.press(*["Tab"] * 11)
+    notebook.press(*["Tab"] * 14)
     assert not board.has_keyboard()
 
 
@@ -117,7 +117,7 @@ def test_the_first_ctrl_s_saves_and_shift_enter_works_after_escape(lab):
     notebook, board = playing(lab)
     path = lab.root / notebook.page.evaluate(f"() => {PANEL}.context.path")
     notebook.press("Control+s")
-    notebook.until(lambda: b"a live board" in path.read_bytes())
+    notebook.until(lambda: b"a live picture" in path.read_bytes())
     notebook.press("Escape", "Shift+Enter")
     notebook.until(lambda: notebook.cells()[0]["execution_count"] == 2)
 

@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from student import function
 
-from tetris_edu import check
+from tetris_edu import check, lesson, play
 from tetris_edu._base.board_text import LETTERS
 from tetris_edu._pictures import words
+from tetris_edu._pictures.chart import Chart
 from tetris_edu.drawing import draw_board, draw_region
 from tetris_edu.lesson import board_from, new_canvas, show
 from tetris_edu.region import empty_board
@@ -99,3 +100,87 @@ def test_a_canvas_of_many_cells_is_told_by_its_cells():
         "Cells are painted in the colour of T at (0, 17).",
         "Cells are painted in the colour of I at x = 0 to 8 in rows 18 and 19.",
     ]
+
+
+def text(markup):
+    return html.unescape(re.sub("<.*?>", "", markup.replace("</p>", " "))).strip()
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("region_board", "corner is at the pixel (300, 50). All the rows are empty."),
+        ("shapes_board", "The L piece covers (4, 2), (4, 3), (4, 4) and (5, 4). Its anchor is (4, 2)."),
+        ("drawing_board", "the same cells as the target. This is the target. Rows 0 to 3 each have the colour of the"),
+        ("flicker_board", "only finished frames"),
+        ("collision_board", "Rows 9 and 10 each have O at x = 7 and 8."),
+        ("landing_board", "The I piece covers (8, 16), (8, 17), (8, 18) and (8, 19)."),
+        ("spawn_board", "The preview shows T."),
+        ("drought_board", 'A chart has the title "A bag: number of games"'),
+        ("kick_board", "The T piece covers (0, 15), (0, 16), (1, 16) and (0, 17)."),
+        ("bot_board", "The outline covers ("),
+    ],
+)
+def test_a_live_picture_and_its_still_say_what_they_show(name, said):
+    board = getattr(lesson, name)()
+    assert said in text(board._stage.shown.words) and said in html.unescape(board._stand_in())
+
+
+def news_after(board, *event):
+    """What was announced, or None."""
+    before = board._stage.shown.news
+    board._handle(*event)
+    return None if board._stage.shown.news == before else text(board._stage.shown.news[1])
+
+
+def test_a_live_picture_announces_only_what_has_changed():
+    board = lesson.collision_board()
+    assert news_after(board, "point", 76, 252) == "The pointer is at (0, 10), which is empty."
+    assert "Row 10 has Z at x = 0;" in news_after(board, "click", 76, 252)
+    assert news_after(board, "click", 76, 252).endswith("The pointer is at (0, 10), which is empty.")
+    moved = news_after(board, "key", "ArrowLeft")
+    assert "The T piece covers (3, 2), (4, 2), (5, 2) and (4, 3)." in moved and "Row" not in moved
+    assert news_after(board, "ready") is None
+
+
+def test_a_running_game_or_bot_is_quiet_and_a_paused_game_can_be_read():
+    for board in [lesson.bot_board(), play(seed=1)]:
+        assert news_after(board, "click", 0, 0) is None
+        before = board._stage.shown.news
+        board._act(board._on_tick)
+        assert board._stage.shown.news == before
+    assert news_after(board, "leave").startswith("Paused")
+    assert text(board._stage.shown.words).startswith("The Z piece covers (4, 1), (5, 1), (5, 2) and (6, 2). All the")
+
+
+def test_the_drawing_picture_says_where_a_painting_differs():
+    board = lesson.drawing_board(function("def draw_piece(canvas, piece): return"))
+    assert text(board._stage.shown.words).startswith(
+        "Your painting differs from the target at (3, 4), (4, 4), (5, 4) and (4, 5)."
+    )
+
+
+def steps_in_words(*arguments):
+    story = lesson.step_through(*arguments)._story
+    pictures = [picture for step in story["steps"] for picture in step["pictures"]]
+    return [" ".join(story["gallery"]["sentences"][at] for at in picture["words"]) for picture in pictures]
+
+
+def test_the_steppers_figure_says_what_each_line_read_and_painted():
+    reads = function("def peek(board, piece):\n    return board[-1, piece.x]")
+    assert steps_in_words(reads, board_from("..T......."), Piece(6, 0, 2, 5))[-1] == (
+        "This is board. The line asked for (2, -1), which is outside. The line read (2, 19). "
+        "piece covers (2, 5), (3, 5), (2, 6) and (3, 6). Row 19 has 7 at x = 2. The rest is empty."
+    )
+    paints = function("def bar(canvas):\n    canvas.fill_rect(0, 0, 5, 9)\n    canvas.fill_style = 'red'")
+    said = steps_in_words(paints, new_canvas())
+    assert ["It is 5 wide and 9 high." in step for step in said[:3]] == [False, True, False]
+
+
+def test_a_chart_gives_its_numbers():
+    chart = Chart(sketch := new_canvas(), 0, 0, 100, 100, 9, 9)
+    chart.bars({7: 2, 3: 5}, "red")
+    chart.curve([1.04, 2.5], "red", "best")
+    assert repr(sketch) == (
+        'The bars are 5 high at 3 and 2 high at 7. From left to right, the curve "best" is at 1 and 2.5.'
+    )

@@ -69,7 +69,8 @@ class Commentary:
 
     def of_everything(self) -> list[str]:
         """The text form of the game's picture."""
-        return [*self.where(), *words.of_array(self._game.board, self._name), *self.next(), *self.score()]
+        ghost = words.about("Its ghost covers {}.", self._game.ghost)
+        return [*self.where(), *ghost, *words.of_array(self._game.board, self._name), *self.next(), *self.score()]
 
     def answer(self, question: str, times: int) -> list[str]:
         """To one of QUESTIONS, which has just been asked this many times already."""

@@ -1,6 +1,9 @@
 """The picture of a game: the region, painted by whoever's drawing functions, and the panel beside it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
 
 from tetris_edu._base.course import Function
 from tetris_edu._game.engine import Game
@@ -9,7 +12,7 @@ from tetris_edu._pictures.grid import DIM, TEXT, Grid, Palette, box, label, pane
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.linking import Program
-from tetris_edu.region import EMPTY, SQUARE_SIZE
+from tetris_edu.region import EMPTY, SQUARE_SIZE, Board
 from tetris_edu.shapes import Piece
 
 SIZE = (372, 440)
@@ -23,6 +26,7 @@ class GamePicture:
     def __init__(self, theirs: Mapping[str, Function], palette: Palette, rules: Rules) -> None:
         self._program = Program(theirs, palette.constants | replacements(rules))
         self._palette, self._rules = palette, rules
+        self._colors = replace(palette, colors=self._program.constants["COLORS"])  # for the ink of the letters
         self._key: object = None
         self._backdrop: Sketch
 
@@ -39,15 +43,29 @@ class GamePicture:
             ghost = self._program.ghost_cells(game.board, game.piece)
             GRID.outline(sketch, ghost, self._palette.colors[game.piece.shape])
         self._program.draw_piece(canvas, game.piece)
-        sketch.paste(canvas, GRID.left, GRID.top, None)
+        sketch.paste(self._with_aids(canvas, game.piece), GRID.left, GRID.top, None)
         return sketch
+
+    def _with_aids(self, painting: Sketch, painted: Piece | Board) -> Sketch:
+        """With an edge round each cell that would be hard to see, and with letters if they were chosen."""
+        sketch = self._palette.edged(painting)
+        if not self._palette.letters:
+            return sketch
+        lettered, grid = new_canvas(), Grid(left=0, top=0, palette=self._colors)
+        lettered.paste(sketch, 0, 0, None)
+        if isinstance(painted, Piece):
+            grid.letters(lettered, painted.shape, self._program.piece_cells(painted))
+        else:
+            for y, x in np.argwhere(painted).tolist():
+                grid.letters(lettered, painted[y, x], [(x, y)])
+        return lettered
 
     def _new_backdrop(self, game: Game) -> Sketch:
         sketch, canvas = panel(*SIZE), new_canvas()
         box(sketch, DIM, GRID.left - 1, GRID.top - 1, canvas.width + 2, canvas.height + 2)
         self._program.draw_region(canvas)
         self._program.draw_board(canvas, game.board)
-        sketch.paste(canvas, GRID.left, GRID.top, SQUARE_SIZE)
+        sketch.paste(self._with_aids(canvas, game.board), GRID.left, GRID.top, SQUARE_SIZE)
         top = self._preview(sketch, "NEXT", game.next_shape, 20)
         if "hold" in self._rules:
             top = self._preview(sketch, "HOLD", game.held, top)
@@ -68,6 +86,7 @@ class GamePicture:
         if shape != EMPTY:
             canvas, piece = new_canvas(), Piece(shape, 0, 4, 4)
             self._program.draw_piece(canvas, piece)
+            canvas = self._with_aids(canvas, piece)
             xs, ys = zip(*self._program.piece_cells(piece) or [(4, 4)], strict=True)
             x, y = ((min(values) + max(values) + 1) * SQUARE_SIZE / 2 for values in (xs, ys))
             sketch.save()

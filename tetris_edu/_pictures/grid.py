@@ -1,28 +1,60 @@
 """Diagrams of the region: numbered axes, lettered cells, and marks that do not depend on colour."""
 
+import functools
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from tetris_edu._base.board_text import LETTERS
 from tetris_edu._base.course import own_constants
-from tetris_edu._pictures.colors import rgba
+from tetris_edu._base.preferences import Preferences
+from tetris_edu._pictures.canvas_calls import COLOR_SETTINGS, Command
+from tetris_edu._pictures.colors import contrast, rgba
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._pictures.words import letter
 from tetris_edu.drawing import REGION_COLOR
 from tetris_edu.region import HEIGHT, WIDTH, Board, Cell
 
 PANEL, WELL, TEXT, DIM, ACCENT = "#232842", "#161a2e", "#f2f4ff", "#aab2d8", "#ffd54a"
+_VISIBLE = 3  # the least contrast of a cell, or else of its edge, with the region
+_OUTLINE_OF = {"fill": "stroke"} | {f"fill{form}": f"stroke{form}" for form in ("Rect", "Circle", "Polygon")}
 
 
 @dataclass(frozen=True)
 class Palette:
     colors: Mapping[int, str]
     region: str
+    letters: bool = False  # on the piece and in the game too, and not only on a diagram's filled cells
 
     @property
     def constants(self) -> dict[str, object]:
         return {"COLORS": dict(self.colors), "REGION_COLOR": self.region}
+
+    def recolored(self, painting: Sketch, painted_in: "Palette") -> Sketch:
+        """The painting with this palette's colours instead of the other's. Any other colour stays."""
+        old, new = ([palette.region, *palette.colors.values()] for palette in (painted_in, self))
+        swaps = dict(zip(map(rgba, old), new, strict=True))
+        return painting.with_commands(
+            Command(name, [arguments[0], swaps.get(rgba(arguments[1]), arguments[1])])
+            if name == "set" and arguments[0] in COLOR_SETTINGS
+            else Command(name, arguments)
+            for name, arguments in painting.commands
+        )
+
+    def edged(self, painting: Sketch) -> Sketch:
+        """If it has no outline at all, one is added round whatever is in a colour that is too like the region's."""
+        if any(name.startswith("stroke") for name, _ in painting.commands):
+            return painting
+        faint = {color for color in self.colors.values() if contrast(color, self.region) < _VISIBLE}
+        commands, is_faint = [], False
+        for command in painting.commands:
+            commands.append(command)
+            name, arguments = command
+            if name == "set" and arguments[0] == "fill_style":
+                is_faint = arguments[1] in faint
+            elif is_faint and name in _OUTLINE_OF:
+                commands.append(Command(_OUTLINE_OF[name], arguments))
+        return painting.with_commands(commands)
 
 
 ARTICLE = Palette(own_constants()["COLORS"], REGION_COLOR)
@@ -30,6 +62,11 @@ ARTICLE = Palette(own_constants()["COLORS"], REGION_COLOR)
 COLOR_BLIND = Palette(
     dict(enumerate(["#009e73", "#d55e00", "#e69f00", "#0072b2", "#56b4e9", "#f0e442", "#cc79a7"], 1)), "#0b0d18"
 )
+
+
+@functools.cache
+def palette_for(chosen: Preferences) -> Palette:
+    return replace(COLOR_BLIND if chosen.safe_colors else ARTICLE, letters=chosen.letters)
 
 
 def label(
@@ -52,8 +89,7 @@ def panel(width: int, height: int) -> Sketch:
 
 
 def ink_on(color: str) -> str:
-    red, green, blue, _ = rgba(color)
-    return "black" if 0.3 * red + 0.6 * green + 0.1 * blue > 130 else "white"
+    return max("black", "white", key=lambda ink: contrast(ink, color))
 
 
 @dataclass(frozen=True)
@@ -115,9 +151,14 @@ class Grid:
         """Saved cells carry their shape's letter."""
         for x, y in self.shown((x, y) for y, x in np.argwhere(board).tolist()):
             px, py = self.corner(x, y)
-            color = self.palette.colors[board[y, x]]
-            box(sketch, color, px + 0.5, py + 0.5, self.size - 1, self.size - 1)
-            label(sketch, LETTERS[board[y, x]], *self.centre(x, y), min(self.size * 0.6, 14), ink_on(color))
+            box(sketch, "black", px, py, self.size, self.size)  # an edge, or J would hardly show on the region
+            box(sketch, self.palette.colors[board[y, x]], px + 1, py + 1, self.size - 2, self.size - 2)
+            self.letters(sketch, board[y, x], [(x, y)])
+
+    def letters(self, sketch: Sketch, shape: int, cells: Iterable[Cell]) -> None:
+        ink = ink_on(self.palette.colors[shape])
+        for cell in self.shown(cells):
+            label(sketch, letter(shape), *self.centre(*cell), min(self.size * 0.6, 14), ink)
 
     def piece(self, sketch: Sketch, shape: int, cells: Iterable[Cell], inset: float = 0) -> None:
         """A piece that has not been saved has a white edge."""

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from tetris_edu._base.board_text import LETTERS
+from tetris_edu._base.preferences import preferences
 from tetris_edu._pictures import words
-from tetris_edu._pictures.grid import Grid, panel
+from tetris_edu._pictures.grid import ARTICLE, Grid, palette_for, panel
 from tetris_edu._pictures.painting import name_of_finding
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Board, Cell, is_inside
@@ -49,6 +50,8 @@ class Scene:
         overlaps = self._saved().keys() & set(self.cells)
         grid.piece(sketch, self.shape, set(self.cells) - overlaps)
         grid.piece(sketch, self.shape, overlaps, inset=grid.size * 0.17)
+        if grid.palette.letters and len(self.cells) > 1:
+            grid.letters(sketch, self.shape, set(self.cells) - {self.anchor})
         if self.anchor and grid.shown([self.anchor]):
             grid.dot(sketch, *self.anchor)
         grid.rows(sketch, self.rows)
@@ -80,7 +83,7 @@ class Scene:
         sketch.save()
         sketch.translate(*grid.corner(0, 0))
         sketch.scale(grid.size / SQUARE_SIZE)
-        sketch.paste(painting, 0, 0)
+        sketch.paste(grid.palette.recolored(painting, ARTICLE), 0, 0)
         sketch.restore()
 
     def text(self, grid: Grid) -> list[str]:
@@ -95,7 +98,7 @@ class Scene:
 
 
 def grid_for(scenes: Sequence[Scene], size: int = 16, crop: bool = True) -> Grid:
-    """One grid that shows all that the scenes hold, and leaves out empty rows far above or below it."""
+    """One grid, in the student's palette, for all that the scenes hold. It leaves out empty rows far from that."""
     cells = [cell for scene in scenes for cell, _ in scene.contents()]
     cells += [cell for scene in scenes for cell in (*scene.crosses, *scene.rings)]
     if not crop or not cells or any(scene.painting for scene in scenes):
@@ -103,4 +106,4 @@ def grid_for(scenes: Sequence[Scene], size: int = 16, crop: bool = True) -> Grid
     xs = [min(max(x, -_MARGIN), WIDTH - 1 + _MARGIN) for x, _ in cells] + [0, WIDTH - 1]
     ys = [min(max(y, -_MARGIN), HEIGHT - 1 + _MARGIN) for _, y in cells]
     top, bottom = min(*ys, max(min(ys) - 3, 0)), max(*ys, min(max(ys) + 3, HEIGHT - 1))
-    return Grid(size, range(min(xs), max(xs) + 1), range(top, bottom + 1))
+    return Grid(size, range(min(xs), max(xs) + 1), range(top, bottom + 1), palette=palette_for(preferences.read()))

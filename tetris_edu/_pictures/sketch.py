@@ -8,7 +8,7 @@ import base64
 import html
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -93,6 +93,12 @@ class Sketch:
     @property
     def commands(self) -> list[Command]:
         return self._commands
+
+    def with_commands(self, commands: Iterable[Command]) -> "Sketch":
+        """A copy, with these instead of its own. They must leave the same settings and saves."""
+        changed = Sketch(self.width, self.height)
+        changed._commands, changed._settings, changed._saves = list(commands), dict(self._settings), self._saves
+        return changed
 
     def describe(self, *sentences: str) -> None:
         """Add to its text form. The sentences go with it when it is pasted."""

@@ -88,12 +88,11 @@ def of_piece(name: str, cells: Collection[Cell], board: Board | None = None) -> 
     ]
 
 
-def of_cell(board: Board, cell: Cell, piece: Collection[Cell] = ()) -> str:
+def of_pointer(board: Board, cell: Cell) -> str:
     x, y = cell
     if not is_inside(x, y):
-        return f"({x}, {y}) is outside the region."
-    state = "filled" if board[y, x] else "empty"
-    return f"({x}, {y}) is {state}, and the piece covers it." if cell in piece else f"({x}, {y}) is {state}."
+        return f"The pointer is at ({x}, {y}), which is outside the region."
+    return f"The pointer is at ({x}, {y}), which is {'filled' if board[y, x] else 'empty'}."
 
 
 def of_bars(counts: Mapping[int, int]) -> str:

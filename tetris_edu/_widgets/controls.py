@@ -15,6 +15,7 @@ class Control:
     label: str
     act: Callable[..., object]
     restarts: bool = field(default=False, kw_only=True)  # so it also works on a board that has stopped
+    hidden: bool = field(default=False, kw_only=True)
 
     def described(self) -> dict[str, object]:
         """As stage.js's type Control."""
@@ -27,6 +28,7 @@ class Button(Control):
     keys: tuple[str, ...] = ()  # of the keyboard, as a browser names them; the first is shown on the button
     place: str = ""  # on the pad, if it is there
     axis: str = ""  # if it has one, it repeats while it is held, until another button of that axis is pressed
+    pressed: bool | None = None  # if it is a switch
 
 
 @dataclass

@@ -2,19 +2,21 @@
 // Nothing here knows a rule of the game, and nothing here waits for the kernel.
 
 /**
- * @typedef {{kind: "button", label: string, restarts: boolean, keys: string[], place: string, axis: string}} Button
+ * @typedef {{kind: "button", label: string, restarts: boolean, keys: string[], place: string, axis: string,
+ *   pressed: boolean | null}} Button
  * @typedef {{kind: "menu", label: string, restarts: boolean, options: string[], value: string}} Menu
  * @typedef {{kind: "slider", label: string, restarts: boolean, value: number, least: number, most: number,
  *   step: number}} Slider
  * @typedef {Button | Menu | Slider} Control
  * @typedef {{width: number, height: number, side: number, banner_x: number | null,
- *   pointer: [number, number, number] | null, follows_pointer: boolean}} Setup
+ *   pointer: [number, number, number] | null, follows_pointer: boolean, help: string}} Setup
  * @typedef {import("@anywidget/types").AnyModel & {comm_live: boolean}} Shown
  */
 
 const FIRST_REPEAT = 170, NEXT_REPEAT = 50; // milliseconds
 const MOST_UNANSWERED = 3; // a slow kernel gets fewer repeats, so a piece stops when its key is let go
 const FLASH_GAP = 400; // milliseconds: never three flashes in a second
+const QUIET = 150; // milliseconds: of news that comes faster, a screen reader gets only the last
 const IN_SIGHT = 0.2; // of the picture
 
 /** @type {Record<string, [number, number]>} */
@@ -28,6 +30,8 @@ const WORDS = {
   keysHere: "The keys now work here. Press Esc to leave.",
   arrows: "The arrow keys move a pointer, and Enter clicks.",
   shiftArrows: "Shift and an arrow key move a pointer, and Enter clicks.",
+  inWords: "The picture in words",
+  toWords: 'Tab goes to the buttons, and then to "The picture in words".',
   retry: "Try again",
   gone: ["Not running", "Run this code box again to use it."],
 };
@@ -134,8 +138,10 @@ class Stage {
     this.setup = setup;
     this.line = new Line(shown);
     this.held = new Held(this.line);
-    /** @type {Map<string, {node: Element, axis: string}>} the button of each key */
+    /** @type {Map<string, number>} the index of each key's button */
     this.keys = new Map();
+    /** @type {HTMLElement[]} */
+    this.controls = [];
     /** @type {Map<number, (value: string) => void>} */
     this.showValue = new Map();
     /** @type {{wasRunning: boolean} | null} a menu that has the focus only because the pointer opened it */
@@ -156,7 +162,6 @@ class Stage {
     this.ring = add(this.picture, "div", "ring");
     this.banner = add(this.picture, "div", "banner");
     this.place(this.banner, [setup.banner_x ?? setup.width / 2]);
-    this.banner.role = "status";
     this.bannerLines = [add(this.banner, "b"), add(this.banner, "span")];
 
     const side = add(top, "div", "side");
@@ -173,8 +178,18 @@ class Stage {
     const hint = add(side, "div", "hint");
     if (this.keys.size || setup.pointer) add(hint, "span", "keys-away", WORDS.keysAway);
     const pointerHelp = this.keys.has("ArrowLeft") ? WORDS.shiftArrows : WORDS.arrows;
-    add(hint, "span", "keys-here", setup.pointer ? `${WORDS.keysHere} ${pointerHelp}` : WORDS.keysHere);
-    this.texts = { trouble, readout, footer: add(this.root, "div", "footer"), prints: add(this.root, "div", "prints") };
+    const keysHelp = setup.pointer ? `${WORDS.keysHere} ${pointerHelp}` : WORDS.keysHere;
+    add(hint, "span", "keys-here", keysHelp);
+    canvas.ariaDescription = `${setup.help} ${keysHelp} ${WORDS.toWords}`.trim();
+    const under = add(this.root, "div", "under");
+    const [footer, inWords] = [add(under, "div", "footer"), add(under, "details", "in-words")];
+    add(inWords, "summary", "", WORDS.inWords);
+    this.texts = { trouble, readout, footer, words: add(inWords, "div"), prints: add(this.root, "div", "prints") };
+    this.news = add(this.root, "div", "news");
+    this.news.role = "status";
+    this.newsCount = shown.get("news")[0];
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    this.newsTimer = undefined;
   }
 
   /**
@@ -184,19 +199,21 @@ class Stage {
   addControl(control, index) {
     const node = control.kind === "button" ? this.addButton(control, index) : this.addField(control, index);
     node.classList.toggle("restarts", control.restarts);
+    this.controls.push(node);
   }
 
   /**
    * @param {Button} button
    * @param {number} index
    */
-  addButton({ label, keys, place, axis }, index) {
+  addButton({ label, keys, place }, index) {
     const node = add(place ? this.groups.pad : this.groups.buttons, "button", label.length > 1 ? place : "letter");
     node.ariaLabel = label;
     const cap = keys.length ? (KEY_CAPS[keys[0]] ?? keys[0].toUpperCase()) : label;
     if (cap !== label) node.dataset.key = cap;
+    if (keys.length) node.ariaKeyShortcuts = keys[0] === " " ? "Space" : keys[0];
     node.append(label);
-    for (const key of keys) this.keys.set(key, { node, axis });
+    for (const key of keys) this.keys.set(key, index);
     // The pad answers as a finger comes down. A click with no detail comes from a key or a screen reader.
     node.onclick = (event) => {
       if (!place || !event.detail) this.line.send("control", index, null);
@@ -205,7 +222,7 @@ class Stage {
       node.onpointerdown = (event) => {
         if (event.button) return;
         this.takeKeys();
-        this.held.press(event.pointerId, node, axis, ["control", index, null]);
+        this.press(event.pointerId, index, ["control", index, null]);
       };
       node.onpointerup = node.onpointerleave = node.onpointercancel = (event) => this.held.release(event.pointerId);
       node.oncontextmenu = (event) => {
@@ -214,6 +231,15 @@ class Stage {
       };
     }
     return node;
+  }
+
+  /**
+   * @param {string | number} holder
+   * @param {number} index of a button
+   * @param {unknown[]} event
+   */
+  press(holder, index, event) {
+    this.held.press(holder, this.controls[index], this.shown.get("controls")[index].axis, event);
   }
 
   /**
@@ -301,9 +327,31 @@ class Stage {
     for (const [name, node] of Object.entries(this.texts)) {
       if (node.dataset.html !== shown.get(name)) node.innerHTML = node.dataset.html = shown.get(name);
     }
-    for (const [index, show] of this.showValue) show(shown.get("controls")[index].value);
+    this.controls.forEach((node, index) => {
+      const { value, hidden, pressed = null } = shown.get("controls")[index];
+      this.showValue.get(index)?.(value);
+      if (hidden && node.contains(document.activeElement)) this.takeKeys();
+      Object.assign(node, { hidden, ariaPressed: pressed });
+    });
+    const [count, news] = shown.get("news");
+    if (count !== this.newsCount) this.announce(news);
+    this.newsCount = count;
     if (!shown.comm_live || shown.get("trouble")) this.held.releaseAll();
-    if (!shown.comm_live && root.contains(document.activeElement)) this.giveKeysBack();
+    if (!shown.comm_live && root.contains(document.activeElement)) {
+      this.announce(WORDS.gone.join(". "));
+      this.giveKeysBack();
+    }
+  }
+
+  /**
+   * Only the stage that has the focus speaks.
+   * @param {string} html
+   */
+  announce(html) {
+    if (!this.root.contains(document.activeElement)) return;
+    clearTimeout(this.newsTimer);
+    this.news.replaceChildren(); // or the same news would not be said twice
+    this.newsTimer = setTimeout(() => (this.news.innerHTML = html), QUIET);
   }
 
   takeKeys() {
@@ -372,11 +420,12 @@ class Stage {
     // By its place on the keyboard if the layout has no Latin letters.
     const letter = /^[ -~]$/.test(key) ? key : (/^Key(.)$/.exec(event.code)?.[1] ?? "");
     const typed = letter.toLowerCase() || key;
-    const button = this.keys.get(typed);
-    this.closeMenu(button?.node.parentElement === this.groups.pad);
+    const index = this.keys.get(typed) ?? -1;
+    const button = this.controls[index];
+    this.closeMenu(button?.parentElement === this.groups.pad);
     if (this.setup.pointer && key in ARROWS && (event.shiftKey || !button)) this.movePointer(...ARROWS[key]);
     else if (event.repeat) return;
-    else if (button) this.held.press(event.code, button.node, button.axis, ["key", typed]);
+    else if (button) this.press(event.code, index, ["key", typed]);
     else if (key === "Enter") this.clickPointer();
   }
 
@@ -390,7 +439,7 @@ class Stage {
     if (x > 0 && x < setup.width && y > 0 && y < setup.height) Object.assign(pointer, { x, y });
     this.place(this.ring, [pointer.x, pointer.y]);
     this.ring.classList.add("used");
-    if (setup.follows_pointer) this.line.sendLatest("point", pointer.x, pointer.y);
+    this.line.sendLatest("point", pointer.x, pointer.y);
   }
 
   clickPointer() {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from anywidget import AnyWidget
 from ipywidgets import Widget, widget_serialization
@@ -22,7 +22,8 @@ class Setup(NamedTuple):
     side: int = 230  # the least room beside the picture
     banner_x: float | None = None  # the banner's middle, if not the picture's
     pointer: tuple[float, float, int] | None = None  # where the keyboard's pointer starts, and its step
-    follows_pointer: bool = False  # whether Python wants to know where the pointer is between clicks
+    follows_pointer: bool = False  # whether Python wants to know where the mouse is between clicks
+    help: str = ""  # what a screen reader says first, at the picture
 
     @property
     def size(self) -> tuple[int, int]:
@@ -42,6 +43,8 @@ class Shown(Widget):  # type: ignore[misc]
     trouble = Unicode().tag(sync=True)  # while there is any, the stage shows as stopped
     prints = Unicode().tag(sync=True)
     footer = Unicode().tag(sync=True)
+    words = Unicode().tag(sync=True)  # the picture's text form
+    news: Any = List().tag(sync=True)  # for a screen reader: a count, so that it can repeat, and the HTML
 
 
 class Stage(AnyWidget):
@@ -68,7 +71,7 @@ class Stage(AnyWidget):
         self.shown.on_msg(lambda _, event, buffers: on_event(*event))
 
     def show_controls(self, controls: Sequence[Control]) -> None:
-        """The same controls every time: only their values may change."""
+        """The same controls every time: only their values and states may change."""
         self.shown.controls = [control.described() for control in controls]
 
     def tell(self, **values: object) -> None:
@@ -76,6 +79,11 @@ class Stage(AnyWidget):
         with self.shown.hold_sync():
             for name, value in values.items():
                 setattr(self.shown, name, value)
+
+    def news_of(self, html: str) -> list[object]:
+        """What to tell as `news`. With nothing to say it stays as it is, and so costs no message."""
+        news: list[Any] = self.shown.news
+        return [news[0] + 1 if news else 1, html] if html else news
 
     def flash(self, areas: Sequence[Area]) -> None:
         """Show that whatever was in these areas has gone, unless the system asks for reduced motion."""

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 from tetris_edu._base.course import Function
 from tetris_edu._base.markup import block, code
+from tetris_edu._base.preferences import Preferences
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.picture import GRID
 from tetris_edu._game.session import Session
+from tetris_edu._pictures import words
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.game import GameBoard
 from tetris_edu._widgets.boards.live import Banner
@@ -22,7 +24,7 @@ from tetris_edu.shapes import Piece, piece_cells
 
 
 class BotBoard(GameBoard):
-    _setup = GameBoard._setup._replace(side=330)
+    _setup = GameBoard._setup._replace(side=330, help="Press Enter to let the bot play.")
     _speeds = GameBoard._speeds | {"Very fast": 0.04}
     _patience = 3 * GameBoard._patience
 
@@ -49,6 +51,12 @@ class BotBoard(GameBoard):
     def _credits(self) -> str:
         names = [name for name, exercise in EXERCISES.items() if exercise.lesson == 9]
         return strip(names, self._theirs, self._failing)
+
+    def _follow_turns(self, chosen: Preferences) -> None:
+        """The bot has "One move" for that."""
+
+    def _news(self, changes: list[str]) -> list[str]:
+        return [] if self._clock.running else [sentence for sentence in changes if sentence in self._said]
 
     def _weigh(self, index: int, weight: float) -> None:
         self._weights[index] = weight
@@ -97,4 +105,5 @@ class BotBoard(GameBoard):
         backdrop, front = super()._frame()
         if self._move and front and not self._fault:
             GRID.outline(front, piece_cells(self._move))
+            front.describe(*words.about("The outline covers {}.", piece_cells(self._move)))
         return backdrop, front

@@ -3,6 +3,7 @@
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._exercises.cases import obstacle
+from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import Grid, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
@@ -27,6 +28,7 @@ class CollisionBoard(LiveBoard):
         super().__init__(functions)
         self._board = board_from({9: ".......OO.", 10: ".......OO.", 18: "JJ......L.", 19: "JJJ..ZZLLL"})
         self._refused: Piece | None = None
+        self._cell: Cell | None = None  # under the pointer
         self._build(*pad(["left", "rotate", "right", "down", "drop"], self._on_key), *shape_buttons(self._choose))
 
     def _start(self) -> None:
@@ -44,8 +46,12 @@ class CollisionBoard(LiveBoard):
             "Move the piece with the arrow keys. Tap or click a cell to fill it. A letter brings a new piece."
         ]
 
+    def _on_point(self, x: float, y: float) -> None:
+        self._cell = self._grid.cell_at(x, y)
+        self._act()
+
     def _on_click(self, px: float, py: float) -> None:
-        x, y = self._grid.cell_at(px, py)
+        self._cell = x, y = self._grid.cell_at(px, py)
         if is_inside(x, y) and (x, y) not in piece_cells(self._piece):
             self._board[y, x] = 2 if self._board[y, x] == EMPTY else EMPTY
             self._refused = None
@@ -75,8 +81,13 @@ class CollisionBoard(LiveBoard):
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         sketch, grid, piece = panel(*self._setup.size), self._grid, self._piece
         sketch.paste(Scene(self._board, piece.shape, piece_cells(piece), (piece.x, piece.y)).sketch(grid), 0, 0)
+        if self._cell:
+            sketch.describe(words.of_pointer(self._board, self._cell))
         if self._refused:
             grid.outline(sketch, piece_cells(self._refused))
+            sketch.describe(
+                *words.about("An outline marks the move that was refused, at {}.", piece_cells(self._refused))
+            )
         grid.crosses(sketch, bad_cells(self._board, piece_cells(self._refused or piece)))
         self._say(*self._story)
         return sketch, None

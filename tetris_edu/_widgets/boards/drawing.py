@@ -4,9 +4,12 @@ from random import Random
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
+from tetris_edu._checking.evidence import marked
 from tetris_edu._exercises.cases import pile
-from tetris_edu._pictures.grid import DIM, Grid, box, label, panel
-from tetris_edu._pictures.painting import new_canvas
+from tetris_edu._pictures import words
+from tetris_edu._pictures.grid import ARTICLE, DIM, Grid, box, label, panel
+from tetris_edu._pictures.painting import look_at, new_canvas
+from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu._student_code.linking import Program
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
@@ -71,7 +74,18 @@ class DrawingBoard(LiveBoard):
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         yours = new_canvas() if self._fault else self._painting(self._theirs)
         self._say("Grey means that nothing has been painted there. Outlines and decoration are your choice.")
-        return _two_regions(self._setup.size, {"Yours": yours, "Target": self._painting({})}), None
+        painted = {"Yours": yours, "Target": self._painting({})}
+        sketch = _two_regions(self._setup.size, painted)
+        seen = [look_at(ARTICLE.recolored(canvas, self._palette)) for canvas in painted.values()]
+        theirs, target = (Scene(painting.inside, painting=painting.sketch) for painting in seen)
+        differences = marked(theirs, target)
+        if cells := [*differences.crosses, *differences.rings]:
+            sketch.describe(*words.about("Your painting differs from the target at {}.", cells))
+            sketch.describe("This is your painting.", *theirs.sentences())
+        else:
+            sketch.describe("In the region, your painting has the same cells as the target.")
+        sketch.describe("This is the target.", *target.sentences())
+        return sketch, None
 
 
 class FlickerBoard(LiveBoard):
@@ -109,4 +123,11 @@ class FlickerBoard(LiveBoard):
         now = f"Now {self._PHASES[self._step % len(self._PHASES)]}."
         self._say(now if self._clock.running else "The left side will flash slowly, for four seconds.")
         painted = {"Each step is shown": self._painting(self._step), "Only whole frames": self._painting(finished)}
-        return _two_regions(self._setup.size, painted), None
+        sketch = _two_regions(self._setup.size, painted)
+        sketch.describe(
+            "A T piece falls in two regions, side by side.",
+            "The left one shows each step of a frame: it is erased, and then the region, the board and the piece are "
+            "painted. So it flashes.",
+            "The right one shows only finished frames, so it does not flash.",
+        )
+        return sketch, None

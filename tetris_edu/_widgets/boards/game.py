@@ -1,25 +1,31 @@
 """The whole game on a live board."""
 
+import functools
 from collections.abc import Collection, Iterable, Sequence
 
 from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
+from tetris_edu._base.preferences import Preferences, preferences
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._game.commentary import QUESTIONS
 from tetris_edu._game.detours import detours
 from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import GRID, SIZE, GamePicture
 from tetris_edu._game.rules import RULES, UNUSED_UNDER
 from tetris_edu._game.session import SPEEDS, Session
+from tetris_edu._pictures import words
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import Banner, LiveBoard
 from tetris_edu._widgets.boards.whose import strip
 from tetris_edu._widgets.controls import Button, Control, Menu, pad
 from tetris_edu._widgets.stage import Setup
 
+_HELP = "Press Enter to play. The T key switches Turn by turn on and off: with it, you do not need to see, or to hurry."
+
 
 class GameBoard(LiveBoard):
-    _setup = Setup(*SIZE, banner_x=(GRID.left + GRID.right) / 2)
+    _setup = Setup(*SIZE, banner_x=(GRID.left + GRID.right) / 2, help=_HELP)
     _speeds = SPEEDS
 
     def __init__(
@@ -32,6 +38,12 @@ class GameBoard(LiveBoard):
         self._session, self._notes, self._waits = session, [*left_out.values(), *notes], session.waits
         self._pictures: dict[tuple[int, bool], GamePicture] = {}
         session.functions = self._players()
+        self._latest = ""  # news
+        self._turns = Button("Turn by turn", self._switch_turns, ("t",))
+        self._questions = [
+            Button(question.title(), functools.partial(session.press, question), (key,))
+            for key, question in QUESTIONS.items()
+        ]
         self._build(*self._game_controls(), *self._clock_controls())
 
     @property
@@ -47,15 +59,39 @@ class GameBoard(LiveBoard):
         self._session.reset()
 
     def _game_controls(self) -> list[Control]:
-        return pad(self._session.keys, self._session.press)
+        return [*pad(self._session.keys, self._session.press), self._turns, *self._questions]
+
+    def _switch_turns(self) -> None:
+        preferences.choose("turn_by_turn", not self._session.turn_by_turn)
+
+    def _follow(self, chosen: Preferences) -> None:
+        self._follow_turns(chosen)
+        super()._follow(chosen)
+
+    def _follow_turns(self, chosen: Preferences) -> None:
+        session = self._session
+        if session.turn_by_turn != chosen.turn_by_turn:
+            session.press("turns")
+            self._say()
+        self._turns.pressed = session.turn_by_turn
+        for question in self._questions:
+            question.hidden = not session.turn_by_turn
+        for control in self._for_clock:
+            control.hidden = session.turn_by_turn
+        for button in self._controls:
+            if isinstance(button, Button) and button.place:
+                button.axis = session.axis_of(button.place)
+
+    def _news(self, changes: list[str]) -> list[str]:
+        return [self._latest]
 
     def _clock_controls(self) -> list[Control]:
         session = self._session
-        return [
+        self._for_clock: list[Control] = [
             Button("Play / pause", session.toggle, ("p",)),
-            Button("Restart", session.restart, restarts=True),
             Menu("Speed", lambda seconds: setattr(session, "speed", seconds), self._speeds, session.speed),
         ]
+        return [*self._for_clock, Button("Restart", session.restart, restarts=True)]
 
     def _credits(self) -> str:
         rules = self._session.rules
@@ -106,7 +142,22 @@ class GameBoard(LiveBoard):
         if (key := (id(self._palette), bool(self._fault))) not in self._pictures:
             painters = {} if self._fault else self._theirs
             self._pictures[key] = GamePicture(painters, self._palette, self._session.rules)
-        return self._pictures[key].backdrop(game), self._pictures[key].front(game)
+        backdrop, front = self._pictures[key].backdrop(game), self._pictures[key].front(game)
+        self._describe(front)
+        return backdrop, front
+
+    def _describe(self, front: Sketch) -> None:
+        """While the game runs its text stays the same, so a frame is still one message."""
+        session = self._session
+        self._latest = session.take_news()
+        if self._latest and session.turn_by_turn:
+            self._say(self._latest)
+        if session.running:
+            front.describe("The game is running. Pause it to read what it shows.")
+        elif self._fault:
+            front.describe(*words.of_array(self.game.board, session.name_of))
+        else:
+            front.describe(*session.commentary.of_everything())
 
 
 def play(

@@ -2,6 +2,7 @@
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
+from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, Grid
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
@@ -57,5 +58,7 @@ class KickBoard(LiveBoard):
         sketch = Scene(board, piece.shape, srs_cells(piece)).sketch(grid)
         grid.outline(sketch, outlined, ACCENT)
         grid.crosses(sketch, bad_cells(board, outlined))
+        sketch.describe(*words.about("An outline marks the turned piece, at {}.", outlined))
+        sketch.describe(*words.about("It has no room at {}.", bad_cells(board, outlined)))
         self._say(*story)
         return sketch, None

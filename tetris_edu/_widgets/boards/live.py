@@ -1,5 +1,7 @@
 """What every board shares: a stage, a clock, and a safe way to run a student's functions."""
 
+import functools
+import weakref
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
@@ -7,9 +9,10 @@ from ipywidgets import Layout
 
 from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import block, paragraphs, to_html
+from tetris_edu._base.preferences import Preferences, preferences
 from tetris_edu._checking.judge import passes
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._pictures.grid import ACCENT, ARTICLE, COLOR_BLIND, WELL, Palette, box, label
+from tetris_edu._pictures.grid import ACCENT, WELL, Palette, box, label, palette_for
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.answers import attempted, has_a_new_rule
 from tetris_edu._student_code.linking import Program
@@ -25,7 +28,10 @@ from tetris_edu._widgets.stage import Setup, Stage
 STEPS = {"left": (-1, 0), "right": (1, 0), "down": (0, 1)}
 Banner = tuple[str, str] | None
 _PLACEHOLDER = "<a live picture: run this code box in JupyterLab to use it>"
-_PALETTES = {"The article's": ARTICLE, "Colour-blind safe": COLOR_BLIND}
+_MENUS = {  # by the preference that each one sets
+    "safe_colors": ("Colours", {"The article's": False, "Colour-blind safe": True}),
+    "letters": ("Letters", {"Off": False, "On every shape": True}),
+}
 _CAPTION = 26  # pixels under a still picture
 
 
@@ -39,7 +45,7 @@ class LiveBoard(CellWidget):
     _names: Sequence[str] = ()  # of the functions that it shows at work
     _has_colors = True  # of shapes, and so a menu of palettes
     _patience = 3 * USUAL_STEPS  # steps that the student's functions get for one event
-    _palette: Palette = ARTICLE  # the last choice on any board, for the boards that are made after it
+    _all: "weakref.WeakSet[LiveBoard]" = weakref.WeakSet()  # a choice on one reaches the others
 
     def __init__(self, functions: Iterable[Function], passed: Collection[str] = ()) -> None:
         """`passed` names those of the functions that the caller has just seen pass."""
@@ -47,20 +53,34 @@ class LiveBoard(CellWidget):
         to_check = [name for name in self._theirs if name in EXERCISES and name not in passed]
         to_check = [name for name in to_check if not has_a_new_rule(name, self._theirs[name])]
         self._failing = [name for name in to_check if not passes(EXERCISES[name], self._theirs[name])]
-        self._palette = LiveBoard._palette
+        self._preferences = preferences.read()
+        self._menus: dict[str, Menu] = {}
         self._program = Program(self._theirs)
         self._clock = Clock(lambda: self._act(self._on_tick), self._on_stopped)
         self._stage = Stage(self._setup, self._on_event)
         super().__init__([self._stage])
-        self._printed = self._fault = self._readout = ""
+        self._printed = self._fault = ""
+        self._said: list[str] = []  # beside the picture
+        self._words: list[str] = []  # the picture's text form
         self._shown: tuple[Sketch, Sketch | None]
+
+    @property
+    def _palette(self) -> Palette:
+        return palette_for(self._preferences)
 
     def _start(self) -> None:
         """Set the scene: at first, and to try again after a stop."""
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        """The backdrop and the front. While self._fault is set, this must call no student's function."""
+        """The backdrop and any front. The last of them has the text form of both.
+
+        While self._fault is set, this must call no student's function.
+        """
         raise NotImplementedError
+
+    def _news(self, changes: list[str]) -> list[str]:
+        """What to announce, given the sentences beside the picture and in its text form that were not there before."""
+        return [] if self._clock.running else changes
 
     def _banner(self) -> Banner:
         """For a board that has not stopped."""
@@ -88,16 +108,22 @@ class LiveBoard(CellWidget):
     def _build(self, *controls: Control) -> None:
         self._controls = list(controls)
         if self._has_colors:
-            self._controls.append(Menu("Colours", self._choose_palette, _PALETTES, self._palette))
-        self._stage.show_controls(self._controls)
+            for name, (title, options) in _MENUS.items():
+                self._menus[name] = Menu(title, functools.partial(preferences.choose, name), options, False)
+        self._controls += self._menus.values()
+        self._follow(self._preferences)
+        LiveBoard._all.add(self)
         self._stage.shown.footer = self._credits()
         self._act(self._start)
 
     def _credits(self) -> str:
         return strip(list(dict.fromkeys([*self._names, *self._theirs])), self._theirs, self._failing)
 
-    def _choose_palette(self, palette: Palette) -> None:
-        LiveBoard._palette = self._palette = palette
+    def _follow(self, chosen: Preferences) -> None:
+        self._preferences = chosen
+        for name, menu in self._menus.items():
+            menu.value = getattr(chosen, name)
+        self._stage.show_controls(self._controls)
 
     def _on_event(self, kind: str, *details: Any) -> None:
         sets_value = kind == "control" and details[1] is not None  # the page shows that value already
@@ -136,6 +162,8 @@ class LiveBoard(CellWidget):
             self._stage.show_controls(self._controls)
         elif not self._fault:
             self._act(control.act)
+        for board in [board for board in LiveBoard._all if board._preferences != preferences.known]:
+            board._act(functools.partial(board._follow, preferences.known))
 
     @course_tables()
     def _act(self, action: Callable[[], object] = lambda: None) -> None:
@@ -145,6 +173,7 @@ class LiveBoard(CellWidget):
             action()
             self._shown = self._frame()
 
+        told = {*self._said, *self._words}
         if self._theirs:
             _, fault, printed, _ = attempt(act_and_draw, Budget(self._patience))
             self._printed = (self._printed + printed)[-MOST_PRINTED:]
@@ -154,11 +183,23 @@ class LiveBoard(CellWidget):
         else:
             act_and_draw()
         self._stage.screen.show(*self._shown)
+        self._tell(told)
+
+    def _tell(self, told: Collection[str]) -> None:
+        """All that is text. `told` is the sentences that were there before."""
+        backdrop, front = self._shown
+        self._words = (front or backdrop).sentences
+        banner = list(("Stopped", "A function went wrong.") if self._fault else self._banner() or ())
+        news = self._news([sentence for sentence in [*self._said, *self._words] if sentence not in told])
+        if banner != self._stage.shown.banner:
+            news = [*news, *banner]
         prints = self._printed and paragraphs("Your code printed:", block(capped(self._printed, keep_end=True)))
         self._stage.tell(
-            banner=("Stopped", "A function went wrong.") if self._fault else self._banner() or (),
+            banner=banner,
             running=self._clock.running,
-            readout=self._readout,
+            readout=to_html(paragraphs(*self._said)),
+            words=to_html(paragraphs(*self._words)),
+            news=self._stage.news_of("" if self._fault else to_html(paragraphs(*news))),  # trouble is an alert
             trouble=self._fault and f"<p><b>It has stopped.</b></p>{to_html(self._fault)}",
             prints=to_html(prints),
         )
@@ -186,11 +227,12 @@ class LiveBoard(CellWidget):
         )
 
     def _say(self, *parts: str) -> None:
-        self._readout = to_html(paragraphs(*parts))
+        self._said = list(parts)
 
     def close(self) -> None:
         if self.comm is not None:
             self._clock.stop()
+        LiveBoard._all.discard(self)
         super().close()
 
     def _still(self) -> Sketch:

@@ -5,6 +5,7 @@ import functools
 import numpy as np
 
 from tetris_edu._base.course import Function
+from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import LiveBoard
@@ -61,8 +62,12 @@ class RegionBoard(LiveBoard):
         sketch.stroke_line(grid.left, 0, grid.left, grid.top)
         if grid.left > 130:
             label(sketch, f"origin ({grid.left}, {grid.top})", 10, grid.top + 12, 12, ACCENT, "left")
+        sketch.describe(f"The region is in a window. Its top-left corner is at the pixel ({grid.left}, {grid.top}).")
+        sketch.describe(*words.of_array(self._board, lambda _: "a filled cell"))
         for y, x in np.argwhere(self._board).tolist():
             px, py = pixel_of(x, y)
+            if (px, py) != cell_to_pixel(x, y):
+                sketch.describe(f"The cell ({x}, {y}) is painted in the wrong place, at the pixel ({px}, {py}).")
             box(sketch, self._palette.colors[self._board[y, x]], grid.left + px, grid.top + py, *[SQUARE_SIZE] * 2)
         if self._cell is None or self._fault:
             self._say("Point at a cell. Tap or click to fill it, or to empty it.")

@@ -5,6 +5,7 @@ import functools
 from tetris_edu._base.board_text import LETTERS
 from tetris_edu._base.course import Function
 from tetris_edu._base.markup import code
+from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, Grid, ink_on, label, panel
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
@@ -56,6 +57,7 @@ class ShapesBoard(LiveBoard):
             label(sketch, f"{x - piece.x}, {y - piece.y}", px, py + 8 * is_anchor, 13, ink)
         if grid.shown([(piece.x, piece.y)]):
             grid.dot(sketch, piece.x, piece.y - 0.2)
+        sketch.describe(*words.of_piece(LETTERS[piece.shape], cells), f"Its anchor is ({piece.x}, {piece.y}).")
         self._say(
             f"`{piece}`",
             f"The dot is the anchor. Each cell shows its offset from there. `SHAPES[{piece.shape}][{piece.direction}]` "

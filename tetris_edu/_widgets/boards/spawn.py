@@ -3,6 +3,7 @@
 from tetris_edu._base.board_text import LETTERS, board_from
 from tetris_edu._base.course import Function
 from tetris_edu._exercises.cases import obstacle
+from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
@@ -10,7 +11,7 @@ from tetris_edu._widgets.boards.collision import bad_cells
 from tetris_edu._widgets.boards.live import LiveBoard
 from tetris_edu._widgets.controls import Button
 from tetris_edu._widgets.stage import Setup
-from tetris_edu.region import EMPTY
+from tetris_edu.region import EMPTY, Cell
 from tetris_edu.shapes import Piece, piece_cells
 
 _TOP = ["I.........", "I.......OO", "IL...Z..OO", "IL..ZZ.TTT", "JLL.Z.SST.", "JJJ.OSS.II", ".TTTOO.LLL", "SST.OZZL.J"]
@@ -27,6 +28,7 @@ class SpawnBoard(LiveBoard):
     def _start(self) -> None:
         self._board, self._next_shape, self._turn = board_from(dict(enumerate(_TOP))), 7, 0
         self._piece: Piece | None = None
+        self._cell: Cell | None = None  # under the pointer
         self._story = "Press the button to bring in the shape that the preview shows."
 
     @property
@@ -42,8 +44,13 @@ class SpawnBoard(LiveBoard):
             f"`advance_queue({previewed}, {new})` returned `{self._piece}` and `{self._next_shape}`."
         )
 
+    def _on_point(self, x: float, y: float) -> None:
+        self._cell = self._grid.cell_at(x, y)
+        self._act()
+
     def _on_click(self, px: float, py: float) -> None:
-        for x, y in self._grid.shown([self._grid.cell_at(px, py)]):
+        self._cell = self._grid.cell_at(px, py)
+        for x, y in self._grid.shown([self._cell]):
             self._board[y, x] = 2 if self._board[y, x] == EMPTY else EMPTY
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
@@ -61,6 +68,11 @@ class SpawnBoard(LiveBoard):
         label(sketch, "NEXT", 340, 13, 12, DIM, "left")
         box(sketch, self._palette.region, 340, 22, 88, 88)
         preview = Grid(18, range(-1, 3), range(4), 348, 30, self._palette)
-        preview.piece(sketch, self._next_shape, piece_cells(Piece(self._next_shape, 0, 0, 0)))
+        cells = piece_cells(Piece(self._next_shape, 0, 0, 0))
+        preview.piece(sketch, self._next_shape, cells)
+        preview.letters(sketch, self._next_shape, cells if self._palette.letters else [])
+        sketch.describe(f"The preview shows {LETTERS[self._next_shape]}.")
+        if self._cell:
+            sketch.describe(words.of_pointer(self._board, self._cell))
         self._say(self._story, verdict, "Tap or click a cell to fill it, or to empty it.")
         return sketch, None

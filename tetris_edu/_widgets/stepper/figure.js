@@ -5,6 +5,7 @@
  * @typedef {{name: string, cells: Cell[], shape?: number, anchor?: Cell}} Overlay
  * @typedef {object} Picture an array, a drawing, or else the empty region
  * @property {string} title
+ * @property {number[]} words its text form, as indices into the gallery's sentences
  * @property {Cell} size
  * @property {number} [array] an index into the gallery's arrays
  * @property {number} [drawing] an index into its drawings
@@ -22,6 +23,8 @@
  * @property {string[]} drawings SVG, with one element for each mark
  * @property {[number, number, number, number]} margins how many cells to show outside: left, top, right and bottom
  * @property {[string, string][]} colors of the region and of each shape, with the ink for its number
+ * @property {string} letters of the shapes, by number, if a piece is to carry its own
+ * @property {string[]} sentences
  */
 
 const SIZE = 20, AXIS = 24; // a cell, and the room for an axis, in a picture's own units
@@ -93,7 +96,7 @@ export class Figure {
     this.gallery = gallery;
     this.node = child(parent, "figure");
     this.title = child(this.node, "figcaption");
-    this.svg = /** @type {SVGSVGElement} */ (shape(this.node, "svg", { "aria-hidden": "true" }));
+    this.svg = /** @type {SVGSVGElement} */ (shape(this.node, "svg", { role: "img" }));
     this.ground = shape(this.svg, "g", {});
     this.front = shape(this.svg, "g", {});
     this.legend = child(this.node, "div", { className: "legend" });
@@ -111,6 +114,7 @@ export class Figure {
     this.node.hidden = !picture;
     if (!picture) return;
     this.title.textContent = picture.title;
+    this.svg.ariaLabel = picture.words.map((index) => this.gallery.sentences[index]).join(" ");
     const key = String([picture.array, picture.drawing]);
     if (key !== this.groundKey) this.drawGround(picture);
     this.groundKey = key;
@@ -177,10 +181,13 @@ export class Figure {
       explain(kind, text);
     };
     if (piece) {
-      const fill = gallery.colors[piece.shape ?? 0][0];
+      const [fill, ink] = gallery.colors[piece.shape ?? 0];
+      const letter = gallery.letters[piece.shape ?? 0];
       for (const cell of piece.cells.filter(inView)) {
         const covers = picture.array !== undefined && gallery.arrays[picture.array][cell[1]]?.[cell[0]];
-        square(front, "piece", cell, covers ? 4.5 : 1.5, { fill });
+        if (!covers) square(front, "saved", cell, 0.5); // a dark edge round the white one
+        square(front, "piece", cell, covers ? 4.5 : 2, { fill });
+        if (letter && `${cell}` !== `${piece.anchor}`) label(front, "value", cell, letter, { fill: ink, "font-size": 11 });
       }
       if (piece.anchor && inView(piece.anchor)) dot(front, "anchor", piece.anchor, 2.5);
       explain("piece", piece.name).style.setProperty("--fill", fill);

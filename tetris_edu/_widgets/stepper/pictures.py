@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.board_text import is_board
+from tetris_edu._base.board_text import LETTERS, is_board
+from tetris_edu._base.preferences import preferences
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._pictures.grid import ARTICLE, ink_on
-from tetris_edu._pictures.marks import Pen
+from tetris_edu._pictures import words
+from tetris_edu._pictures.grid import ARTICLE, ink_on, palette_for
+from tetris_edu._pictures.marks import Mark, Pen
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu._pictures.svg import svg
 from tetris_edu._student_code.touches import is_whole_number
@@ -23,6 +25,7 @@ from tetris_edu.shapes import Piece, piece_cells
 
 Picture = dict[str, Any]  # figure.js describes its fields
 _MARGIN = 3  # cells that can be shown outside an array
+_NO_PAINT = "This step painted nothing."
 
 
 def _vetted(kind: Any, value: Any) -> Any:
@@ -44,6 +47,11 @@ class Pictures:
         self._is_about_a_cell = bool(exercise and exercise.draw_case)
         self._numbers: dict[int, int] = {}  # by the id of a snapshot or a canvas
         self._marks: dict[int, list[int]] = {}  # for each canvas, how many marks its first 0, 1, 2... commands leave
+        self._painted: list[list[Mark]] = []  # of each drawing
+        self._told: dict[int, int] = {}  # for each drawing, how many of its marks the steps so far have told of
+        self._array_words: list[str] = []
+        self._sentences: dict[str, int] = {}  # each with its index: most steps say what an earlier one did
+        self._palette = palette_for(preferences.read())
         self._shown: list[str] = []
         self._outlined = ""
 
@@ -68,11 +76,37 @@ class Pictures:
             self._make_room(picture, picture.get("asked", []))
             if len(pointer) == 2 and not picture["title"]:
                 self._make_room(picture, [(pointer["x"], pointer["y"])])
+            picture["words"] = [self._sentences.setdefault(said, len(self._sentences)) for said in self._words(picture)]
         return pictures
 
+    def _words(self, picture: Picture) -> list[str]:
+        """Its text form, with what this step did first."""
+        said = [f"This is {picture['title']}." if picture["title"] else "This is the region."]
+        said += words.about("The line asked for {}, which is outside.", picture.get("asked", []))
+        said += words.about("The line read {}.", picture.get("read", []))
+        said += words.about("The line wrote to {}.", picture.get("written", []))
+        for overlay in (picture[kind] for kind in ("piece", "outline") if kind in picture):
+            said += words.about(f"{overlay['name']} covers {{}}.", overlay["cells"])
+        if "x" in picture and "y" in picture:
+            said += words.about("A ring marks {}.", [(picture["x"], picture["y"])])
+        if "array" in picture:
+            said.append(self._array_words[picture["array"]])
+        if "drawing" in picture:
+            number, count = picture["drawing"], picture["marks"]
+            said += words.of_marks(self._painted[number][self._told.get(number, 0) : count]) or [_NO_PAINT]
+            self._told[number] = count
+        return said
+
     def gallery(self) -> dict[str, Any]:
-        colors = [[ARTICLE.region, ""], *([color, ink_on(color)] for color in ARTICLE.colors.values())]
-        return {"arrays": self._arrays, "drawings": self._drawings, "margins": self._margins, "colors": colors}
+        palette = self._palette
+        return {
+            "arrays": self._arrays,
+            "drawings": self._drawings,
+            "margins": self._margins,
+            "colors": [[palette.region, ""], *([color, ink_on(color)] for color in palette.colors.values())],
+            "letters": LETTERS if palette.letters else "",
+            "sentences": list(self._sentences),
+        }
 
     def _chosen(self, moment: Moment, things: dict[str, Any]) -> list[tuple[str, Any]]:
         """Whatever this step uses comes first, and then what was already in view. One array has one picture."""
@@ -107,6 +141,7 @@ class Pictures:
             cells = value.astype(object)
             cells[~np.isfinite(value)] = None  # JSON has no NaN
             self._arrays.append(cells.tolist())
+            self._array_words.append(" ".join(words.of_array(value, str)))
         picture: Picture = {"title": title, "size": list(value.shape[::-1]), "array": self._numbers[id(value)]}
         for touch in moment.step.touches:
             if touch.array is value:
@@ -118,11 +153,13 @@ class Pictures:
     def _drawing(self, canvas: Sketch) -> int:
         if id(canvas) not in self._numbers:
             self._numbers[id(canvas)] = number = len(self._drawings)
-            self._drawings.append(svg(canvas.commands, canvas.width, canvas.height, UNPAINTED))
+            commands = self._palette.recolored(canvas, ARTICLE).commands
+            self._drawings.append(svg(commands, canvas.width, canvas.height, UNPAINTED))
             pen, self._marks[number] = Pen(UNPAINTED), [0]
             for command in canvas.commands:
                 pen.obey(*command)
                 self._marks[number].append(len(pen.marks))
+            self._painted.append(pen.marks)
         return self._numbers[id(canvas)]
 
     def _overlays(self, things: dict[str, Any], news: dict[str, Any]) -> dict[str, Any]:
