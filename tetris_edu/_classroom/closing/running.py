@@ -123,7 +123,7 @@ class _Run:
             if isinstance(thing, Piece) and board is not None and piece is None:
                 piece = vet(Piece, thing)
                 self._outputs[-1] = Output(self._cell, picture(board, piece))
-            elif not isinstance(thing, Piece) and len(self._outputs) < MOST_OUTPUTS:
+            elif not isinstance(thing, tuple) and len(self._outputs) < MOST_OUTPUTS:
                 board, piece = given_board(thing), None
                 self._outputs.append(Output(self._cell, picture(board)))
 
