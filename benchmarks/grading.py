@@ -1,6 +1,6 @@
 """Times `tetris-edu grade` beside `nbgrader autograde` on the same notebooks, and on a class ten times as large.
 
-python benchmarks/grading.py [--lessons 4 5] [--no-nbgrader] [--keep FOLDER]
+python benchmarks/grading.py [--lessons 4 5] [--closing-task] [--no-nbgrader] [--keep FOLDER]
 
 The class is made up: each answer is the model answer, a model-written slip or blank, drawn with a fixed seed.
 """
@@ -26,6 +26,9 @@ from tetris_edu._classroom.nbgrader import source_files
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import with_answers, write_new
 from tetris_edu._work.files import parse
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from closing_tasks import MODEL, starter
 
 CLASS = 30
 CELLS = "for x, y in piece_cells(piece):\n    "
@@ -68,10 +71,11 @@ def answers_of(student: int) -> dict[str, str]:
     return answers
 
 
-def hand_in(released: dict[str, bytes], folder: Path, students: int) -> Path:
+def hand_in(released: dict[str, bytes], folder: Path, students: int, closing_task: bool) -> Path:
     for student in range(students):
         answers = answers_of(student)
         files = {name: json.dumps(with_answers(parse(data), answers)).encode() for name, data in released.items()}
+        files |= {"rising_floor.ipynb": starter(MODEL)} if closing_task else {}
         write_new(folder / f"student{student:03}" / "tetris", files)
     return folder
 
@@ -106,7 +110,7 @@ def column(path: Path, key: str, value: str) -> dict[str, float]:
         return {row[key]: float(row[value]) for row in csv.DictReader(file)}
 
 
-def compare(folder: Path, lessons: list[int], with_nbgrader: bool) -> None:
+def compare(folder: Path, lessons: list[int], with_nbgrader: bool, closing_task: bool) -> None:
     released = {name: data for name, data in source_files().items() if name[:-6] in [LESSONS[n] for n in lessons]}
     write_new(folder / "source" / "tetris", released)
     (folder / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'tetris'\n")
@@ -115,7 +119,7 @@ def compare(folder: Path, lessons: list[int], with_nbgrader: bool) -> None:
     print(f"Lessons {lessons}; {os.cpu_count()} cores; Python {sys.version.split()[0]}; one run of each")
 
     def grade(name: str, students: int) -> Cost:
-        hand_in(released, folder / name, students)
+        hand_in(released, folder / name, students, closing_task)
         cost = measure("tetris_edu", "grade", name, "--out", f"marks{students}", folder=folder)
         print(f"tetris-edu grade, {students} students: {cost}", flush=True)
         return cost
@@ -135,12 +139,13 @@ def compare(folder: Path, lessons: list[int], with_nbgrader: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--lessons", type=int, nargs="+", default=list(range(8)), help="default: 0 to 7")
+    parser.add_argument("--closing-task", action="store_true", help="each student also hands in its model answer")
     parser.add_argument("--no-nbgrader", action="store_true", help="leave out nbgrader autograde, which takes minutes")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder, to keep the class and its report in")
     options = parser.parse_args()
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # nbgrader runs `alembic`
     with tempfile.TemporaryDirectory() as scratch:
-        compare(options.keep or Path(scratch), options.lessons, not options.no_nbgrader)
+        compare(options.keep or Path(scratch), options.lessons, not options.no_nbgrader, options.closing_task)
 
 
 if __name__ == "__main__":

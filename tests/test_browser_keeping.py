@@ -157,3 +157,12 @@ def test_without_ipylab_the_panel_asks_the_student_to_save(browser, tmp_path, mo
         assert panel.shows("This zip holds only what you have saved.")
         panel.restore(zip_of("Ana", tmp_path / "monday", 0), "Ana")
         assert panel.shows("close it now without saving")
+
+
+def test_a_task_has_no_marks_and_is_saved_at_each_run(lab, course):
+    notebook = open_lesson(lab, course, "rising_floor.ipynb")
+    assert Panel(notebook).shows("saved each time that you run a code box")
+    notebook.write(index := notebook.index_of("def raise_floor"), CELLS_IN)
+    notebook.run_cell(index)
+    notebook.until(lambda: b"def cells_in" in (course / "rising_floor.ipynb").read_bytes())
+    assert notebook.page.locator(".tetris-marks li").count() == 0

@@ -5,6 +5,7 @@ import json
 from hand_ins import solutions, write
 from keeping import download
 
+from tetris_edu._base.course import LESSONS
 from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
 
 SETUP = ("import numpy", "# Run this code box first")  # how the cell with the first panel starts
@@ -27,7 +28,7 @@ def no_dialog(notebook):
 def zip_of(student, place, *lessons, extra=None):
     files = lesson_files() | (extra or {})
     for number in lessons:
-        files[list(files)[number]] = json.dumps(with_answers(blank_lesson(number), solutions(number))).encode()
+        files[f"{LESSONS[number]}.ipynb"] = json.dumps(with_answers(blank_lesson(number), solutions(number))).encode()
     return download(write(place, files), student)
 
 

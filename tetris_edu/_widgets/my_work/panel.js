@@ -12,6 +12,7 @@ const SAVE_AFTER_MS = 300; // by when the check's own output is in the notebook
 const PATIENCE_MS = 6000;
 const WORDS = {
   saves: "Each check saves this notebook for you.",
+  savesTask: "This notebook is saved each time that you run a code box.",
   cannotSave: "This page cannot save for you. Press Ctrl+S (on a Mac, Cmd+S) in each notebook before you download.",
   saving: "Saving your notebooks…",
   working: "One moment…",
@@ -66,6 +67,12 @@ class Keeper extends EventTarget {
       this.say("");
     });
     signal.addEventListener("abort", () => this.strip.remove());
+    const messages = manager?.context?.sessionContext?.iopubMessage;
+    const saveAfterRun = (/** @type {unknown} */ _, /** @type {any} */ { header }) => {
+      if (header.msg_type === "execute_input" && this.isTask) this.saveSoon();
+    };
+    messages?.connect(saveAfterRun);
+    signal.addEventListener("abort", () => messages?.disconnect(saveAfterRun));
     this.ready = documentsFor(manager).then((documents) => {
       this.documents = documents;
       documents?.addEventListener("reloaded", (event) => this.reloaded(/** @type {any} */ (event).detail), { signal });
@@ -76,9 +83,15 @@ class Keeper extends EventTarget {
     });
   }
 
+  /** A notebook that is not a lesson has no checks, and no marks. */
+  get isTask() {
+    return Boolean(this.context?.model?.getMetadata("tetris_edu")?.task);
+  }
+
   /** @param {string} status */
   say(status) {
-    this.status = this.live ? status || (this.documents ? WORDS.saves : WORDS.cannotSave) : WORDS.gone;
+    const saves = this.isTask ? WORDS.savesTask : WORDS.saves;
+    this.status = this.live ? status || (this.documents ? saves : WORDS.cannotSave) : WORDS.gone;
     this.dispatchEvent(new Event("change"));
   }
 
@@ -100,8 +113,7 @@ class Keeper extends EventTarget {
   /** @param {boolean} reloaded */
   readCells(reloaded) {
     const cells = this.codeCells().map((cell) => cell.sharedModel.getSource());
-    const isTask = Boolean(this.context?.model?.getMetadata("tetris_edu")?.task);
-    return this.ask({ do: "read cells", cells, reloaded, is_task: isTask });
+    return this.ask({ do: "read cells", cells, reloaded, is_task: this.isTask });
   }
 
   /** Note in the notebook which exercises passed their last check, for the site's front page, and save it. */
