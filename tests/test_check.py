@@ -228,16 +228,3 @@ def test_a_pass_offers_the_model_answer_and_on_binder_a_reminder(monkeypatch):
     assert "return lines * 10" in check(answer)._repr_html_() and "Binder" not in repr(check(answer))
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "set")
     assert "Download my work" in check(answer)._repr_html_()
-
-
-def test_a_prediction_hides_the_value_until_there_is_a_guess():
-    assert "42" not in repr(lesson.predict(42))
-    assert "✓" in repr(lesson.predict((np.int64(4), 2), my_guess=[4, 2]))
-    assert "You guessed `41`, and Python gets `42`" in repr(lesson.predict(np.int64(42), my_guess=41))
-
-
-def test_a_bug_hunt_refuses_a_test_that_no_game_could_make():
-    faulty, board = function(blank_cell("article_game_over")), lesson.board_from({9: "....Z....."})
-    assert "cannot happen" in lesson.bug_hunt(faulty, board, run()["Piece"](6, 0, 4, 9)).message
-    assert "must be a `Piece`" in lesson.bug_hunt(faulty, board, 5).message
-    assert "bug_hunt(article_game_over, board, piece)" in lesson.bug_hunt(faulty, board).message

@@ -9,7 +9,11 @@ import nbformat
 import pytest
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu import lesson
+from tetris_edu._base.course import IMPORT_OF, LESSONS
+from tetris_edu._checking.evidence import evidence
+from tetris_edu._checking.exercise import Trial
+from tetris_edu._checking.trials import expectations
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._work.copies import LESSON_FOLDER, blank_cell, blank_lesson, exercise_in, solved
 from tetris_edu._work.files import code_cells, parse, source_of
@@ -91,7 +95,52 @@ def test_the_solution_passes_every_check_prediction_and_hunt(number):
 @pytest.mark.parametrize("name", HUNTS)
 def test_a_bug_hunt_starts_unsolved(name):
     cells = code_cells(blank_lesson(HUNTS[name].exercise.lesson))
-    [hunt] = [source for source in cells if f"bug_hunt({name}" in source]
-    exec(cells[0].removesuffix("my_work()") + blank_cell(name), names := {"__name__": "__main__"})
+    hunt = cells[cells.index(blank_cell(name)) + 1]
+    setup = next(cell for cell in cells if cell.endswith("my_work()"))
+    exec(setup.removesuffix("my_work()") + blank_cell(name), names := {"__name__": "__main__"})
     exec(hunt.replace("bug_hunt(", "result = bug_hunt("), names)
     assert names["result"].title == "This test does not show the bug."
+
+
+def nodes_in(*sources):
+    return [node for source in sources for node in ast.walk(ast.parse(source))]
+
+
+@each_lesson
+def test_a_lesson_imports_what_it_uses_and_nothing_else(number):
+    """It uses the names in its solved boxes and its text, and those that a card tells a student to run."""
+    notebook, exercises = solved(blank_lesson(number)), [e for e in EXERCISES.values() if e.lesson == number]
+    retries = [
+        evidence(exercise, Trial(case, expected, expected)).line
+        for exercise in exercises
+        for case, expected in expectations(exercise)
+    ]
+    nodes = nodes_in(*code_cells(notebook), *retries)
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    used |= {"hint", "solution", "puzzle", "start_again", "step_through"}
+    imported = {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
+    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    in_text = set(re.findall(r"`(\w+)", " ".join(map(source_of, notebook["cells"]))))
+    assert imported - used - in_text == set()
+    assert used & {*IMPORT_OF, *lesson.__all__} - imported - defined == set()
+
+
+@each_lesson
+def test_no_python_comes_before_the_lesson_that_teaches_it(number):
+    taught_in = {ast.Dict: 3, ast.While: 4, ast.Not: 4, ast.In: 5, ast.NotIn: 5, ast.Break: 9, ast.Is: 9}
+    taught_in |= dict.fromkeys([ast.Slice, ast.Starred, ast.JoinedStr, ast.ListComp, ast.Lambda, ast.AugAssign], 10)
+    nodes = nodes_in(*code_cells(blank_lesson(number)))
+    assert {type(node) for node in nodes if taught_in.get(type(node), 0) > number} == set()
+
+
+@each_lesson
+def test_a_lesson_has_each_part_and_says_who_does_it(number):
+    cells = blank_lesson(number)["cells"]
+    text, code = "\n".join(map(source_of, cells)), "\n".join(code_cells(blank_lesson(number)))
+    assert "bug_hunt(" in code and re.search(r"^broken_(\w+) = copy_of\(\1\)$", code, re.MULTILINE)
+    assert [cell["metadata"].get("tetris_edu", {}).get("writing") for cell in cells].count("exit") == 1
+    assert ("## Do you remember?" in text) == (number > 0)
+    assert ("blog.51cto.com/toigel/415469" in source_of(cells[0])) == (1 <= number <= 7)
+    assert ("## End of part 1" in text) == (number not in (1, 6))
+    headings = re.findall(r"^## (?:\d|Break|Bug).*", text, re.MULTILINE)
+    assert len(headings) > 5 and all(heading.endswith(("(must)", "(should)", "(could)")) for heading in headings)

@@ -27,11 +27,12 @@ from tetris_edu._widgets.boards.live import SideBySide
 from tetris_edu._widgets.boards.region import RegionBoard
 from tetris_edu._widgets.boards.shapes import ShapesBoard
 from tetris_edu._widgets.boards.spawn import SpawnBoard
+from tetris_edu._widgets.copying import copy_of, start_again
 from tetris_edu._widgets.helping import check, puzzle
 from tetris_edu._widgets.my_work.panel import MyWork
 from tetris_edu._widgets.naming import name_of
 from tetris_edu._widgets.progress import Progress
-from tetris_edu._widgets.showing import bug_hunt, predict, show, start_again
+from tetris_edu._widgets.showing import bug_hunt, predict, show
 from tetris_edu._widgets.stepper.opening import step_through
 from tetris_edu._widgets.tuning import watch_tuning
 from tetris_edu._work.saved import SavedAnswers
@@ -42,6 +43,7 @@ __all__ = [
     "bot_board",
     "bug_hunt",
     "collision_board",
+    "copy_of",
     "drawing_board",
     "drought_board",
     "flicker_board",

@@ -121,7 +121,7 @@ def _tested(piece: Piece) -> Sketch:
 
 
 def collisions() -> Sketch:
-    places = {"It fits": (0, 15), "The wall": (-1, 15), "The floor": (3, 19), "A saved cell": (2, 16)}
+    places = {"It fits": (0, 15), "The wall": (-1, 15), "The floor": (3, 19), "A filled cell": (2, 16)}
     return in_a_row({caption: _tested(Piece(7, 0, *place)) for caption, place in places.items()})
 
 
@@ -150,7 +150,7 @@ def landing() -> Sketch:
     saved = save_piece(board, piece)
     steps = {
         "It lands": scene(FLOOR, board, piece),
-        "It is saved. Row 19 is full": Scene(saved, rows=[19]).sketch(FLOOR),
+        "Row 19 is full": Scene(saved, rows=[19]).sketch(FLOOR),
     }
     return in_a_row(steps | {"The rows above fall": scene(FLOOR, clear_rows(saved))}, arrows=True)
 
@@ -186,7 +186,7 @@ def rise() -> Sketch:
 
 
 def queue() -> Sketch:
-    names = {"new_shape\nfrom the die": 5, "next_shape\nin the preview": 7, "the piece\nthat falls": 2}
+    names = {"new_shape\nchosen at random": 5, "next_shape\nin the preview": 7, "the piece\nthat falls": 2}
     return in_a_row({text: bare(list(SHAPES[shape][0]), shape, 15, 8) for text, shape in names.items()}, arrows=True)
 
 

@@ -48,6 +48,10 @@ CONSTANTS: dict[str, Any] = {
     if name.isupper() and name != "TYPE_CHECKING" and not name.startswith("_")
 } | {"np": np, "Piece": shapes.Piece, "State": game.State}
 LESSON_OF = {name: min(_MODULES[m] for m in _MODULES if name in vars(m)) for name in FUNCTIONS | CONSTANTS}
+IMPORT_OF = {
+    name: f"from {next(m for m in _MODULES if name in vars(m)).__name__.partition('._')[0]} import {name}"
+    for name in LESSON_OF
+} | {"np": "import numpy as np"}
 _NO_EXERCISE = {"srs_cells", "srs_fits", "kicks_for", "can_enter", "landing_height", "features", "rate_move"}
 _TABLES = {name: value.copy() for name, value in CONSTANTS.items() if isinstance(value, dict)}
 

@@ -68,9 +68,11 @@ class Note:
     text: str
     color: str = NEUTRAL
     folded: tuple[str, str] | None = None  # a summary, and the text that a click on it shows
+    picture: str = ""  # HTML
 
     def __repr__(self) -> str:
         return paragraphs(self.title, self.text)
 
     def _repr_html_(self) -> str:
-        return card(self.title, to_html(self.text) + (folded(*self.folded) if self.folded else ""), self.color)
+        body = to_html(self.text) + self.picture + (folded(*self.folded) if self.folded else "")
+        return card(self.title, body, self.color)

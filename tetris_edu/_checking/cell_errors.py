@@ -5,7 +5,7 @@ import sys
 import traceback
 from types import FunctionType
 
-from tetris_edu._base.course import Function
+from tetris_edu._base.course import IMPORT_OF, Function
 from tetris_edu._base.markup import block, code, paragraphs
 from tetris_edu._checking.diagnoses import errors
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
@@ -67,13 +67,18 @@ def explained(error: BaseException, unwritten: set[str]) -> Result | None:
 
 def _missing(name: str, unwritten: set[str]) -> str:
     """For a name that is spelled right."""
-    if name in unwritten:
-        return (
-            f"Python does not know `{name}` yet. Run the code box with its `def`. If that box gives an error, fix it."
-        )
-    for module in ("tetris_edu", "tetris_edu.lesson"):
+    line = IMPORT_OF.get(name, "")
+    for module in ("tetris_edu.lesson", "tetris_edu"):
         if name in getattr(sys.modules.get(module), "__all__", ()):
-            return paragraphs(f"This notebook has not imported `{name}`. Run:", block(f"from {module} import {name}"))
+            line = f"from {module} import {name}"
+    if name in unwritten:
+        return paragraphs(
+            f"Python does not know `{name}` yet. Run the code box with its `def`. If that box gives an error, fix it.",
+            line and "If it is from an earlier lesson, run:",
+            block(line),
+        )
+    if line:
+        return paragraphs(f"Python does not know `{name}` yet. Choose Run > Run All Cells, or run:", block(line))
     return ""
 
 

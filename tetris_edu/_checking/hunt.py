@@ -1,51 +1,102 @@
-"""A bug hunt: the student is given a faulty function, and looks for arguments on which it goes wrong."""
+"""A bug hunt: the student is given a faulty function, looks for arguments on which it goes wrong, and then fixes it."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tetris_edu._base.course import Function, course_tables
+from tetris_edu._base.markup import paragraphs
 from tetris_edu._checking.evidence import Evidence, evidence
 from tetris_edu._checking.exercise import Case, Exercise, Trial
+from tetris_edu._checking.judge import budget_for, judge
 from tetris_edu._checking.result import Result
-from tetris_edu._checking.trials import Runner, expected_on
+from tetris_edu._checking.trials import Runner, expectations, expected_on
 from tetris_edu._student_code.values import BadResult, hints_of, vet
-from tetris_edu._student_code.watchdog import Budget
 
 
 @dataclass(frozen=True)
 class Hunt:
-    name: str  # of the faulty function, which is defined in the lesson
-    exercise: Exercise  # what it is meant to do
+    exercise: Exercise  # what the function is meant to do
+    source: str  # the faulty function, as its lesson has it
     hints: Sequence[str]
     solution: str  # a cell that finds the fault
     explanation: str
+    fix: tuple[str, str]  # a piece of the source, and what to put there
     objection: Callable[..., str] = lambda *case: ""  # why the game would never make this call, if it would not
 
+    @property
+    def name(self) -> str:
+        return self.source.removeprefix("def ").partition("(")[0]
+
+    @property
+    def fixed(self) -> str:
+        return self.source.replace(*self.fix)
+
+    @functools.cached_property
+    def _original(self) -> Function:
+        names: dict[str, Any] = {"__name__": "__main__"}
+        exec(self.source, names)
+        original: Function = names[self.name]
+        return original
+
     @course_tables()
-    def judge(self, faulty: Function, given: Case) -> Result:
-        exercise = self.exercise
-        if len(given) != len(exercise.parameters):
-            call = f"bug_hunt({', '.join([self.name, *exercise.parameters])})"
+    def judge(self, theirs: Function, given: Case) -> Result:
+        """The test is always tried on the function as it was handed out, so a fix does not undo a find."""
+        case = self._case(given)
+        if isinstance(case, Result):
+            return case
+        trial = Trial(case, expected_on(self.exercise, case), self._runner(self._original)(case))
+        if trial.got.fault:
+            return Result("error", f"`{self.name}` could not run.", trial.got.fault.explain("It"))
+        if not self._is_changed(theirs, case):
+            return self._found(trial) if trial.failed else self._missed(trial)
+        result = judge(self.exercise, theirs)
+        if not result.passed:
+            first = f"You changed it, so it was tested as the exercise `{self.exercise.name}`."
+            return replace(result, title=f"`{self.name}` is not fixed yet.", text=paragraphs(first, result.text))
+        if trial.failed:
+            return Result("passed", f"You fixed `{self.name}`.", "It passes your test now, and all the course's tests.")
+        return Result(
+            "wrong",
+            f"You fixed `{self.name}`, but your test does not show its old bug.",
+            "The old function passes this test too. Change the test to one that the old function got wrong.",
+        )
+
+    def _case(self, given: Case) -> Case | Result:
+        parameters = self.exercise.parameters[self.exercise.draws :]
+        if len(given) != len(parameters):
+            call = f"bug_hunt({', '.join([self.name, *parameters])})"
             return Result("error", "The hunt cannot start.", f"Call it as `{call}`.")
         case: Case = ()
-        for name, value in zip(exercise.parameters, given, strict=True):
+        for name, value in zip(parameters, given, strict=True):
             try:
-                case += (vet(hints_of(exercise.model)[name], value),)
+                case += (vet(hints_of(self.exercise.model)[name], value),)
             except BadResult as bad:
                 return Result("error", f"The hunt cannot use your `{name}`.", str(bad))
         if objection := self.objection(*case):
             return Result("wrong", "That cannot happen in a game.", objection)
-        trial = Trial(case, expected_on(exercise, case), Runner(exercise, faulty, Budget())(case))
-        if trial.got.fault:
-            return Result("error", f"`{self.name}` could not run.", trial.got.fault.explain("It"))
-        panels = evidence(exercise, trial).panels
-        titles = ["Your test", "The right result", "Its result"]
-        shown = Evidence([panel._replace(title=title) for panel, title in zip(panels, titles, strict=True)])
-        if trial.failed:
-            return Result("passed", f"You found the bug in `{self.name}`.", self.explanation, evidence=shown)
-        return Result(
-            "wrong",
-            "This test does not show the bug.",
-            f"`{self.name}` gives the right result for this test. Change the test, and run the code box again.",
-            evidence=replace(shown, panels=shown.panels[::2]),
-        )
+        return case
+
+    def _runner(self, function: Function) -> Runner:
+        return Runner(self.exercise, function, budget_for(self.exercise))
+
+    def _is_changed(self, theirs: Function, case: Case) -> bool:
+        """A comment or a `print` is no change."""
+        old, new = self._runner(self._original), self._runner(theirs)
+        cases = [case, *(each for each, _ in expectations(self.exercise))]
+        return any(old(each).key != new(each).key for each in cases)
+
+    def _found(self, trial: Trial) -> Result:
+        then = "Now fix it. Change the function, run its code box, and run this box again."
+        text = paragraphs(self.explanation, then)
+        return Result("passed", f"You found the bug in `{self.name}`.", text, evidence=self._shown(trial))
+
+    def _missed(self, trial: Trial) -> Result:
+        text = f"`{self.name}` gives the right result for this test. Change the test, and run the code box again."
+        shown = Evidence(self._shown(trial).panels[::2])
+        return Result("wrong", "This test does not show the bug.", text, evidence=shown)
+
+    def _shown(self, trial: Trial) -> Evidence:
+        panels, titles = evidence(self.exercise, trial).panels, ["Your test", "The right result", "Its result"]
+        return Evidence([panel._replace(title=title) for panel, title in zip(panels, titles, strict=True)])

@@ -1,4 +1,4 @@
-"""Every exercise and bug hunt: one file a lesson, with its cases, hints and known slips. Private."""
+"""Every exercise, in one file a lesson, with its cases, hints and known slips; and the bug hunts. Private."""
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.hunt import Hunt
@@ -8,6 +8,7 @@ from tetris_edu._exercises import (
     drawing,
     game,
     game_over,
+    hunts,
     modern,
     region,
     save_and_clear,
@@ -21,4 +22,4 @@ _FOUND = [
     for value in vars(module).values()
 ]
 EXERCISES = {value.name: value for value in _FOUND if isinstance(value, Exercise)}
-HUNTS = {value.name: value for value in _FOUND if isinstance(value, Hunt)}
+HUNTS = {value.name: value for value in vars(hunts).values() if isinstance(value, Hunt)}

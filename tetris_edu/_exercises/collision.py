@@ -9,7 +9,6 @@ from tetris_edu import collision
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_miss
-from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises import extras
 from tetris_edu._exercises.cases import (
     I,
@@ -445,13 +444,4 @@ DROP_DISTANCE.slip(
     "wrong_sign",
     "`y` grows downward, so the dropped piece has the larger `y`.",
     lambda board, piece: piece.y - drop_piece(board, piece).y,
-)
-
-LEAKY_COLLIDES = Hunt(
-    "leaky_collides",
-    COLLIDES,
-    hints=["The region has four edges. Which one does it never test?", "What does Python do with `board[y, -1]`?"],
-    solution="board = empty_board()\npiece = Piece(6, 0, -1, 5)\nbug_hunt(leaky_collides, board, piece)",
-    explanation="It never tests the left wall. Python reads column -1 as the last column, so there is no error to "
-    "warn you: the piece slides out of the region.",
 )

@@ -11,7 +11,6 @@ from tetris_edu import game
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
-from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises.cases import (
     I,
     J,
@@ -203,7 +202,7 @@ def _states(rng: Random, falling: bool) -> Iterator[Case]:
         yield State(board, piece, next_shape, rng.randrange(200), 10 * rng.randrange(2000), False), new_shape
 
 
-def _has_landed(state: State, new_shape: int) -> bool:
+def can_land(state: State, new_shape: int) -> bool:
     return fits(state.board, state.piece) and has_landed(state.board, state.piece)
 
 
@@ -228,7 +227,7 @@ AFTER_LANDING = Exercise(
     game.after_landing,
     lesson=7,
     cases=lambda rng: _states(rng, falling=False),
-    valid=_has_landed,
+    valid=can_land,
     hints=[
         "Calculate the six fields one at a time, in the order of the list above the exercise. Each step uses the board "
         "from the step before.",
@@ -372,7 +371,7 @@ AFTER_TICK.slip(
 AFTER_TICK.slip(
     "falls_and_lands",
     "One tick does one thing. Test first: either the piece lands where it is, or it moves down one row.",
-    _tick(lambda s, new: after_landing(low, new) if _has_landed(low := _moved(s, new), new) else low),
+    _tick(lambda s, new: after_landing(low, new) if can_land(low := _moved(s, new), new) else low),
     _tick(_moved, lambda s, new: _moved(after_landing(s, new), new)),
     _tick(_moved, lambda s, new: after_landing(_moved(s, new), new)),
 )
@@ -398,19 +397,4 @@ AFTER_TICK.slip(
     "The piece is right, but `lines` and `score` must stay as they are in the old state. `lines` comes first.",
     _tick(lambda state, new_shape: _moved(state, new_shape)._replace(lines=0, score=0)),
     symptom=_only("lines", "score"),
-)
-
-HASTY_LANDING = Hunt(
-    "hasty_landing",
-    AFTER_LANDING,
-    hints=[
-        "Compare the order of its steps with yours. Which board does it give to `is_game_over`?",
-        "Clearing a row moves every cell above it. When could that change whether the next piece fits?",
-    ],
-    solution='board = board_from({\n    1: "....Z.....",\n    19: "IIIIIIII..",\n})\n'
-    "state = State(board, Piece(6, 0, 8, 18), 6, 0, 0, False)\nbug_hunt(hasty_landing, state, 7)",
-    explanation="It tests for game over before it clears. A player who makes room at the last moment loses anyway.",
-    objection=lambda state, new_shape: (
-        "" if _has_landed(state, new_shape) else "The piece must fit, and it must not be able to fall."
-    ),
 )

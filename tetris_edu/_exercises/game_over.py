@@ -7,7 +7,6 @@ from random import Random
 from tetris_edu import game_over
 from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.exercise import Case, Exercise, every_miss
-from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises.cases import I, L, O, S, T, Z, obstacle, pile
 from tetris_edu.collision import collides
 from tetris_edu.game_over import spawn
@@ -160,30 +159,4 @@ IS_GAME_OVER.slip(
     "swapped",
     "A board is read row first: `board[y, x]`.",
     lambda board, piece: any(board[x, y] for x, y in piece_cells(piece)),
-)
-
-ARTICLE_QUEUE = Hunt(
-    "article_queue",
-    ADVANCE_QUEUE,
-    hints=[
-        "Which of its two parameters does it use?",
-        "A test can show that two values are swapped only if they are different. Are they different in your test?",
-    ],
-    solution="next_shape = 7\nnew_shape = 5\nbug_hunt(article_queue, next_shape, new_shape)",
-    explanation="It uses the new shape for both jobs. So the preview always shows the piece that is already falling, "
-    "and tells the player nothing. A test with two equal shapes could never show that.",
-)
-ARTICLE_GAME_OVER = Hunt(
-    "article_game_over",
-    IS_GAME_OVER,
-    hints=[
-        "Which cells of the piece does it look at?",
-        "A new piece covers more than one row. Would it notice a filled cell in each of them?",
-    ],
-    solution=(
-        'board = board_from({\n    1: "....Z.....",\n})\npiece = spawn(5)\nbug_hunt(article_game_over, board, piece)'
-    ),
-    explanation="It looks only at the piece's cells in the top row. If a lower cell of the piece is on a filled cell, "
-    "the game still goes on.",
-    objection=lambda board, piece: "" if piece == spawn(piece.shape) else "Make the piece with `spawn`.",
 )

@@ -11,7 +11,6 @@ from tetris_edu import save_and_clear
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
-from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises.cases import J, L, S, T, fits, piece_on_a_pile, pile, tower
 from tetris_edu._pictures.scene import Scene
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, Cell, empty_board
@@ -482,18 +481,4 @@ SCORE_FOR.slip(
     lambda lines: [0, 10, 20, 30, 40][lines],
     lambda lines: min(lines, 4) * 10,
     symptom=lambda trials: all(trial.case[0] > 4 for trial in trials if trial.failed),
-)
-
-ARTICLE_CLEAR_ROWS = Hunt(
-    "article_clear_rows",
-    CLEAR_ROWS,
-    hints=[
-        "Each row is filled from the row above it. Which row has no row above it?",
-        "Follow one cleared row through the code on paper. What would your own `remove_row` do that this one does not?",
-    ],
-    solution=(
-        'board = board_from({\n    0: "..T.......",\n    19: "IIIIIIIIII",\n})\nbug_hunt(article_clear_rows, board)'
-    ),
-    explanation="It copies the top row down and never empties it, so whatever is in row 0 is doubled. In most games "
-    "row 0 is empty, so nobody may see a bug like this for a long time.",
 )

@@ -13,6 +13,7 @@ from tetris_edu._checking.judge import judge
 from tetris_edu._checking.puzzle import has_puzzle
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._student_code.answers import is_copy
 from tetris_edu._widgets.naming import name_of, no_such
 from tetris_edu._widgets.rungs import More, Rung, with_rungs
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 _hints_shown: Counter[str] = Counter()
 _BINDER = 'This is Binder, which forgets your work. Use "Download my work" at the top or the end.'
+_ONLY_A_COPY = "This is a check of the copy. It does not change your mark."
 _READ_IT = "Read it until you can say what each line does. Then write your own without looking."
 _NOT_OFFERED = "You can still ask for a hint. After that, ask your teacher."
 
@@ -37,7 +39,9 @@ def check(function: Function | str) -> Result:
         text = f'Run the code box with its `def` first. If that box is gone, run `start_again("{name}")`.'
         return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text))
     result = judge(EXERCISES[name], answer)
-    if in_live_notebook():
+    if is_copy(answer):
+        result = replace(result, text=paragraphs(_ONLY_A_COPY, result.text))
+    elif in_live_notebook():
         from tetris_edu._widgets.my_work.panel import panel
 
         panel().checked(name, result.status)

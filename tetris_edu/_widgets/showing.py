@@ -1,44 +1,47 @@
-"""Small things that a lesson shows: a board, a prediction, a bug hunt, and a blank exercise."""
+"""Small things that a lesson shows: a board, a prediction and a bug hunt."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from IPython.core.getipython import get_ipython
 
 from tetris_edu._base.course import Function, course_tables
-from tetris_edu._base.markup import BAD, GOOD, Note, block, code, listed, paragraphs
+from tetris_edu._base.handout import solutions_offered
+from tetris_edu._base.markup import BAD, GOOD, Note, block, code, listed
 from tetris_edu._checking.result import Result
-from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._exercises import HUNTS
 from tetris_edu._game.engine import given_board
 from tetris_edu._pictures.grid import panel
 from tetris_edu._pictures.scene import Scene, grid_for
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.values import BadResult, plain, vet
+from tetris_edu._student_code.values import BadResult, describe, plain, vet
 from tetris_edu._widgets.helping import with_help
-from tetris_edu._widgets.naming import name_of, no_such
-from tetris_edu._work.copies import blank_cell
+from tetris_edu._widgets.naming import name_of
 from tetris_edu.game import State
+from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, piece_cells
 
 
 @course_tables()
 def show(*things: object) -> Sketch:
-    """A picture of boards, pieces or states, side by side. A piece that follows a board is drawn on that board."""
+    """A picture of boards, pieces or states, side by side.
+
+    A piece that follows a board is drawn on that board. A cell (x, y) gets a ring, in the picture before it.
+    """
     scenes: list[Scene] = []
     for thing in (part for whole in things for part in (whole[:2] if isinstance(whole, State) else [whole])):
+        if type(thing) is tuple and len(thing) == 2:
+            under = scenes.pop() if scenes else Scene()
+            scenes.append(replace(under, rings=[*under.rings, _drawable(Cell, thing)]))
+            continue
         if not isinstance(thing, Piece):
             scenes.append(Scene(given_board(thing)))  # type: ignore[arg-type]
             continue
-        try:
-            piece = vet(Piece, thing)
-        except BadResult as bad:
-            raise ValueError(f"This piece cannot be drawn. {bad}") from None
+        piece = _drawable(Piece, thing)
         under = scenes.pop() if scenes and not scenes[-1].cells else Scene()
         scenes.append(replace(under, shape=piece.shape, cells=piece_cells(piece), anchor=(piece.x, piece.y)))
     if not scenes:
-        raise TypeError("show needs a board or a piece in its brackets.")
+        raise TypeError("show needs a board, a piece or a cell in its brackets.")
     grid = grid_for(scenes)
     sketches = [scene.sketch(grid) for scene in scenes]
     picture = panel(sum(sketch.width + 8 for sketch in sketches) - 8, sketches[0].height)
@@ -49,48 +52,43 @@ def show(*things: object) -> Sketch:
     return picture
 
 
+def _drawable(kind: Any, value: object) -> Any:
+    try:
+        return vet(kind, value)
+    except BadResult as bad:
+        raise ValueError(f"{describe(value)} cannot be drawn. {bad}") from None
+
+
 def _loose(value: Any) -> Any:
     """A list will do for a tuple or an array."""
     value = value.tolist() if isinstance(value, np.ndarray) else plain(value)
     return [_loose(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def predict(value: object, my_guess: object = ...) -> Note:
-    """Compare a guess with what Python worked out. Until there is a guess, the value stays hidden."""
+def predict(value: object, my_guess: object = ..., *, picture: Sketch | None = None) -> Note:
+    """Compare a guess with what Python worked out. Until there is a guess, the value and its picture stay hidden."""
+    if not isinstance(picture, Sketch | None):
+        raise TypeError("picture must be a canvas, or the result of show(...).")
     if my_guess is ...:
         return Note("Make your guess.", "Type it instead of the three dots, and run the code box again.")
     text = repr(value.tolist() if isinstance(value, np.ndarray) else plain(value))
+    drawn = picture._repr_html_() if picture else ""
     typed_as_text = isinstance(my_guess, str) and "".join(my_guess.split()) == "".join(text.split())
     if typed_as_text or _loose(my_guess) == _loose(value):
-        return Note("✓ You predicted it.", f"Python gets {code(text)}.", GOOD)
+        return Note("✓ You predicted it.", f"Python gets {code(text)}.", GOOD, picture=drawn)
     told = f'You guessed {code(repr(plain(my_guess)))}, and Python gets {code(text)}. Open "Why?" below.'
-    return Note("✗ Python gets something else.", told, BAD)
+    return Note("✗ Python gets something else.", told, BAD, picture=drawn)
 
 
 def bug_hunt(faulty: Function, *arguments: object) -> Result:
-    """Call a lesson's faulty function with your arguments. You pass if it gives a wrong result."""
+    """Call a lesson's faulty function with your arguments. You pass if it gives a wrong result. Then fix it."""
     if not callable(faulty) or name_of(faulty) not in HUNTS:
         hunts = listed([f"`{name}`" for name in HUNTS])
         return Result(
             "error", "The hunt cannot start.", f"Give the function with the bug first. The hunts are {hunts}."
         )
-    name = name_of(faulty)
-    return with_help(name, HUNTS[name].judge(faulty, arguments))
-
-
-def start_again(function: Function | str) -> Note:
-    """Give a blank copy of an exercise, in place of this call. Nothing else that you wrote is changed."""
-    name = name_of(function)
-    if name not in EXERCISES and name not in HUNTS:
-        return Note("There is nothing to start again.", no_such(function, "start_again"), BAD)
-    source = blank_cell(name)
-    shell: Any = get_ipython()
-    if shell:  # the call goes, or each Run All would add one more copy
-        call = rf"""^start_again\(\s*(["']?){name}\1\s*\)[ \t]*(?=#|$)"""
-        rest, found = re.subn(call, "", shell.history_manager.input_hist_raw[-1], flags=re.MULTILINE)
-        shell.set_next_input(f"{rest.strip()}\n\n\n{source}".lstrip() if found else source, replace=bool(found))
-    advice = (
-        "Write your new answer in this copy, and run its code box. Keep the box with your earlier answer, because the "
-        "boxes under it need it. The best answer counts for your mark."
-    )
-    return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))
+    hunt = HUNTS[name_of(faulty)]
+    result = hunt.judge(faulty, arguments)
+    if result.passed and solutions_offered():
+        return replace(result, folded=("Compare your fix with the course's", block(hunt.fixed)))
+    return with_help(hunt.name, result)

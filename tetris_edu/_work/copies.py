@@ -47,10 +47,10 @@ def exercise_in(source: str) -> str | None:
 
 def blank_cell(name: str) -> str:
     """An exercise's cell, or a bug hunt's faulty function, as it was handed out."""
-    if exercise := EXERCISES.get(name):  # not from the lesson's file: in a checkout, that may be the student's own
-        return f'{exercise.header}\n    """{exercise.model.__doc__}"""\n    raise NotImplementedError'
-    cells = blank_lesson(HUNTS[name].exercise.lesson)["cells"]
-    return next(source for source in map(source_of, cells) if f"def {name}(" in source)
+    if name in HUNTS:  # neither is read from the lesson's file: in a checkout, that may be the student's own
+        return HUNTS[name].source
+    exercise = EXERCISES[name]
+    return f'{exercise.header}\n    """{exercise.model.__doc__}"""\n    raise NotImplementedError'
 
 
 def with_answers(notebook: Notebook, answers: Mapping[str, str]) -> Notebook:

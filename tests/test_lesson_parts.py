@@ -1,0 +1,116 @@
+"""What a lesson has besides its exercises: predictions, bug hunts, and a copy to break."""
+
+import numpy as np
+import pytest
+from student import function, run
+
+from tetris_edu import Game, check, lesson
+from tetris_edu._base.course import IMPORT_OF
+from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._widgets import copying
+from tetris_edu._work.reader import versions
+from tetris_edu.shapes import Piece
+
+
+def test_a_prediction_hides_the_value_until_there_is_a_guess():
+    assert "42" not in repr(lesson.predict(42))
+    assert "✓" in repr(lesson.predict((np.int64(4), 2), my_guess=[4, 2]))
+    assert "You guessed `41`, and Python gets `42`" in repr(lesson.predict(np.int64(42), my_guess=41))
+
+
+def test_a_prediction_shows_its_picture_after_any_guess_and_not_before():
+    picture = lesson.show(Piece(4, 0, 4, 10), (3, 12))
+    drawn = picture._repr_html_()
+    cards = [lesson.predict(3, my_guess=guess, picture=picture)._repr_html_() for guess in (..., 3, 4)]
+    assert [drawn in card for card in cards] == [False, True, True]
+    assert drawn != lesson.show(Piece(4, 0, 4, 10))._repr_html_()
+    with pytest.raises(TypeError, match="must be a canvas"):
+        lesson.predict(3, picture=lesson.board_from("T........."))
+    with pytest.raises(ValueError, match="cannot be drawn"):
+        lesson.show((1, "2"))
+
+
+def hunted(source, test):
+    names = run(source)
+    exec(test.replace("bug_hunt(", "result = bug_hunt("), vars(lesson) | names, names)
+    return names["result"]
+
+
+@pytest.mark.parametrize("hunt", HUNTS.values(), ids=HUNTS)
+def test_a_bug_is_found_and_then_fixed(hunt):
+    found, fixed = (hunted(source, hunt.solution) for source in (hunt.source, hunt.fixed))
+    assert found.passed and found.title.startswith("You found the bug") and "Now fix it" in found.text
+    assert fixed.passed and fixed.title == f"You fixed `{hunt.name}`."
+
+
+@pytest.mark.parametrize(
+    ("body", "rows", "passed", "words"),
+    [
+        ("print(rows)\n    return 9 + rows", 2, True, "You found the bug"),
+        ("return rows + 18", 2, False, "is not fixed yet"),  # right for their test alone
+        ("return rows + 18", 1, False, "is not fixed yet"),
+        ("while True: pass", 2, False, "is not fixed yet"),
+        ("return rows * 10", 1, False, "your test does not show its old bug"),
+    ],
+)
+def test_a_change_is_called_a_fix_only_if_it_is_one(body, rows, passed, words):
+    result = lesson.bug_hunt(function(f"def lucky_cells_in(rows):\n    {body}"), rows)
+    assert result.passed == passed and words in result.title
+
+
+def test_a_bug_hunt_refuses_a_test_that_no_game_could_make():
+    faulty, board = function(HUNTS["article_game_over"].source), lesson.board_from({9: "....Z....."})
+    assert "cannot happen" in lesson.bug_hunt(faulty, board, Piece(6, 0, 4, 9)).message
+    assert "must be a `Piece`" in lesson.bug_hunt(faulty, board, 5).message
+    assert "bug_hunt(article_game_over, board, piece)" in lesson.bug_hunt(faulty, board).message
+
+
+class Shell:
+    """As much of IPython as a call needs to write over its own cell."""
+
+    def __init__(self, cell):
+        self.history_manager, self.input_hist_raw, self.cell = self, [cell], cell
+
+    def set_next_input(self, text, replace):
+        self.cell = text if replace else self.cell
+
+
+BOX = "broken_spawn = copy_of(spawn)\n\ngame = Game(broken_spawn)"
+SPAWN = "def spawn(shape):\n    return Piece(shape, 0, 4, 0)  # def spawn"
+
+
+def box_after_copying(monkeypatch, source):
+    monkeypatch.setattr(copying, "get_ipython", lambda: shell)
+    shell, answer = Shell(BOX), run(source)["spawn"]
+    assert lesson.copy_of(answer) is answer
+    return shell.cell
+
+
+def test_a_copy_is_broken_in_a_game_and_the_answer_keeps_its_mark(monkeypatch):
+    box = box_after_copying(monkeypatch, SPAWN)
+    assert box == SPAWN.replace("spawn", "broken_spawn", 1) + "\n\n\ngame = Game(broken_spawn)"
+    box = box.replace("4, 0)", "4, 12)")
+    names = run(SPAWN, "from tetris_edu import Game", box)
+    assert names["game"].piece.y == 12 and Game(names["spawn"]).piece.y == 0
+    result = check(names["broken_spawn"])
+    assert result.status == "wrong" and "does not change your mark" in result.message and result.line == 2
+    assert not any(version.is_answer for version in versions(EXERCISES["spawn"], {"a.ipynb": [[box]]}))
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def spawn(shape):\n    raise NotImplementedError", "First make the check of `spawn` pass"),
+        ("def spawn(shape):\n    return Piece(shape, 0, 5, 0)", "First make the check of `spawn` pass"),
+        ("spawn = lambda shape: Piece(shape, 0, 4, 0)", "has none"),
+        ("spawn = 3", "needs a function"),
+    ],
+)
+def test_only_a_right_def_is_copied(monkeypatch, capsys, source, words):
+    assert box_after_copying(monkeypatch, source) == BOX and words in capsys.readouterr().out
+
+
+def test_each_import_that_an_error_card_offers_works():
+    for name, line in IMPORT_OF.items():
+        exec(line, names := {})
+        assert name in names and "._" not in line

@@ -1,0 +1,64 @@
+"""Calls that put code into their own cell: a blank exercise, and a copy of an answer to break."""
+
+import ast
+import inspect
+import re
+import textwrap
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from tetris_edu._base.course import Function
+from tetris_edu._base.markup import BAD, Note, block, paragraphs
+from tetris_edu._checking.judge import passes
+from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._student_code.answers import COPY, definition_of
+from tetris_edu._widgets.naming import name_of, no_such
+from tetris_edu._work.copies import blank_cell
+
+
+def start_again(function: Function | str) -> Note:
+    """Give a blank copy of an exercise, in place of this call. Nothing else that you wrote is changed."""
+    name = name_of(function)
+    if name not in EXERCISES and name not in HUNTS:
+        return Note("There is nothing to start again.", no_such(function, "start_again"), BAD)
+    _write_over(rf"""start_again\(\s*(["']?){name}\1\s*\)""", source := blank_cell(name))
+    advice = (
+        "Write your new answer in this copy, and run its code box. Keep the box with your earlier answer, because the "
+        "boxes under it need it. The best answer counts for your mark."
+    )
+    return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))
+
+
+def copy_of(function: Function) -> Function:
+    """Replace the line `broken_NAME = copy_of(NAME)` with your function, under that new name. The copy has no mark."""
+    display(_copied(function))  # type: ignore[no-untyped-call]
+    return function
+
+
+def _copied(function: Function) -> Note:
+    name = name_of(function)
+    if not callable(function) or name not in EXERCISES:
+        return Note("There is nothing to copy.", no_such(function, "copy_of"), BAD)
+    if not passes(EXERCISES[name], function):
+        return Note("There is no copy yet.", f"First make the check of `{name}` pass. Then run this box again.")
+    tree = definition_of(function)
+    if not tree or not isinstance(tree.body[0], ast.FunctionDef):
+        return Note("There is no copy.", f"Only a function with a `def` can be copied, and `{name}` has none.", BAD)
+    source = textwrap.dedent(inspect.getsource(function)).rstrip()
+    source = re.sub(r"^def\s+\w+", f"def {COPY}{name}", source, count=1, flags=re.MULTILINE)
+    _write_over(rf"{COPY}{name}\s*=\s*copy_of\(\s*{name}\s*\)", source)
+    return Note(f"Your copy is `{COPY}{name}`.", "Change it, and run its box again. Your real answer does not change.")
+
+
+def _write_over(call: str, source: str) -> None:
+    """Put the source where this cell has the call, or each Run All would add one more copy. Else in a new cell."""
+    shell: Any = get_ipython()
+    if not shell:
+        return
+    cell = shell.history_manager.input_hist_raw[-1]
+    if found := re.search(rf"^{call}[ \t]*(?=#|$)", cell, flags=re.MULTILINE):
+        parts = [cell[: found.start()].strip(), source, cell[found.end() :].strip()]
+        source = "\n\n\n".join(filter(None, parts))
+    shell.set_next_input(source, replace=bool(found))
