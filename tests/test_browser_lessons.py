@@ -63,6 +63,13 @@ def test_lesson_1(solved):
     assert board.shows("board[5, 3] is 7") and board.shows("(60, 100)") and board.shows("(360, 150)")
     notebook.until(lambda: board.color_at(372, 162) == COLORS[7])
     plays(notebook, 3)
+    copy = notebook.index_of("def broken_is_inside(")  # Run All has made it
+    notebook.write(copy, notebook.cells()[copy]["source"].replace("HEIGHT", "15"))
+    notebook.run_cell(copy)
+    notebook.board(copy).click()
+    notebook.press(" ")
+    notebook.wait_for("_.game.board[14].any() and not _.game.board[15:].any()")
+    assert notebook.value("is_inside(0, 19)")
     board = rewritten(notebook, "is_inside", "return x < 10", "region_board(")
     board.click(290, 160)
     assert board.shows("negative index")
@@ -168,11 +175,11 @@ def test_lesson_8(solved):
     game.click()
     notebook.sleep(0.3)
     assert (game.pixels()[760:830, 44:436, :3] != (0xA5, 0xB4, 0xFF)).any()  # the ghost
-    modern = notebook.output("mine = ").locator("canvas").nth(1)
+    modern = notebook.output("side_by_side(\n").locator("canvas").nth(1)
     modern.click()
     notebook.press("z", "c")
-    shown = f"Out[{notebook.cells()[notebook.index_of('mine = ')]['execution_count']}]"
-    notebook.until(lambda: notebook.value(f"{shown}.children[1].game.held"))
+    count = notebook.cells()[notebook.index_of("side_by_side(\n")]["execution_count"]
+    notebook.until(lambda: notebook.value(f"Out[{count}].children[1].game.held"))
 
 
 def test_lesson_9(solved, lab):

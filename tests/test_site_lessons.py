@@ -12,7 +12,7 @@ from work_panel import Panel, no_dialog
 from tetris_edu._base.course import LESSONS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import blank_lesson, lesson_files, solved
-from tetris_edu._work.work_file import WorkFile
+from tetris_edu._work.files import parse, source_of
 
 FILES = [f"{name}.ipynb" for name in LESSONS]
 
@@ -39,8 +39,9 @@ def test_every_solved_lesson_runs_and_its_zip_gets_every_mark(browser, site, tmp
             assert page.evaluate("[...document.querySelectorAll('.jp-Notebook img')].every(i => i.naturalWidth)")
             if number == 7:
                 assert lesson.board("my_game(").shows("Yours (26 of 26")
+            assert any(cell["source"].startswith("def broken_") for cell in lesson.cells())
             if file != FILES[-1]:
-                lesson.cell(len(lesson.cells()) - 1).get_by_role("link").click()
+                lesson.cell(len(lesson.cells()) - 1).get_by_role("link", name="Lesson").click()
         assert len(computer.context.pages) == 1
         from_site = Panel(lesson).download("Ana")
         page.get_by_role("link", name="All lessons").click()
@@ -49,8 +50,10 @@ def test_every_solved_lesson_runs_and_its_zip_gets_every_mark(browser, site, tmp
     marks = grade(write(tmp_path / "class", {"Ana.zip": from_site}), tmp_path / "marks")["Ana"]
     assert {name for name, mark in marks.items() if mark == "1"} == set(EXERCISES)
     restore(from_site, home := write(tmp_path / "home", lesson_files()), "Ana")
-    for path, data in (notebooks | helper).items():
-        assert WorkFile(path, (home / path).read_bytes(), 0).fingerprint == WorkFile(path, data, 0).fingerprint
+    assert all((home / path).read_bytes() == data for path, data in helper.items())
+    for file, data in notebooks.items():
+        cells = zip(parse((home / file).read_bytes())["cells"], parse(data)["cells"], strict=True)
+        assert [new["id"] for new, old in cells if source_of(new) != source_of(old)] == ["break"]
 
 
 def test_every_stored_answer_gets_the_verdict_that_it_gets_natively(browser, site, tmp_path):

@@ -45,7 +45,7 @@ def row_transitions(board: Board) -> int:
 
 
 def column_transitions(board: Board) -> int:
-    """How often filled and empty change places down the columns, from the empty top to the filled floor."""
+    """How often filled and empty change places down the columns. The floor counts as filled."""
     changes = 0
     for x in range(WIDTH):
         before = False
