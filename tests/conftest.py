@@ -44,8 +44,12 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture(scope="session")
-def site(request, tmp_path_factory):
+def downloads(request):
     if not request.config.getoption("--site", False):
         pytest.skip("the site's tests download 85 MB and take about 15 minutes: add --site to run them")
+
+
+@pytest.fixture(scope="session")
+def site(downloads, tmp_path_factory):
     with serving(tmp_path_factory.mktemp("host")) as site:
         yield site.build()

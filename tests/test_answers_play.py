@@ -61,7 +61,7 @@ def test_a_stored_drawing_shows_what_the_models_does(answer):
     def seen(theirs, rules):
         theirs = {name: function for name, function in theirs.items() if name not in detours(theirs, rules)}
         picture, game, canvas = (
-            GamePicture(theirs, ARTICLE, rules),
+            GamePicture(theirs, ARTICLE, rules, {}),
             Game(seed=2, board=WELL, rules=rules),
             new_canvas(),
         )

@@ -3,14 +3,14 @@
 Each live picture takes any of the student's functions, and runs the course's instead of the others and of blank ones.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ipywidgets import Widget
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import FUNCTIONS, LESSONS, Function
-from tetris_edu._base.markup import code
+from tetris_edu._base.markup import Note, code
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.session import Session
@@ -34,6 +34,7 @@ from tetris_edu._widgets.naming import name_of
 from tetris_edu._widgets.progress import Progress
 from tetris_edu._widgets.showing import bug_hunt, predict, show
 from tetris_edu._widgets.stepper.opening import step_through
+from tetris_edu._widgets.take_home.making import own_game
 from tetris_edu._widgets.tuning import watch_tuning
 from tetris_edu._work.saved import SavedAnswers
 from tetris_edu.bot import DELLACHERIE
@@ -49,6 +50,7 @@ __all__ = [
     "flicker_board",
     "kick_board",
     "landing_board",
+    "make_game",
     "my_game",
     "my_work",
     "new_canvas",
@@ -134,6 +136,29 @@ def my_game(*functions: Function, lesson: int, rules: str | Iterable[str] = (), 
     saved = SavedAnswers(Path.cwd(), [exercise for exercise in exercises if exercise.name not in given])
     session = Session(seed, None, rules)
     return GameBoard(list((saved.passing | given).values()), session, saved.notes(lesson), passed=saved.passing)
+
+
+def make_game(
+    *,
+    title: str = "My game",
+    colors: Mapping[int, str] | None = None,
+    background: str | None = None,
+    paint: Function | None = None,
+    points: Function | None = None,
+    seconds: Function | None = None,
+    shapes: Mapping[int, str] | None = None,
+    seed: int | None = None,
+) -> Widget | Note:
+    """Your own game, on your passing answers from lessons 1 to 7, with a button that makes one file of it."""
+    chosen = {"title": title, "colors": colors, "background": background, "shapes": shapes}
+    exercises = [exercise for exercise in _up_to(7) if exercise.name in FUNCTIONS]
+    return own_game(chosen | {"paint": paint, "points": points, "seconds": seconds}, seed, exercises, _engine)
+
+
+def _engine(on_bytes: Callable[[int], None]) -> str:
+    from tetris_edu._site.take_home.engine import engine  # the site has it ready, and does not have this module
+
+    return engine(on_bytes)
 
 
 def progress(*functions: Function, lesson: int) -> Progress:

@@ -15,11 +15,14 @@ from png import png
 
 from tetris_edu import lesson, play
 from tetris_edu._base.board_text import LETTERS, board_from
+from tetris_edu._game.own.choices import Choices
+from tetris_edu._game.own.session import OwnSession
 from tetris_edu._pictures.grid import ACCENT, DIM, WELL, Grid, box, ink_on, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.collision import bad_cells
 from tetris_edu._widgets.boards.live import LiveBoard
+from tetris_edu._widgets.boards.own_game import OwnBoard
 from tetris_edu._work.copies import LESSON_FOLDER
 from tetris_edu.bot import column_heights, placements
 from tetris_edu.drawing import COLORS, draw_board, draw_piece, draw_region
@@ -284,8 +287,20 @@ def diagrams() -> dict[str, Sketch]:
         "goal_6": _goal(lesson.spawn_board(), " ", " "),
         "goal_7": _goal(play(seed=5, board=PILE), *["ArrowDown"] * 6),
         "goal_8": _goal(play(seed=5, board=PILE, rules="modern"), "c", *["ArrowDown"] * 6),
+        "own_game": _own_game(),
         "goal_9": _goal(_bot_after(24)),
     }
+
+
+def _own_game() -> Sketch:
+    def paint(canvas: Sketch, color: str, px: int, py: int) -> None:
+        for canvas.fill_style, shift, radius in [(color, 10, 9.5), ("white", 7, 2.5)]:
+            canvas.fill_circle(px + shift, py + shift, radius)
+
+    colors = dict(enumerate(["hotpink", "gold", "aqua", "lime", "violet", "orange", "white"], 1))
+    choices = Choices(colors=colors, background="indigo", paint=paint, shapes={1: ".X.\nXXX\n.X."})
+    drops = [[*["ArrowLeft" if far < 0 else "ArrowRight"] * abs(far), " "] for far in (-4, -2, 0, 3, 5, -3, 2, 0, 4)]
+    return _goal(OwnBoard({}, OwnSession(choices, seed=2)), *sum(drops, []), *["ArrowDown"] * 3)
 
 
 def _bot_after(moves: int) -> LiveBoard:

@@ -27,8 +27,9 @@ LESSONS = (
     "08_modern_rules",
     "09_bot",
 )
+PROJECT = "make_it_yours"
 # Notebooks that are not lessons. Each has {"tetris_edu": {"task": its name}} in its metadata, which stays in a copy.
-TASKS = ("rising_floor",)
+TASKS = (PROJECT, "rising_floor")
 TASKS_FOLLOW = 7  # they are handed out with this lesson, and listed after it
 RISE, LANDING = "raise_floor", "after_landing"  # the functions of the closing task
 _MODULES = {region: 1, shapes: 2, drawing: 3, collision: 4, save_and_clear: 5, game_over: 6, game: 7, modern: 8}

@@ -7,7 +7,7 @@ student's own idea or mistake, and stays in the game.
 """
 
 import functools
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import product
 from random import Random
 from typing import Any
@@ -53,18 +53,18 @@ def _changed_functions(name: str, theirs: Mapping[str, Function], rule: str) -> 
 
 
 def _agrees(name: str, function: Function, rule: str) -> bool:
-    results = attempt(lambda: _results(name, _program({name: function}, rule), rule), Budget(10 * STEPS)).value
-    return bool(results == _models_results(name, rule))
+    results = attempt(lambda: results_of(name, _program({name: function}, rule), _calls(rule)), Budget(10 * STEPS))
+    return bool(results.value == _models_results(name, rule))
 
 
 @functools.cache
 def _models_results(name: str, rule: str) -> list[Hashable]:
-    return _results(name, _program({}, rule), rule)
+    return results_of(name, _program({}, rule), _calls(rule))
 
 
-def _results(name: str, program: Program, rule: str) -> list[Hashable]:
+def results_of(name: str, program: Program, calls: Iterable[tuple[Any, ...]]) -> list[Hashable]:
     function, hints, results = getattr(program, name), hints_of(FUNCTIONS[name]), []
-    for arguments in (arguments for called, *arguments in _calls(rule) if called == name):
+    for arguments in (arguments for called, *arguments in calls if called == name):
         if "canvas" in hints:
             function(canvas := new_canvas(), *arguments)
             results.append(frozen(look_at(canvas).found))
@@ -79,10 +79,10 @@ def _calls(rule: str) -> list[tuple[Any, ...]]:
     """Names with their arguments: each shape in each direction, in the open and at the walls, on low and high piles."""
     rng, game = Random(0), _program({}, rule)
     places = product(range(1, 8), range(4), [-1, 1])
-    return [call for shape, direction, side in places for call in _calls_for(game, rng, shape, direction, side)]
+    return [call for shape, direction, side in places for call in calls_for(game, rng, shape, direction, side)]
 
 
-def _calls_for(game: Program, rng: Random, shape: int, direction: int, side: int) -> Iterator[tuple[Any, ...]]:
+def calls_for(game: Program, rng: Random, shape: int, direction: int, side: int) -> Iterator[tuple[Any, ...]]:
     piece, board = Piece(shape, direction, 4, rng.choice([0, 3])), empty_board()
     other, new = rng.sample(range(1, 8), 2)
     for _ in range(rng.choice([0, WIDTH])):
@@ -99,7 +99,8 @@ def _calls_for(game: Program, rng: Random, shape: int, direction: int, side: int
         yield "draw_piece", piece
     yield "after_tick", State(board, piece, other, 25, 900, False), new
     piece, board = game.drop_piece(board, piece), board.copy()
-    for y, x in product({y for _, y in rng.sample(game.piece_cells(piece), rng.randint(0, 4))}, range(WIDTH)):
-        board[y, x] = EMPTY if (x, y) in game.piece_cells(piece) else other
+    cells = game.piece_cells(piece)
+    for y, x in product({y for _, y in rng.sample(cells, rng.randint(0, len(cells)))}, range(WIDTH)):
+        board[y, x] = EMPTY if (x, y) in cells else other
     yield "has_landed", board, piece
     yield from ((name, State(board, piece, other, 25, 900, False), new) for name in ("after_landing", "after_tick"))

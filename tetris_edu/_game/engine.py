@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from tetris_edu._base.course import Function
 from tetris_edu._game.detours import detours
-from tetris_edu._game.rules import Rules, chosen_rules, keys_under, replacements
+from tetris_edu._game.rules import Changes, Rules, chosen_rules, keys_under, replacements
 from tetris_edu._student_code.answers import attempted
 from tetris_edu._student_code.linking import Program
 from tetris_edu._student_code.values import BadResult, vet
@@ -55,18 +55,22 @@ class Game:
         for name, why in detours(theirs, chosen).items():
             warnings.warn(why, stacklevel=2)
             del theirs[name]
-        self._begin(theirs, seed, board, chosen)
+        self._begin(theirs, seed, board, chosen, {})
 
     @classmethod
-    def _on(cls, theirs: Mapping[str, Function], seed: int | None, board: Board | None, rules: Rules) -> Self:
+    def _on(
+        cls, theirs: Mapping[str, Function], seed: int | None, board: Board | None, rules: Rules, changes: Changes
+    ) -> Self:
         """A game on functions from which the detours have been taken already: finding them is slow."""
         game = cls.__new__(cls)
-        game._begin(theirs, seed, board, rules)
+        game._begin(theirs, seed, board, rules, changes)
         return game
 
-    def _begin(self, theirs: Mapping[str, Function], seed: int | None, board: ArrayLike | None, rules: Rules) -> None:
+    def _begin(
+        self, theirs: Mapping[str, Function], seed: int | None, board: ArrayLike | None, rules: Rules, changes: Changes
+    ) -> None:
         self._rules, self._keys = rules, keys_under(rules)
-        self._program = program = Program(theirs, replacements(self._rules, lambda: self.level))
+        self._program = program = Program(theirs, {**replacements(self._rules, lambda: self.level), **changes})
         self._random = random.Random(given_seed(seed))
         self._bag: list[Shape] = []
         self._held, self._may_hold = EMPTY, True

@@ -7,7 +7,7 @@ import numpy as np
 
 from tetris_edu._base.course import Function
 from tetris_edu._game.engine import Game
-from tetris_edu._game.rules import Rules, replacements
+from tetris_edu._game.rules import Changes, Rules, replacements
 from tetris_edu._pictures.grid import DIM, TEXT, Grid, Palette, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
@@ -23,8 +23,8 @@ _SIDE, _SIDE_WIDTH = 244, 112
 class GamePicture:
     """It runs only the functions that it is given, never the game's own, so it can show a game that has failed."""
 
-    def __init__(self, theirs: Mapping[str, Function], palette: Palette, rules: Rules) -> None:
-        self._program = Program(theirs, palette.constants | replacements(rules))
+    def __init__(self, theirs: Mapping[str, Function], palette: Palette, rules: Rules, changes: Changes) -> None:
+        self._program = Program(theirs, {**palette.constants, **replacements(rules), **changes})
         self._palette, self._rules = palette, rules
         self._colors = replace(palette, colors=self._program.constants["COLORS"])  # for the ink of the letters
         self._key: object = None
@@ -93,6 +93,9 @@ class GamePicture:
             sketch.begin_path()
             sketch.rect(_SIDE, top + 15, _SIDE_WIDTH, height)
             sketch.clip()
-            sketch.paste(canvas, _SIDE + _SIDE_WIDTH / 2 - x, top + 15 + height / 2 - y)
+            sketch.translate(_SIDE + _SIDE_WIDTH / 2, top + 15 + height / 2)
+            wide, tall = ((max(values) - min(values) + 1) * SQUARE_SIZE for values in (xs, ys))
+            sketch.scale(min(1, (_SIDE_WIDTH - 8) / wide, (height - 8) / tall))  # a student's own shape may be large
+            sketch.paste(canvas, -x, -y)
             sketch.restore()
         return top + height + 23

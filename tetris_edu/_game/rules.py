@@ -1,6 +1,6 @@
 """Which modern rules a game has, and which of the article's functions each one replaces."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from tetris_edu._base.course import did_you_mean
 from tetris_edu.modern import modern_score, srs_cells, srs_rotate
@@ -8,6 +8,7 @@ from tetris_edu.region import Board
 from tetris_edu.shapes import Piece, Shape
 
 Rules = frozenset[str]
+Changes = Mapping[str, object]  # what a student's own choices put in place of the course's names
 
 # Each rule, with the student's functions that it calls.
 RULES = {

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from tetris_edu._base.course import Function
 from tetris_edu._game.commentary import INTRODUCTION, QUESTIONS, Commentary
 from tetris_edu._game.engine import Game, given_board
-from tetris_edu._game.rules import chosen_rules, keys_under, replacements
+from tetris_edu._game.rules import Changes, chosen_rules, keys_under, replacements
 from tetris_edu._pictures.words import letter
 from tetris_edu._student_code.linking import Program
 
@@ -26,6 +26,8 @@ class Session:
     Until the first reset, its game runs the course's functions, which cannot fail.
     """
 
+    changes: Changes = {}
+
     def __init__(self, seed: int | None, board: ArrayLike | None, rules: str | Iterable[str]) -> None:
         self._seed, self._board = seed, None if board is None else given_board(board)
         self.rules = chosen_rules(rules)
@@ -40,7 +42,7 @@ class Session:
         self._news: list[str] = []
         self._asked: list[str] = []  # the last question, once for each time in a row
         self._cleared: list[int] = []
-        self._course = Program({}, replacements(self.rules))
+        self._course = Program({}, {**replacements(self.rules), **self.changes})
 
     @property
     def running(self) -> bool:
@@ -52,8 +54,11 @@ class Session:
 
     @property
     def seconds(self) -> float:
-        faster = _FASTER_EACH_LEVEL ** min(max(self.game.level - 1, 0), 99)
-        return max(self.speed * faster, min(self.speed, _FASTEST))
+        return max(self.speed * self._pace(), min(self.speed, _FASTEST))
+
+    def _pace(self) -> float:
+        """The time for a row now, as a share of the chosen speed's."""
+        return _FASTER_EACH_LEVEL ** min(max(self.game.level - 1, 0), 99)
 
     @property
     def banner(self) -> tuple[str, str] | None:
@@ -68,7 +73,7 @@ class Session:
         """A new game on `functions`, which waits to be started."""
         self.started = self._playing = False
         self.drops = 0
-        self.game = Game._on(self.functions, self._seed, self._board, self.rules)
+        self.game = Game._on(self.functions, self._seed, self._board, self.rules, self.changes)
         self._made = True
 
     def restart(self) -> None:

@@ -33,7 +33,7 @@ tomato:ff6347 turquoise:40e0d0 violet:ee82ee wheat:f5deb3 white:ffffff whitesmok
 yellowgreen:9acd32
 transparent:00000000
 """
-_NAMED = {name: f"#{digits}" for name, digits in (entry.split(":") for entry in _NAMES.split())}
+NAMED = {name: f"#{digits}" for name, digits in (entry.split(":") for entry in _NAMES.split())}
 _HEX = re.compile(r"#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})")
 _NUMBER = r"([-+]?(?:\d{1,20}(?:\.\d+)?|\.\d+))(%|deg)?"
 _NEXT = r"(?:\s*[,/]\s*|\s+)" + _NUMBER
@@ -53,7 +53,7 @@ def rgba(color: str) -> Rgba:
 @functools.lru_cache(maxsize=256)
 def name_of(color: Rgba) -> str:
     """The nearest colour that has a name."""
-    name = min(_NAMED, key=lambda name: (name == "transparent", math.dist(rgba(name)[:3], color[:3])))
+    name = min(NAMED, key=lambda name: (name == "transparent", math.dist(rgba(name)[:3], color[:3])))
     name = name if rgba(name)[:3] == color[:3] else f"a colour like {name}"
     return name if color[3] == 255 else f"{name} (see-through)"
 
@@ -74,7 +74,7 @@ def _luminance(color: str) -> float:
 @functools.lru_cache(maxsize=256)
 def _read(color: str) -> Rgba | None:
     text = color.strip().lower()
-    text = _NAMED.get(text, text)
+    text = NAMED.get(text, text)
     if _HEX.fullmatch(text):
         digits = text[1:] if len(text) > 5 else "".join(digit * 2 for digit in text[1:])
         parts = [byte / 255 for byte in bytes.fromhex(digits)]

@@ -25,6 +25,10 @@ class Palette:
     colors: Mapping[int, str]
     region: str
     letters: bool = False  # on the piece and in the game too, and not only on a diagram's filled cells
+    numbered: frozenset[int] = frozenset()  # a student's own shapes, which their letters no longer fit
+
+    def letter(self, shape: int) -> str:
+        return str(shape) if shape in self.numbered else letter(shape)
 
     @property
     def constants(self) -> dict[str, object]:
@@ -158,7 +162,7 @@ class Grid:
     def letters(self, sketch: Sketch, shape: int, cells: Iterable[Cell]) -> None:
         ink = ink_on(self.palette.colors[shape])
         for cell in self.shown(cells):
-            label(sketch, letter(shape), *self.centre(*cell), min(self.size * 0.6, 14), ink)
+            label(sketch, self.palette.letter(shape), *self.centre(*cell), min(self.size * 0.6, 14), ink)
 
     def piece(self, sketch: Sketch, shape: int, cells: Iterable[Cell], inset: float = 0) -> None:
         """A piece that has not been saved has a white edge."""

@@ -42,7 +42,7 @@ def without(pattern: str, files: Files) -> Files:
 
 
 def bundle(files: Files, level: int = 9) -> bytes:
-    """For web/python.js: a line of paths and sizes, and then the files. It is smaller than a zip, and opens faster."""
+    """For web/bundles.js: a line of paths and sizes, and then the files. It is smaller than a zip, and opens faster."""
     paths = sorted(files, key=lambda path: (path.rpartition(".")[2], path))  # like packs best beside like
     index = json.dumps([[path, len(files[path])] for path in paths]).encode()
     return gzip.compress(b"".join([index, b"\n", *(files[path] for path in paths)]), level, mtime=0)

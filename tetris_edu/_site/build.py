@@ -12,6 +12,7 @@ from tetris_edu._site.downloads import CannotBuild, fetch, pins
 from tetris_edu._site.lite import lite
 from tetris_edu._site.pages import pages
 from tetris_edu._site.runtime import deno, runtime
+from tetris_edu._site.take_home.engine import engine
 from tetris_edu._work.copies import lesson_files, paper_files
 
 _PACKAGE = Path(__file__).parent.parent
@@ -23,6 +24,7 @@ def build(out: Path, lessons: list[int], solutions: bool) -> None:
     fetch([*pins("app", "python", "kernel", "extension", "widget", "library"), *deno()])
     own = read_folder(_PACKAGE / "_site/web") | runtime(solutions)
     own["documents.js"] = (_PACKAGE / "_widgets/my_work/documents.js").read_bytes()
+    own["take-home.txt"] = engine().encode()
     # A new name for new contents, so that no browser mixes the files of two builds.
     folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
     names = [f"{name}.ipynb" for name in handed_out(lessons)]

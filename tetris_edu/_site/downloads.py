@@ -4,7 +4,7 @@ import hashlib
 import html
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -41,13 +41,16 @@ def cache() -> Path:
     return Path(os.environ.get("TETRIS_EDU_CACHE") or platformdirs.user_cache_dir("tetris-edu", appauthor=False))
 
 
-def fetch(wanted: Sequence[Pin]) -> None:
+def fetch(wanted: Sequence[Pin], on_bytes: Callable[[int], None] = lambda count: None) -> None:
     """Afterwards each is whole at its `path`. Whatever was fetched before a failure is kept."""
     missing = [pin for pin in wanted if not (pin.path.is_file() and pin.fits(pin.path.read_bytes()))]
     for done, pin in enumerate(missing):
         print(f"Downloading {done + 1} of {len(missing)}: {pin.file}", flush=True)
         try:
-            data = _get(_address(pin)).content
+            data = b""
+            for part in _get(_address(pin)).iter_content(2**20):
+                data += part
+                on_bytes(len(part))
         except (requests.RequestException, LookupError) as error:
             reason = "the server cannot be reached" if isinstance(error, requests.ConnectionError) else error
             names = "".join(f"\n  {pin.file}" for pin in missing[done:])
@@ -61,7 +64,7 @@ def fetch(wanted: Sequence[Pin]) -> None:
 
 
 def _get(address: str) -> requests.Response:
-    response = requests.get(address, timeout=(15, 180))
+    response = requests.get(address, timeout=(15, 180), stream=True)
     response.raise_for_status()
     return response
 

@@ -37,19 +37,29 @@ def deno() -> list[Pin]:
     return [p for p in pins("deno") if f"-{system}_" in p.file and p.file.endswith(("arm64.whl", "aarch64.whl")) == arm]
 
 
-def runtime(solutions: bool) -> Files:
-    """The files that web/python.js expects beside it."""
+def pyodide() -> tuple[Files, Files]:
+    """Its own files, and the standard library."""
     [pin] = pins("python")
-    pyodide = unpack_npm(pin.path.read_bytes())
-    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}  # or an import would ask another site for them
+    package = unpack_npm(pin.path.read_bytes())
+    lock = json.loads(package["pyodide-lock.json"]) | {"packages": {}}  # or an import would ask another site for them
     engine = {
-        "pyodide.js": pyodide["pyodide.mjs"],  # some hosts do not know .mjs
-        "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
-        "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
+        "pyodide.js": package["pyodide.mjs"],  # some hosts do not know .mjs
+        "pyodide.asm.js": package["pyodide.asm.mjs"],
+        "pyodide.asm.wasm": package["pyodide.asm.wasm"],
         "pyodide-lock.json": json.dumps(lock).encode(),
         "python_stdlib.zip": _EMPTY_ZIP,
     }
-    libraries = under(_STANDARD, unzip(pyodide["python_stdlib.zip"])) | under(_PACKAGES, without(_UNUSED, _wheels()))
+    return engine, under(_STANDARD, unzip(package["python_stdlib.zip"]))
+
+
+def installed(packages: Files) -> Files:
+    return under(_PACKAGES, without(_UNUSED, packages))
+
+
+def runtime(solutions: bool) -> Files:
+    """The files that web/python.js expects beside it."""
+    engine, standard = pyodide()
+    libraries = standard | installed(_wheels())
     course = without(_NOT_FOR_STUDENTS, read_folder(HERE.parent)) | under("_lessons", lesson_files())
     course = under(f"{_PACKAGES}/tetris_edu", course)
     for path, code in _bytecode(engine, libraries | course).items():
@@ -69,7 +79,7 @@ def _wheels() -> Files:
 
 
 def _bytecode(engine: Files, sources: Files) -> Files:
-    work = {name: (HERE / name).read_bytes() for name in ("web/python.js", "compile.js")}
+    work = {name: (HERE / name).read_bytes() for name in ("web/python.js", "web/bundles.js", "compile.js")}
     work |= under("web", engine | {"sources.bin": bundle(sources, level=0)})
     kept = cache() / f"bytecode-{hashlib.sha256(b''.join(work.values())).hexdigest()[:16]}.zip"
     try:

@@ -5,9 +5,10 @@
  * @param {import("@anywidget/types").AnyModel} model
  * @param {AbortSignal} signal
  * @param {() => void} onGone
+ * @param {(message: any) => void} [onNews] for what Python sends that is no reply
  * @returns {Promise<(request: object) => Promise<any>>}
  */
-export async function connect(model, signal, onGone) {
+export async function connect(model, signal, onGone, onNews) {
   /** @type {any} anywidget's types leave out most of it */
   const manager = model.widget_manager;
   const { kernel } = manager;
@@ -16,7 +17,7 @@ export async function connect(model, signal, onGone) {
   const waiting = new Map();
   let isGone = false;
   const receive = (/** @type {{id: number}} */ reply) => {
-    waiting.get(reply.id)?.(reply);
+    (waiting.get(reply.id) ?? onNews)?.(reply);
     waiting.delete(reply.id);
   };
   const look = () => {

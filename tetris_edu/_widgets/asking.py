@@ -16,8 +16,8 @@ class Asked(AnyWidget):
     # The messages have a widget of their own: an anywidget drops them all if its script takes two seconds to load.
     line = Instance(Widget).tag(sync=True, **widget_serialization)
 
-    def __init__(self) -> None:
-        super().__init__(line=Widget())
+    def __init__(self, **traits: object) -> None:
+        super().__init__(line=Widget(), **traits)
         clock = Clock()
         self.line.on_msg(lambda _, request, buffers: clock.soon(lambda: self._reply(request)))
 

@@ -1,13 +1,29 @@
-"""The buttons, menus and sliders of a stage. The page builds each from its description, and sends back a value."""
+"""A stage's size, buttons, menus and sliders. The page builds each from its description, and sends back a value."""
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from tetris_edu._game.session import KEYBOARD, REPEATING
 
 _PAD_LABELS = {"rotate": "Turn", "rotate_back": "Turn back"}
+
+
+class Setup(NamedTuple):
+    """What is fixed about a stage, in the picture's pixels."""
+
+    width: int
+    height: int
+    side: int = 230  # the least room beside the picture
+    banner_x: float | None = None  # the banner's middle, if not the picture's
+    pointer: tuple[float, float, int] | None = None  # where the keyboard's pointer starts, and its step
+    follows_pointer: bool = False  # whether Python wants to know where the mouse is between clicks
+    help: str = ""  # what a screen reader says first, at the picture
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return (self.width, self.height)
 
 
 @dataclass

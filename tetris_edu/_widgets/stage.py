@@ -2,32 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from anywidget import AnyWidget
 from ipywidgets import Widget, widget_serialization
 from traitlets import Bool, Dict, Instance, List, Unicode
 
-from tetris_edu._widgets.controls import Control
+from tetris_edu._widgets.controls import Control, Setup
 from tetris_edu._widgets.screen import Screen
 
 Area = tuple[float, float, float, float]  # left, top, width and height, in the picture's pixels
-
-
-class Setup(NamedTuple):
-    """What is fixed about a stage, in the picture's pixels."""
-
-    width: int
-    height: int
-    side: int = 230  # the least room beside the picture
-    banner_x: float | None = None  # the banner's middle, if not the picture's
-    pointer: tuple[float, float, int] | None = None  # where the keyboard's pointer starts, and its step
-    follows_pointer: bool = False  # whether Python wants to know where the mouse is between clicks
-    help: str = ""  # what a screen reader says first, at the picture
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return (self.width, self.height)
 
 
 class Shown(Widget):  # type: ignore[misc]

@@ -86,8 +86,13 @@ def gather(folder: Folder, student: str) -> Work:
     return work
 
 
+def file_name(words: str, otherwise: str) -> str:
+    """Anybody's words as a name that every system takes, less its ending."""
+    return " ".join(_NOT_IN_A_NAME.sub(" ", words).split())[:80].strip(". ") or otherwise
+
+
 def zip_name(student: str) -> str:
-    return (" ".join(_NOT_IN_A_NAME.sub(" ", student).split())[:80].strip(". ") or "student") + ".zip"
+    return file_name(student, "student") + ".zip"
 
 
 def pack(work: Work) -> bytes:

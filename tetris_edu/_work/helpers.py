@@ -30,16 +30,19 @@ class Helpers:
         return vars(builtins) | STAND_INS | ({"__import__": self._import} if self.sources else {})
 
     def imported_by(self, cells: Iterable[str]) -> list[str]:
-        """The paths of the files that these cells import, and that those do. This runs nothing."""
-        found: list[str] = []
+        return list(dict.fromkeys(self.modules_of(cells).values()))
+
+    def modules_of(self, cells: Iterable[str]) -> dict[str, str]:
+        """The path of each file that these cells import, and that those do, by its module's name. This runs nothing."""
+        found: dict[str, str] = {}
         waiting = list(cells) if self.sources else []
         while waiting:
             for words in (line.replace(",", " ").split() for line in _IMPORT.findall(waiting.pop())):
                 if words and words[0].partition(".")[0] not in _LIBRARIES:
-                    paths = map(self._path_of, [*words, *(f"{words[0]}.{word}" for word in words[1:])])
-                    new = [path for path in dict.fromkeys(paths) if path and path not in found]
-                    found += new
-                    waiting += [self.sources[path] for path in new]
+                    names = [*words, *(f"{words[0]}.{word}" for word in words[1:])]
+                    new = {name: path for name in names if name not in found and (path := self._path_of(name))}
+                    found |= new
+                    waiting += [self.sources[path] for path in new.values()]
         return found
 
     def _place(self, name: str) -> str:

@@ -50,21 +50,8 @@ class Version:
         return "\n\n".join(statement.source for statement in self.statements)
 
     @functools.cached_property
-    @course_tables()
     def function(self) -> Function | None:
-        """It is built in a namespace of its own. As in a notebook, a line that fails does not take others with it."""
-        own = {"__name__": "__main__", "__builtins__": self.helpers.builtins, "get_ipython": Mock()}
-        namespace: dict[str, Any] = own | CONSTANTS | FUNCTIONS
-        function, waiting = None, self.statements
-        for _ in range(_ROUNDS):
-            for statement in waiting:
-                self._troubles.pop(statement, None)
-                if fault := attempt(functools.partial(exec, statement.code or "", namespace), Budget()).fault:
-                    self._troubles[statement] = fault
-                elif statement is self.definition and statement.code:
-                    function = namespace.get(self.exercise.name)
-            waiting = [statement for statement, fault in self._troubles.items() if isinstance(fault.error, NameError)]
-        return function if callable(function) else None
+        return built(self.exercise.name, self.definition, self.statements, self.helpers, self._troubles)
 
     @property
     def is_answer(self) -> bool:
@@ -85,6 +72,29 @@ class Version:
         if result.status == "error" and broken:
             return broken.verdict(self.exercise.name)
         return replace(result, text=paragraphs(result.text, trouble)) if result.status == "error" else result
+
+
+@course_tables()
+def built(
+    name: str,
+    definition: Statement,
+    statements: Sequence[Statement],
+    helpers: Helpers,
+    troubles: dict[Statement, Fault],
+) -> Function | None:
+    """The function, in a namespace of its own. As in a notebook, a line that fails does not take others with it."""
+    own = {"__name__": "__main__", "__builtins__": helpers.builtins, "get_ipython": Mock()}
+    namespace: dict[str, Any] = own | CONSTANTS | FUNCTIONS
+    function, waiting = None, statements
+    for _ in range(_ROUNDS):
+        for statement in waiting:
+            troubles.pop(statement, None)
+            if fault := attempt(functools.partial(exec, statement.code or "", namespace), Budget()).fault:
+                troubles[statement] = fault
+            elif statement is definition and statement.code:
+                function = namespace.get(name)
+        waiting = [statement for statement, fault in troubles.items() if isinstance(fault.error, NameError)]
+    return function if callable(function) else None
 
 
 def versions(exercise: Exercise, notebooks: Mapping[str, Orders], helpers: Mapping[str, str] = {}) -> Iterator[Version]:

@@ -10,13 +10,15 @@ from tetris_edu._checking.judge import passes
 from tetris_edu._student_code.answers import named
 from tetris_edu._work.collection import Collection
 from tetris_edu._work.entries import on_disk
-from tetris_edu._work.reader import versions
+from tetris_edu._work.reader import Version, versions
 
 
 class SavedAnswers:
     def __init__(self, folder: Path, exercises: Iterable[Exercise]) -> None:
         work = Collection([on_disk(folder)], lambda entry: entry.is_folder or entry.name.endswith((".ipynb", ".py")))
         self.passing: dict[str, Function] = {}
+        self.versions: dict[str, Version] = {}  # those that pass
+        self.helpers = work.helpers
         self.paths: dict[str, str] = {}  # for each written answer, the notebook with the version that counts
         self._folder, self._problems = folder, work.problems
         self._lessons: dict[int, list[Exercise]] = {}
@@ -28,7 +30,7 @@ class SavedAnswers:
             for version in versions(exercise, notebooks, work.helpers):
                 if version.function and passes(exercise, version.function):
                     self.passing[exercise.name] = named(version.function, exercise.name)
-                    self.paths[exercise.name] = version.path
+                    self.versions[exercise.name], self.paths[exercise.name] = version, version.path
                     break
                 if version.is_answer:
                     self.paths.setdefault(exercise.name, version.path)

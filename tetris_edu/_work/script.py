@@ -21,7 +21,7 @@ from itertools import product
 from tetris_edu._work.statements import OUTSIDE, Statement, statements_in
 
 # A line that calls one of these is never run, so that reading starts no board and reads no other notebook.
-_NEVER_RUN = {"play", "my_game", "progress", "my_work", "tune", "watch_tuning", "check"}
+_NEVER_RUN = {"play", "my_game", "make_game", "progress", "my_work", "tune", "watch_tuning", "check"}
 _HARMLESS_TOOLS = {"board_from"}
 
 
@@ -56,6 +56,12 @@ class Script:
                 moments += [end, self._cell_ends[at]] if replaced < end else [end]
                 for moment in moments:
                     yield self._statements[at], [self._statements[n] for n in self._needed(at, moment, supplied)]
+
+    def last_version(self, name: str) -> tuple[Statement, list[Statement]] | None:
+        """The last statement that gives the name a value, with all that it needs by the end."""
+        setters = [at for at in self._setters[name] or self._setters["*"] if self._statements[at].code]
+        needed = self._needed(setters[-1], len(self._statements), set()) if setters else []
+        return (self._statements[setters[-1]], [self._statements[n] for n in needed]) if setters else None
 
     def defines_before(self, function: str, statement: Statement) -> bool:
         earlier = self._statements[: self._statements.index(statement)]

@@ -18,7 +18,7 @@ from tetris_edu._checking.syntax import Unreadable, unreadable
 from tetris_edu._student_code.answers import is_blank_definition
 
 OUTSIDE = {"open", "exec", "eval", "breakpoint", "__import__"}
-_HARMLESS_MODULES = MODULE_NAMES | set(
+HARMLESS_MODULES = MODULE_NAMES | set(
     "abc array bisect collections copy dataclasses decimal enum fractions functools heapq itertools json math numbers "
     "numpy operator random re statistics pprint string sys tetris_edu.bot types typing __future__".split()
 )
@@ -42,6 +42,7 @@ class Statement:
     data: set[str] = field(default_factory=set)  # those of them that are not just functions or imports
     changes: set[str] = field(default_factory=set)  # plainly, as in `table[key] = value`, now or when it is called
     reads: set[str] = field(default_factory=set)  # when it runs
+    imports: set[str] = field(default_factory=set)  # modules, now or when it is called
     reads_later: set[str] = field(default_factory=set)  # when one of its functions is called
     only_defines: bool = False  # running it calls nothing
     is_blank: bool = False
@@ -120,8 +121,8 @@ def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
                 statement.checks = name
             case ast.alias("*"):
                 statement.sets.add("*")
-    modules = _names([code, *inner], "IMPORT_NAME")
-    if any(not {module, module.partition(".")[0]} & _HARMLESS_MODULES for module in modules):
+    statement.imports = _names([code, *inner], "IMPORT_NAME")
+    if any(not {module, module.partition(".")[0]} & HARMLESS_MODULES for module in statement.imports):
         statement.reads.add("__import__")
     return statement
 

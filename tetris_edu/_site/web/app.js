@@ -56,6 +56,7 @@ settings.textContent = JSON.stringify({
 });
 document.documentElement.dataset.tetrisStudent = student.id;
 document.documentElement.dataset.tetrisName = student.name ?? "";
+document.documentElement.dataset.tetrisEngine = new URL("take-home.txt", import.meta.url).href;
 
 const started = new Promise((set) => Object.defineProperty(globalThis, "jupyterapp", { set, configurable: true }));
 const { href: src } = /** @type {HTMLLinkElement} */ (document.getElementById("tetris-bundle"));

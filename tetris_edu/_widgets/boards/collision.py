@@ -9,8 +9,7 @@ from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
 from tetris_edu._widgets.boards.shapes import shape_buttons
-from tetris_edu._widgets.controls import pad
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Setup, pad
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, Cell, is_inside
 from tetris_edu.shapes import Piece, move_piece, piece_cells, rotate_piece

@@ -13,8 +13,7 @@ from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu._student_code.linking import Program
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
-from tetris_edu._widgets.controls import Button, Menu, pad
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Button, Menu, Setup, pad
 from tetris_edu.collision import try_move, try_rotate
 from tetris_edu.region import Board
 from tetris_edu.shapes import Piece

@@ -10,8 +10,7 @@ from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import LiveBoard
-from tetris_edu._widgets.controls import Button
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Button, Setup
 
 _GAMES, _PIECES, _I = 50, 100, 5
 

@@ -18,8 +18,7 @@ from tetris_edu._pictures import words
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import Banner, LiveBoard
 from tetris_edu._widgets.boards.whose import strip
-from tetris_edu._widgets.controls import Button, Control, Menu, pad
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Button, Control, Menu, Setup, pad
 
 _HELP = "Press Enter to play. The T key switches Turn by turn on and off: with it, you do not need to see, or to hurry."
 
@@ -36,7 +35,7 @@ class GameBoard(LiveBoard):
         self._theirs = {name: function for name, function in self._theirs.items() if name not in left_out}
         self._failing = [name for name in self._failing if name not in left_out]
         self._session, self._notes, self._waits = session, [*left_out.values(), *notes], session.waits
-        self._pictures: dict[tuple[int, bool], GamePicture] = {}
+        self._pictures: dict[tuple[Preferences, bool], GamePicture] = {}
         session.functions = self._players()
         self._latest = ""  # news
         self._turns = Button("Turn by turn", self._switch_turns, ("t",))
@@ -95,7 +94,7 @@ class GameBoard(LiveBoard):
 
     def _credits(self) -> str:
         rules = self._session.rules
-        unused = {name for rule in rules for name in UNUSED_UNDER.get(rule, ())}
+        unused = {name for rule in rules for name in UNUSED_UNDER.get(rule, ())} | self._session.changes.keys()
         names = [name for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7]
         names += [name for rule in RULES if rule in rules for name in RULES[rule]]
         return strip([name for name in names if name not in unused], self._theirs, self._failing, self._notes)
@@ -139,9 +138,10 @@ class GameBoard(LiveBoard):
         if not self._fault and not (-5 < game.piece.x < 13 and -5 < game.piece.y < 22):
             self._stop_for(f"The piece has left the region: it is now `{game.piece}`. Nothing refused its last move.")
         self._follow_session()
-        if (key := (id(self._palette), bool(self._fault))) not in self._pictures:
+        if (key := (self._preferences, bool(self._fault))) not in self._pictures:
             painters = {} if self._fault else self._theirs
-            self._pictures[key] = GamePicture(painters, self._palette, self._session.rules)
+            changes = {name: new for name, new in self._session.changes.items() if not (self._fault and callable(new))}
+            self._pictures[key] = GamePicture(painters, self._palette, self._session.rules, changes)
         backdrop, front = self._pictures[key].backdrop(game), self._pictures[key].front(game)
         self._describe(front)
         return backdrop, front

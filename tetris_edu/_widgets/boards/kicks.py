@@ -8,8 +8,7 @@ from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.collision import bad_cells
 from tetris_edu._widgets.boards.live import LiveBoard
-from tetris_edu._widgets.controls import Menu, steps
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Menu, Setup, steps
 from tetris_edu.modern import kicks_for, srs_cells, srs_fits, srs_rotate
 from tetris_edu.shapes import Piece
 

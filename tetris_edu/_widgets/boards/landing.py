@@ -14,8 +14,7 @@ from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.linking import Program
 from tetris_edu._widgets.boards.live import LiveBoard
-from tetris_edu._widgets.controls import Menu, steps
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Menu, Setup, steps
 from tetris_edu.region import HEIGHT
 from tetris_edu.shapes import Piece, piece_cells
 

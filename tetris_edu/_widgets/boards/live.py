@@ -22,16 +22,12 @@ from tetris_edu._student_code.watchdog import Budget
 from tetris_edu._widgets.boards.whose import strip
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.clock import Clock
-from tetris_edu._widgets.controls import Button, Control, Menu, Slider
-from tetris_edu._widgets.stage import Setup, Stage
+from tetris_edu._widgets.controls import Button, Control, Menu, Setup, Slider
+from tetris_edu._widgets.stage import Stage
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "down": (0, 1)}
 Banner = tuple[str, str] | None
 _PLACEHOLDER = "<a live picture: run this code box in JupyterLab to use it>"
-_MENUS = {  # by the preference that each one sets
-    "safe_colors": ("Colours", {"The article's": False, "Colour-blind safe": True}),
-    "letters": ("Letters", {"Off": False, "On every shape": True}),
-}
 _CAPTION = 26  # pixels under a still picture
 
 
@@ -44,6 +40,8 @@ class LiveBoard(CellWidget):
     _setup: Setup
     _names: Sequence[str] = ()  # of the functions that it shows at work
     _has_colors = True  # of shapes, and so a menu of palettes
+    _usual_colors = "The article's"  # in that menu
+    _has_other_code = False  # of the student's, beside their exercises
     _patience = 3 * USUAL_STEPS  # steps that the student's functions get for one event
     _all: "weakref.WeakSet[LiveBoard]" = weakref.WeakSet()  # a choice on one reaches the others
 
@@ -108,7 +106,10 @@ class LiveBoard(CellWidget):
     def _build(self, *controls: Control) -> None:
         self._controls = list(controls)
         if self._has_colors:
-            for name, (title, options) in _MENUS.items():
+            for name, title, options in [  # by the preference that each one sets
+                ("safe_colors", "Colours", {self._usual_colors: False, "Colour-blind safe": True}),
+                ("letters", "Letters", {"Off": False, "On every shape": True}),
+            ]:
                 self._menus[name] = Menu(title, functools.partial(preferences.choose, name), options, False)
         self._controls += self._menus.values()
         self._follow(self._preferences)
@@ -174,7 +175,7 @@ class LiveBoard(CellWidget):
             self._shown = self._frame()
 
         told = {*self._said, *self._words}
-        if self._theirs:
+        if self._theirs or self._has_other_code:
             _, fault, printed, _ = attempt(act_and_draw, Budget(self._patience))
             self._printed = (self._printed + printed)[-MOST_PRINTED:]
             if fault:

@@ -9,8 +9,7 @@ from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import LiveBoard
-from tetris_edu._widgets.controls import Button, Slider
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Button, Setup, Slider
 from tetris_edu.region import EMPTY, HEIGHT, SQUARE_SIZE, WIDTH, Cell, cell_to_pixel, empty_board, is_inside
 
 

@@ -9,8 +9,7 @@ from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, Grid, ink_on, label, panel
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
-from tetris_edu._widgets.controls import Button, pad
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Button, Setup, pad
 from tetris_edu.shapes import SHAPES, Piece, piece_cells
 
 

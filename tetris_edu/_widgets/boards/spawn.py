@@ -9,8 +9,7 @@ from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.collision import bad_cells
 from tetris_edu._widgets.boards.live import LiveBoard
-from tetris_edu._widgets.controls import Button
-from tetris_edu._widgets.stage import Setup
+from tetris_edu._widgets.controls import Button, Setup
 from tetris_edu.region import EMPTY, Cell
 from tetris_edu.shapes import Piece, piece_cells
 

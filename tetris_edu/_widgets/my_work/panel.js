@@ -1,4 +1,5 @@
 // The page's side of the work panel: it saves before every request, and moves the zip to and from Python.
+import { download } from "../download.js";
 import { documentsFor, folderOf } from "./documents.js";
 
 /**
@@ -190,7 +191,7 @@ class Keeper extends EventTarget {
       const unsaved = failed?.map((path) => path.slice(folder.length)) ?? null;
       const reply = await this.ask({ ...request, name: this.model.get("name"), size: file?.size, unsaved });
       if (reply.file) {
-        download(reply.file, reply.data);
+        download(reply.file, new Blob([reply.data], { type: "application/zip" }));
         document.dispatchEvent(new CustomEvent("tetris-edu downloaded", { detail: this.model.get("name").trim() }));
       }
       if (reply.reload) await this.documents?.everywhere({ folder, reload: reply.reload });
@@ -206,13 +207,6 @@ class Keeper extends EventTarget {
       await this.ask({ do: "take part", at }, [await file.slice(at, at + PART_BYTES).arrayBuffer()]);
     }
   }
-}
-
-/** @param {string} name @param {BlobPart} data */
-function download(name, data) {
-  const href = URL.createObjectURL(new Blob([data], { type: "application/zip" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
 /** @param {Keeper} keeper @param {Model} model @param {HTMLElement} el @param {AbortSignal} signal */

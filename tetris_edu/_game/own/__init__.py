@@ -1,0 +1,1 @@
+"""A game with a student's own title, colours, painting, points, speed and shapes."""

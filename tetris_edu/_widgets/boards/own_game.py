@@ -1,0 +1,38 @@
+"""The game with a student's own choices."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tetris_edu._base.course import Function
+from tetris_edu._base.markup import paragraphs
+from tetris_edu._game.own.poster import sentences
+from tetris_edu._game.own.session import OwnSession
+from tetris_edu._pictures.grid import Palette, palette_for
+from tetris_edu._widgets.boards.game import GameBoard
+
+
+class OwnBoard(GameBoard):
+    _usual_colors = "This game's"
+    _has_other_code = True
+    _advice = "Change that code, and run its code box. Then run this box again."
+
+    def __init__(self, passing: Mapping[str, Function], session: OwnSession, notes: Sequence[str] = ()) -> None:
+        self._choices = session.choices
+        super().__init__(list(passing.values()), session, notes, passed=passing)
+
+    @property
+    def _palette(self) -> Palette:
+        own, usual = self._choices.palette, palette_for(self._preferences)
+        return replace(usual if self._preferences.safe_colors else own, letters=usual.letters, numbered=own.numbered)
+
+    def _say(self, *parts: str) -> None:
+        super()._say(*parts or sentences(self._choices))
+
+    def _start(self) -> None:
+        super()._start()
+        self._say()
+
+    def _stop_for(self, reason: str, culprit: str = "") -> None:
+        """No check can say more: their answers pass, and their choices have none."""
+        self._clock.stop()
+        self._fault = paragraphs(reason, self._advice)

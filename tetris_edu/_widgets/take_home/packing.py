@@ -1,0 +1,81 @@
+"""What of a student's goes into their file: their choices, and the code that the game runs."""
+
+import ast
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tetris_edu._base.course import PROJECT
+from tetris_edu._base.markup import code, paragraphs
+from tetris_edu._checking.judge import passes
+from tetris_edu._game.own.choices import Choices
+from tetris_edu._game.own.shapes import BadChoice
+from tetris_edu._work.copies import blank_notebook
+from tetris_edu._work.excerpt import Excerpt, excerpt
+from tetris_edu._work.files import code_cells
+from tetris_edu._work.folder import Refused
+from tetris_edu._work.helpers import Helpers
+from tetris_edu._work.saved import SavedAnswers
+from tetris_edu._work.script import Script
+from tetris_edu._work.statements import statements_in
+
+
+class Packed(NamedTuple):
+    choices: Choices
+    seed: int | None
+    answers: dict[str, Excerpt]  # that the game runs
+    unused: dict[str, Excerpt]  # that pass, but are not in this game
+    functions: dict[str, Excerpt]  # by the choice that each is
+    notes: list[str]
+
+    @property
+    def recipe(self) -> dict[str, Any]:
+        """From which the file's Python makes the game again."""
+        return {"data": self.choices.data, "seed": self.seed, "answers": self.answers, "functions": self.functions}
+
+
+def pack(
+    choices: Choices,
+    seed: int | None,
+    saved: SavedAnswers,
+    left_out: Collection[str],
+    cells: Sequence[str],
+    names: Mapping[str, str],
+) -> Packed:
+    """`cells` are all that the notebook has run, and `names` what it calls each chosen function. Raises Refused."""
+    script, helpers = Script(cells), Helpers(saved.helpers, "")
+    functions = {choice: _chosen(choice, name, script, helpers) for choice, name in names.items()}
+    try:
+        Choices(**choices.data, **{choice: found.function() or "" for choice, found in functions.items()})
+    except BadChoice as why:
+        advice = "Restart Python, and run this notebook again from the top."
+        raise Refused(paragraphs("Your code works here, but not alone in a file.", str(why), advice)) from None
+    packed = Packed(choices, seed, {}, {}, functions, [])
+    for name, version in saved.versions.items():
+        found = excerpt(name, version.definition, version.statements, version.helpers)
+        if need := found.outside_need:
+            packed.notes.append(f"Your `{name}` uses {code(need)}, so the file has the course's `{name}` instead.")
+        elif not (function := found.function()) or not passes(version.exercise, function):
+            packed.notes.append(f"Your `{name}` does not work alone, so the file has the course's `{name}` instead.")
+        elif name in left_out or name in choices.changes:
+            packed.unused[name] = found
+        else:
+            packed.answers[name] = found
+    return packed
+
+
+def _chosen(choice: str, name: str, script: Script, helpers: Helpers) -> Excerpt:
+    if not (version := script.last_version(name)):
+        raise Refused(f"The code of your `{choice}` was not found. Write it with `def`, in this notebook.")
+    found = excerpt(name, *version, helpers)
+    if need := found.outside_need:
+        raise Refused(f"Your {code(name)} uses {code(need)}, which the file cannot have. Change it, and try again.")
+    return found
+
+
+def is_as_given(found: Excerpt) -> bool:
+    """Is all of it in the project as it is handed out, whatever its comments and spaces?"""
+    statements = (statement for cell in code_cells(blank_notebook(PROJECT)) for statement in statements_in(cell))
+    given = {ast.dump(ast.parse(statement.source)) for statement in statements if statement.code}
+    lines = [source for _, source in found.lines]
+    is_the_courses = len(lines) == 1 and statements_in(lines[0])[0].imports and not statements_in(lines[0])[0].functions
+    return bool(is_the_courses) or all(ast.dump(ast.parse(source)) in given for source in lines)
