@@ -4,9 +4,11 @@ import json
 import re
 
 import pytest
-from hand_ins import BLANK, download, graded_in_memory, notebook, part, write
+from hand_ins import download, graded_in_memory, notebook, part, write
 
 from tetris_edu._classroom.writings import answer_in
+from tetris_edu._work.copies import blank_lesson
+from tetris_edu._work.files import note_in, source_of
 
 BUG = "I did:\nI expected:\nWhat happened:"
 RELEASED = (
@@ -31,17 +33,43 @@ def test_a_prompt_is_no_answer(blank, typed, answer):
     assert answer_in(typed, [blank]) == answer
 
 
-def with_text(*cells, code=BLANK):
+def typed_into(lesson, **typed):
+    """The lesson, with these words after the last prompt of the answer box of each kind."""
+    book = blank_lesson(lesson)
+    for cell in book["cells"]:
+        cell["source"] = source_of(cell) + typed.get(note_in(cell, "writing"), "")
+    return json.dumps(book).encode()
+
+
+def with_text(cell, code):
     book = json.loads(notebook(code))
-    return json.dumps(book | {"cells": book["cells"] + list(cells)}).encode()
-
-
-def exit_box(text):
-    return {"cell_type": "raw", "metadata": {"tetris_edu": {"writing": "exit"}}, "source": text}
+    return json.dumps(book | {"cells": [*book["cells"], cell]}).encode()
 
 
 def rows_in(report):
     return re.findall(r'>([^<>]+)</a></td><td class="typed" dir="auto">(.*?)</td>', report, re.S)
+
+
+def test_every_lessons_exit_question_reaches_the_report_whatever_its_file_is_called(tmp_path):
+    notebooks = {f"Untitled{9 - lesson}.ipynb": typed_into(lesson, exit=f"Answer {lesson}") for lesson in range(10)}
+    write(tmp_path, {"Ann.zip": download("Ann", notebooks)})
+    written = part(graded_in_memory(tmp_path, lessons=range(10))["report.html"], "Written answers")
+    assert rows_in(written) == [("Ann", f"Answer {lesson}") for lesson in range(10)]
+    assert re.findall(r"Lesson (\d): exit question", written) == list("0123456789")
+    assert "<code>board[9, 19]</code>" in written and "#" not in "".join(re.findall("<div>(.*?)</div>", written))
+
+
+def test_the_latest_copy_that_answers_is_shown_as_text_and_cut_short(tmp_path):
+    copies = {
+        "Ann/5.ipynb": typed_into(5, exit="old", bug=" <i>x</i>"),
+        "Ann/5 (1).ipynb": typed_into(5, exit="n" * 9000),
+        "Ann/5 (2).ipynb": typed_into(5),
+        "Bo/5.ipynb": typed_into(5),
+    }
+    report = graded_in_memory(write(tmp_path, copies))["report.html"]
+    [(_, bug), exit] = rows_in(report)
+    assert bug.endswith("&lt;i&gt;x&lt;/i&gt;") and "\n" not in bug and exit == ("Ann", "n" * 1997 + "...")
+    assert report.count("1 of 2 answered") == 2
 
 
 def test_a_released_bug_report_is_read_from_its_text_box(tmp_path):
