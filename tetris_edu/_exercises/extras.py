@@ -1,4 +1,4 @@
-"""Model answers for the warm-ups and stretches, which the game does not call."""
+"""Model answers for the warm-ups and the "could" exercises, which the game does not call."""
 
 from tetris_edu.collision import drop_piece
 from tetris_edu.region import SQUARE_SIZE, Board, Cell

@@ -8,7 +8,7 @@ from tetris_edu._base.markup import BAD, GOOD, NEUTRAL, card, paragraphs, to_htm
 from tetris_edu._exercises import EXERCISES
 
 _MARKS = {"passed": ("✓", GOOD), "unattempted": ("·", "gray")}
-_LEGEND = "✓ passes, ✗ does not pass yet, · is not written, and (brackets) mark a stretch."
+_LEGEND = "✓ passes, ✗ does not pass yet, · is not written, and (brackets) mark an extra exercise."
 
 
 @dataclass(frozen=True, repr=False)

@@ -90,5 +90,5 @@ def bug_hunt(faulty: Function, *arguments: object) -> Result:
     hunt = HUNTS[name_of(faulty)]
     result = hunt.judge(faulty, arguments)
     if result.passed and solutions_offered():
-        return replace(result, folded=("Compare your fix with the course's", block(hunt.fixed)))
+        return replace(result, folded=("After you have tried: see the course's fix", block(hunt.fixed)))
     return with_help(hunt.name, result)

@@ -50,7 +50,7 @@ class Marks:
     def _mark(self, name: str) -> str:
         style, sign, words = self._look(name)
         has_core = any(exercise.core for exercise in EXERCISES.values() if exercise.lesson == self._lesson)
-        stretch = "<small>Stretch</small>" if has_core and not EXERCISES[name].core else ""
+        could = "<small>Could do</small>" if has_core and not EXERCISES[name].core else ""
         return (
-            f'<li class="{style}"><i aria-hidden="true">{sign}</i><code>{name}</code><span>{words}</span>{stretch}</li>'
+            f'<li class="{style}"><i aria-hidden="true">{sign}</i><code>{name}</code><span>{words}</span>{could}</li>'
         )
