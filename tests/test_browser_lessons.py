@@ -1,11 +1,13 @@
 """Every lesson in a real JupyterLab: its own board runs the student's functions, right or wrong."""
 
 import pytest
-from lab import Lab
+from hand_ins import write
+from lab import PANEL, Lab
 
 from tetris_edu._base.course import LESSONS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import lesson_files
+from tetris_edu._work.reference import reference_files
 from tetris_edu.drawing import COLORS
 
 
@@ -201,3 +203,11 @@ def test_lesson_9(solved, lab):
     notebook.command("docmanager:save")
     tuned = notebook.value("tuple(round(weight, 3) for weight in tuned)")
     assert any(tuned) and f"tuned = {tuned}" in (lab.root / f"{LESSONS[9]}.ipynb").read_text(encoding="utf-8")
+
+
+def test_a_lessons_link_opens_the_glossary_with_its_pictures(lab):
+    write(lab.root, files := lesson_files() | reference_files())
+    notebook = lab.open("01_region.ipynb")
+    notebook.cell(0).locator("a[href*='/files/glossary.md']").click()  # its address comes with its handler
+    loaded = f"[...{PANEL}.node.querySelectorAll('.jp-MarkdownViewer img')].filter(image => image.naturalWidth)"
+    notebook.page.wait_for_function(f"{loaded}.length == {files['glossary.md'].count(b'<img')}")

@@ -14,7 +14,8 @@ from tetris_edu._cli import main
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._site.pages import pages
 from tetris_edu._work.backup import gather
-from tetris_edu._work.copies import LESSON_FOLDER, lesson_files
+from tetris_edu._work.copies import LESSON_FOLDER, blank_lesson, lesson_files
+from tetris_edu._work.files import source_of
 from tetris_edu._work.folder import Folder
 from tetris_edu._work.reference import PAGES, reference_files
 from tetris_edu.lesson import board_from
@@ -40,12 +41,21 @@ PYTHON, TAKEN, GAME, _ = tables(SYNTAX)
 def test_each_word_is_there_once_in_order_with_its_chinese_one_sentence_and_its_lesson():
     assert len({row["Word"] for row in ENTRIES}) == len(ENTRIES) > 50
     for table in tables(GLOSSARY):
-        words = [row["Word"].strip("*") for row in table]
+        words = [row["Word"].strip("*").lower() for row in table]
         assert words == sorted(words)
     for row in ENTRIES:
         assert re.fullmatch(r'<span lang="zh-Hans">[一-鿿，（）]+</span>', row["Chinese"]), row
         assert row["Meaning"].endswith(".") and ". " not in row["Meaning"], row
         assert int(row["Lesson"]) in range(len(LESSONS))
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)), ids=LESSONS)
+def test_a_lesson_links_to_both_pages_and_its_new_words_are_in_the_glossary(number):
+    text = "\n".join(source_of(cell) for cell in blank_lesson(number)["cells"] if cell["cell_type"] == "markdown")
+    assert all(f"]({name})" in text for name in PAGES)
+    words = [row["Word"].strip("*") for row in ENTRIES if row["Lesson"] == str(number)]
+    new = set(re.findall(r"(?<![*\w])\*(\w[\w -]*)\*(?!\*)", text)) - {"like this"}  # how a new word looks
+    assert new and new - {word + ending for word in words for ending in ("", "s", "ing")} == set()
 
 
 def test_each_picture_is_used_and_says_what_it_shows():

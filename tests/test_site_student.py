@@ -232,3 +232,13 @@ def test_a_browser_that_cannot_do_it_all_is_told_at_once(computer, script, said,
     notice.wait_for()
     assert notice.is_visible()
     page.close()
+
+
+def test_a_lessons_link_opens_the_glossary_in_another_tab(browser, site, tmp_path):
+    with Computer(browser, site, tmp_path) as computer:
+        lesson = computer.open("01_region.ipynb")
+        with computer.page.expect_popup() as opened:
+            lesson.cell(0).get_by_role("link", name="glossary").click()
+        opened.value.wait_for_url(f"{site.address}glossary.html")
+        assert opened.value.evaluate("document.images.length > 9 && [...document.images].every(i => i.naturalWidth)")
+        assert "01_region" in computer.page.url and lesson.value("1 + 1") == 2

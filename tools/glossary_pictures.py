@@ -168,7 +168,7 @@ def pictures() -> dict[str, Sketch]:
         "game_over": centred(Scene(tower, 3, piece_cells(spawn(3)), crosses=[(4, 2)]).sketch(TOP)),
         "spawn": anchored(TOP, spawn(7)),
         "hole": centred(Scene(board_from("...TTT.... ....T....."), rings=[(3, 19), (5, 19)]).sketch(FLOOR)),
-        "well_cell": centred(Scene(board_from("..OO.OO... ..OO.OO..."), rings=[(4, 18), (4, 19)]).sketch(FLOOR)),
+        "well": centred(Scene(board_from("..OO.OO... ..OO.OO..."), rings=[(4, 18), (4, 19)]).sketch(FLOOR)),
         "examples": centred(scene(FLOOR, board_from("IIIIJJJL.."), Piece(6, 0, 8, 18))),
     }
 

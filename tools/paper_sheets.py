@@ -229,10 +229,10 @@ def save_and_clear() -> Sheet:
 
 
 def game_over() -> Sheet:
-    [fallen] = letters(clear_rows(board_from("..T....... IIIIIIIIII .......... IIIIIIIIII")))
+    [fallen] = letters(clear_rows(board_from({14: "I" * WIDTH, 16: "..T.......", 18: "I" * WIDTH})))
     recall = [
         value_of("old = np.array([1, 2])\nnew = old\nnew[0] = 9\nold[0]"),
-        ask("Rows 17 and 19 are full, and `(2, 16)` is a filled cell. Where is it after `clear_rows`?", fallen),
+        ask("Rows 14 and 18 are full, and `(2, 16)` is a filled cell. Where is it after `clear_rows`?", fallen),
         value_of("o = Piece(6, 0, 4, 18)\ncollides(empty_board(), o)", CORNER),
     ]
     two_previews = """
