@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+from own import ANSWERS as OWN_ANSWERS
 from stored import WRONG_ANSWERS
 from student import function, run
 from test_lines import MARKED
@@ -99,6 +100,7 @@ def test_more_general_slips(mistake, source):
 
 def test_every_general_slip_is_named_by_a_test():
     stored = {note for name, note, _ in WRONG_ANSWERS if note not in [slip.id for slip in EXERCISES[name].slips]}
+    stored |= {slip for _, slip, _ in OWN_ANSWERS}
     named = {*stored, *ELSEWHERE, *dict(MARKED), *(mistake for *_, mistake in IN_SCORE_FOR)}
     assert WORDS.keys() - named == BY_THE_READER_OR_GRADER
 

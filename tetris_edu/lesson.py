@@ -13,6 +13,7 @@ from tetris_edu._base.course import FUNCTIONS, LESSONS, Function
 from tetris_edu._base.markup import Note, code
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises.own import exercise
 from tetris_edu._game.session import Session
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._student_code.answers import attempted
@@ -47,6 +48,7 @@ __all__ = [
     "copy_of",
     "drawing_board",
     "drought_board",
+    "exercise",
     "flicker_board",
     "kick_board",
     "landing_board",

@@ -4,16 +4,17 @@ import ast
 import functools
 import inspect
 import re
-import textwrap
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from tetris_edu._base.course import Function
+from tetris_edu._base.course import OWN, Function
+from tetris_edu._checking.ordinary import Effects, difference, ordinary, source_of
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._student_code.running import Fault
+from tetris_edu._student_code.values import hints_of
 from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, piece_cells
 
@@ -30,6 +31,16 @@ class Outcome:
     printed: str = ""
     changed: Any = None  # the board that it was given, if the call changed it
     steps: int = 0
+
+    @property
+    def effects(self) -> Effects | None:
+        """Only a call that finished, in a teacher's own exercise, has them."""
+        return self.key if isinstance(self.key, Effects) else None
+
+    def changed_in(self, case: Case) -> list[int]:
+        """The positions of the arguments that such a call changed."""
+        after = self.effects.arguments if self.effects else ()
+        return [at for at, value in enumerate(after) if difference(value, ordinary(case[at]))]
 
 
 class Trial(NamedTuple):
@@ -78,6 +89,19 @@ class Slip:
     symptom: Symptom | None = None
 
 
+class _Text(str):
+    """A signature shows it without quotes."""
+
+    __repr__ = str.__str__
+
+
+def _as_written(parameter: inspect.Parameter) -> inspect.Parameter:
+    """With no annotation, and with its default's value, whose name a student's notebook may not have."""
+    default = parameter.default
+    default = default if default is parameter.empty else _Text(source_of(ordinary(default)))
+    return parameter.replace(annotation=parameter.empty, default=default)
+
+
 @dataclass(eq=False)
 class Exercise:
     model: Function
@@ -94,6 +118,18 @@ class Exercise:
     wrong_lines: Sequence[str] = ()  # which the puzzle mixes in
     core: bool = True
     slips: list[Slip] = field(default_factory=list)
+    prints: bool = False  # an answer must print what the model answer does
+    needs: str = ""  # the imports, constants and helpers that a teacher's model answer uses
+
+    @property
+    def is_own(self) -> bool:
+        """A teacher's, whose values may be of any ordinary kind, and are not always the game's."""
+        return self.lesson == OWN
+
+    @property
+    def types(self) -> dict[str, Any]:
+        """Of its parameters and its result, if the course has written them down."""
+        return {} if self.is_own else hints_of(self.model)
 
     @property
     def name(self) -> str:
@@ -106,19 +142,29 @@ class Exercise:
 
     @property
     def draws(self) -> bool:
-        return self.parameters[:1] == ["canvas"]
+        return self.parameters[:1] == ["canvas"] and not self.is_own
 
     @property
     def header(self) -> str:
-        return f"def {self.name}({', '.join(self.parameters)}):"
+        parameters = map(_as_written, inspect.signature(self.model).parameters.values())
+        return f"def {self.name}{inspect.Signature(list(parameters))}:"
 
     @functools.cached_property
     def solution(self) -> str:
         """The model answer as students see it, without its annotations."""
-        source = textwrap.dedent(inspect.getsource(self.model))
+        lines = inspect.getsourcelines(self.model)[0]
+        margin = lines[0][: -len(lines[0].lstrip())]
+        source = "".join(line.removeprefix(margin) for line in lines)
         [definition] = ast.parse(source).body
         assert isinstance(definition, ast.FunctionDef)
-        return "\n".join([self.header, *source.splitlines()[definition.body[0].lineno - 1 :]])
+        first, *rest = source.rstrip().split("\n")[definition.body[0].lineno - 1 :]
+        if first.encode()[: definition.body[0].col_offset].strip():  # it starts on the line of its `def`
+            return "\n    ".join([self.header, *map(ast.unparse, definition.body)])
+        return "\n".join([self.header, first, *rest])
+
+    @property
+    def whole_solution(self) -> str:
+        return f"{self.needs}\n\n{self.solution}".lstrip()
 
     def slip(self, id: str, message: str, *programs: Function, symptom: Symptom | None = None) -> None:
         self.slips.append(Slip(id, message, [self._as_answer(program) for program in programs], symptom))

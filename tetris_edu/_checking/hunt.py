@@ -7,9 +7,10 @@ from typing import Any
 
 from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import paragraphs
-from tetris_edu._checking.evidence import Evidence, evidence
+from tetris_edu._checking.evidence import evidence
 from tetris_edu._checking.exercise import Case, Exercise, Trial
 from tetris_edu._checking.judge import budget_for, judge
+from tetris_edu._checking.panels import Evidence
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.trials import Runner, expectations, expected_on
 from tetris_edu._student_code.values import BadResult, hints_of, vet

@@ -4,7 +4,7 @@ import inspect
 from itertools import islice
 
 from tetris_edu._base.course import Function, course_tables
-from tetris_edu._base.markup import block, paragraphs
+from tetris_edu._base.markup import block, code, paragraphs
 from tetris_edu._checking.cell_errors import failed_cell, unreadable_cell_of
 from tetris_edu._checking.diagnoses import diagnose
 from tetris_edu._checking.diagnoses.diagnosis import Failure
@@ -14,7 +14,7 @@ from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result, Status, Tried
-from tetris_edu._checking.trials import Runner, model_steps, shrunk
+from tetris_edu._checking.trials import Runner, expectations, model_steps, shrunk
 from tetris_edu._student_code.answers import is_blank
 from tetris_edu._student_code.outdated import CellFailed, outdated
 from tetris_edu._student_code.running import capped
@@ -54,9 +54,10 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
     if is_blank(answer):
         return unattempted(exercise)
     if not _takes_the_arguments(exercise, answer):
-        slip = general(
-            "wrong_parameters", f"The game calls this function as `{name}({', '.join(exercise.parameters)})`."
-        )
+        detail = f"The game calls this function as `{name}({', '.join(exercise.parameters)})`."
+        if exercise.is_own:
+            detail = f"The exercise starts with {code(exercise.header)}."
+        slip = general("wrong_parameters", detail)
         return Result("error", f"`{name}` cannot be called yet.", slip.message, slip)
     trials: list[Trial] = []
     for trial in _runner(exercise, answer, seconds).trials():
@@ -64,7 +65,10 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
         if trial.got.fault and isinstance(trial.got.fault.error, CellFailed):
             return failed_cell(name, trial.got.fault.error.old)
         if trial.got.fault and isinstance(trial.got.fault.error, Borrowed):
-            slip = general("borrowed", f"This is the course's own `{name}`, or it calls that one.")
+            detail = f"This is the course's own `{name}`, or it calls that one."
+            if exercise.is_own:
+                detail = f"This is your teacher's `{name}`, or it calls that one."
+            slip = general("borrowed", detail)
             return Result("wrong", f"`{name}` is not yours yet.", slip.message, slip)
         if trial.got.fault and trial.got.fault.timed_out:
             break
@@ -88,7 +92,9 @@ def unattempted(exercise: Exercise) -> Result:
 
 def _takes_the_arguments(exercise: Exercise, answer: Function) -> bool:
     try:
-        inspect.signature(answer, follow_wrapped=False).bind(*exercise.parameters)
+        signature = inspect.signature(answer, follow_wrapped=False)
+        for count in {exercise.draws + len(case) for case, _ in expectations(exercise)}:
+            signature.bind(*range(count))
     except TypeError:
         return False
     except ValueError:

@@ -5,6 +5,7 @@ The lines come from the model answer itself. An exercise may add a plan (`goals`
 
 import ast
 import functools
+import inspect
 import io
 import linecache
 import textwrap
@@ -124,7 +125,9 @@ class Puzzle:
         """It is made as a student's would be, among the names that the model answer can see."""
         file = f"<puzzle {hash(source):x}>"
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-        names: dict[str, Any] = self.exercise.model.__globals__ | {"__name__": "__main__"}
+        model = self.exercise.model
+        names: dict[str, Any] = model.__globals__ | {"__name__": "__main__"}
+        names |= inspect.getclosurevars(model).nonlocals
         exec(compile(source, file, "exec"), names)
         function: Function = names[self.exercise.name]
         return function

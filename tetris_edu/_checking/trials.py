@@ -1,7 +1,9 @@
 """Tries an answer on an exercise's cases, and shrinks a case that it fails."""
 
+import copy
 import functools
 import re
+import warnings
 from collections.abc import Hashable, Iterator
 from random import Random
 from types import CodeType, FunctionType
@@ -11,11 +13,13 @@ import numpy as np
 
 from tetris_edu._base.board_text import is_board
 from tetris_edu._base.course import Function, course_tables
+from tetris_edu._base.markup import code
 from tetris_edu._checking.exercise import Case, Exercise, Outcome, Trial
+from tetris_edu._checking.ordinary import Effects, NotOrdinary, ordinary
 from tetris_edu._pictures.painting import look_at, new_canvas
 from tetris_edu._student_code.linking import Program
 from tetris_edu._student_code.running import Fault, attempt
-from tetris_edu._student_code.values import BadResult, describe, fresh, frozen, hints_of, is_unordered, vet_result
+from tetris_edu._student_code.values import BadResult, describe, fresh, frozen, is_unordered, vet_result
 from tetris_edu._student_code.watchdog import Budget
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board
@@ -41,6 +45,21 @@ def _fault_key(fault: Fault) -> Hashable:
     return (fault.name, re.sub(r"-?\d+", "", text) if fault.name == "IndexError" else text)
 
 
+def _comparable(name: str, result: object, arguments: Case) -> tuple[Any, Any]:
+    try:
+        copied = ordinary(result)
+    except NotOrdinary as error:
+        if not error.kind:
+            raise BadResult("too_large", result, "That is far too large.", name) from None
+        why = f"A check cannot compare a value of type {code(error.kind)}."
+        raise BadResult("function_not_called" if callable(result) else "wrong_type", result, why, name) from None
+    try:
+        return copied, ordinary(arguments)
+    except NotOrdinary:
+        why = "It also changed an argument into something that a check cannot compare."
+        raise BadResult("bad_argument_left", result, why, name) from None
+
+
 class Runner:
     """Calls one answer, linked into the course, on one case after another."""
 
@@ -49,11 +68,13 @@ class Runner:
         self._exercise, self.budget = exercise, budget
         self._program = Program({exercise.name: answer or exercise.model}, checked_in=exercise.lesson, **linking)
         self._forbidden = answer and exercise.model.__code__
-        unordered = is_unordered(hints_of(exercise.model)["return"])
+        unordered = is_unordered(exercise.types.get("return"))
         self._same = exercise.same or (sorted if unordered else lambda value: value)
         self._last: object = None
 
     def __call__(self, case: Case) -> Outcome:
+        if self._exercise.is_own:
+            return self._of_own(case)
         arguments = [fresh(argument) for argument in case]
         value, fault, printed, steps = attempt(lambda: self._call(arguments), self.budget, self._forbidden)
         before, after = board_in(case), board_in(tuple(arguments))
@@ -67,14 +88,29 @@ class Runner:
             key = frozen(self._same(value))
         return Outcome((key, changed is None), value, fault, printed, changed, steps)
 
+    def _of_own(self, case: Case) -> Outcome:
+        """A teacher's exercise has no types to go by, so all that a call does counts."""
+        name, arguments = self._exercise.name, copy.deepcopy(case)
+
+        def call() -> tuple[Any, Any]:
+            value = self._program[name](*arguments)
+            return _comparable(name, value, arguments)
+
+        with warnings.catch_warnings(action="ignore"):  # a warning is printed only the first time
+            done, fault, printed, steps = attempt(call, self.budget, self._forbidden)
+        if fault:
+            return Outcome(_fault_key(fault), None, fault, printed, steps=steps)
+        lines = [line.rstrip() for line in printed.rstrip().splitlines()] if self._exercise.prints else []
+        return Outcome(Effects(done[0], done[1], lines), done[0], None, printed, steps=steps)
+
     def use_code(self, codes: list[CodeType], names: dict[str, object]) -> bool:
         """From now on the answer runs the first code, each helper the one with its name, and all have these globals."""
-        answer = getattr(self._program, self._exercise.name)
-        functions = [answer, *(answer.__globals__.get(code.co_name) for code in codes[1:])]
+        answer = self._program[self._exercise.name]
+        functions: list[Any] = [answer, *(answer.__globals__.get(new.co_name) for new in codes[1:])]
         if not all(type(function) is FunctionType and not function.__closure__ for function in functions):
             return False
-        for function, code in zip(functions, codes, strict=True):
-            function.__code__ = code  # they are the program's own copies
+        for function, new in zip(functions, codes, strict=True):
+            function.__code__ = new  # they are the program's own copies
             function.__globals__.update(names)
         return True
 

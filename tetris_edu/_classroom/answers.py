@@ -12,6 +12,7 @@ from tetris_edu._classroom.decisions import with_result
 from tetris_edu._classroom.model_answers import steps_of
 from tetris_edu._classroom.records import CLOSING, NO_ANSWER, STARTED, Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._work import exercise_file
 from tetris_edu._work.copies import blank_lesson
 from tetris_edu._work.files import code_cells
 from tetris_edu._work.reader import versions
@@ -25,12 +26,13 @@ _MOST_SHOWN = 6000  # characters of an answer
 def prepare(exercise: Exercise) -> None:
     """Work that every student's process would do, and can inherit: the cases, the lesson's cells, the lettering."""
     judge(exercise, lambda *arguments: None)._repr_html_()
-    for cell in code_cells(blank_lesson(exercise.lesson)):
+    for cell in [] if exercise.is_own else code_cells(blank_lesson(exercise.lesson)):
         statements_in(cell)
 
 
 def mark_all(job: Job, limits: Limits, tell: Callable[[Mark], None]) -> None:
     """Tell a mark for each version up to the first that passes, and a blank one when an exercise has no more."""
+    exercise_file.use(job.exercise_file)
     is_fresh = True
     for name, paths in job.candidates.items():
         if name == CLOSING:

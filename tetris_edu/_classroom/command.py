@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, required=True, metavar="FOLDER", help="for grades.csv, report.html and feedback/")
     add("--lessons", nargs="+", metavar="N", help="such as 4, or 1-3,5 (default: all)")
+    add("--exercises", type=Path, metavar="FILE.py", help="mark your own exercises too; alone, with --lessons none")
     add("--roster", type=Path, metavar="FILE", help="a class list or your gradebook's export; gives gradebook.csv")
     add("--column", metavar="TITLE", help="the roster's column for the total (default: Tetris total)")
     add("--seconds", type=float, default=Limits.seconds, help="processor time for one answer (default: %(default)s)")
@@ -25,16 +26,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     try:
         from tetris_edu._classroom.grading import grade
-        from tetris_edu._exercises import EXERCISES
+        from tetris_edu._classroom.results import exercises_to_mark
+        from tetris_edu._work.exercise_file import ExerciseFile
 
         for name, least in (("seconds", 0.1), ("memory", 50), ("jobs", 1)):
             if (value := getattr(options, name)) is not None and not least <= value < math.inf:
                 raise CannotGrade(f"--{name} must be a number from {least} up, and got {value}.")
         try:
-            lessons = chosen_lessons(options.lessons)
+            lessons = [] if options.exercises and options.lessons == ["none"] else chosen_lessons(options.lessons)
+            file = options.exercises and ExerciseFile.from_bytes(options.exercises.name, options.exercises.read_bytes())
         except ValueError as error:
             raise CannotGrade(error) from None
-        exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons]
+        exercises = exercises_to_mark(lessons, file)
         if options.column is not None and not options.roster:
             raise CannotGrade("--column names a column of the roster, so it needs --roster.")
         limits = Limits(options.seconds, options.memory)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tetris_edu._base.course import OWN
 from tetris_edu._base.markup import listed, shorten
 from tetris_edu._classroom.platforms import BRIGHTSPACE, CANVAS, MOODLE
 from tetris_edu._classroom.roster import Roster, key_of
@@ -35,6 +36,10 @@ class Filling(NamedTuple):
 
 def _scaled(mark: int, out_of: int, to: float) -> str:
     return f"{round(mark * to / out_of, 2):g}"
+
+
+def _title_of(lesson: int) -> str:
+    return "Tetris own exercises" if lesson == OWN else f"Tetris lesson {lesson}"
 
 
 def _bare(title: str) -> str:
@@ -125,7 +130,7 @@ class Gradebook:
 
     def _with_lessons(self, summary: Summary) -> tuple[Rows, list[str]]:
         table = [list(row) for row in (self._roster.titles, *self._roster.rows)]
-        parts = [_Part(f"Tetris lesson {n}", summary.lesson_out_of[n], n) for n in summary.lessons_begun]
+        parts = [_Part(_title_of(n), summary.lesson_out_of[n], n) for n in summary.lessons_begun]
         told, added = [], []
         for part in (part for part in [*parts, _Part("Tetris total", summary.out_of)] if part.out_of):
             own = self._total_column if part.lesson is None else next(iter(self._columns(part.title)), None)

@@ -20,7 +20,8 @@ from tetris_edu._classroom.platforms import BRIGHTSPACE, MOODLE, Stamp, stamps_o
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.collection import MOST_FILES, Problem
 from tetris_edu._work.entries import Entry
-from tetris_edu._work.files import Unreadable
+from tetris_edu._work.exercise_file import is_teachers
+from tetris_edu._work.files import MOST_CODE, Unreadable, text_of
 from tetris_edu._work.manifest import Manifest
 from tetris_edu._work.owners import Owner
 
@@ -58,10 +59,17 @@ class Item:
     def may_hold_code(self) -> bool:
         return self.entry.opens or self.name != self.entry.name
 
+    @functools.cached_property
+    def _is_teachers(self) -> bool:
+        if self.entry.name.lower().endswith(".py") and not self.entry.opens and self.entry.size <= MOST_CODE:
+            with contextlib.suppress(Unreadable):
+                return is_teachers(self.entry.name, text_of(self.entry.read()))
+        return False
+
     @property
     def is_work(self) -> bool:
         is_outside = "/" in self.entry.name  # a zip's entry that points outside it
-        return not is_outside and (self.may_hold_code or bool(self.stamp))
+        return not is_outside and (bool(self.stamp) or (self.may_hold_code and not self._is_teachers))
 
     @property
     def is_bare_lesson(self) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.course import LESSONS, OWN
 from tetris_edu._base.markup import inline_html, to_html
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._classroom.closing import drawing, rubric
@@ -25,6 +25,7 @@ from tetris_edu._classroom.summary import Row, Summary
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._pictures.grid import ink_on
 
+_OWN = "The teacher's own exercises"
 _SHORT_ANSWER = 2  # lines: so few that many students write the model answer unaided
 
 _TEMPLATES = jinja2.Environment(
@@ -36,7 +37,10 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.filters |= {
     "markup": lambda text: Markup(inline_html(text)),
-    "lesson_name": lambda number: LESSONS[number][3:].replace("_", " "),
+    "lesson": lambda number: _OWN if number == OWN else f"Lesson {number}",
+    "lesson_title": lambda number: (
+        _OWN if number == OWN else f"Lesson {number}: {LESSONS[number][3:].replace('_', ' ')}"
+    ),
     "counted": lambda number, noun: f"{number} {noun}{'s' * (number != 1)}",
     "markup_blocks": lambda text: Markup(to_html(text)),
     "ink_on": ink_on,

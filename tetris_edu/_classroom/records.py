@@ -32,6 +32,7 @@ class Job(NamedTuple):
     candidates: dict[str, list[str]]  # for each exercise, the notebooks that may answer it, latest first
     failed: dict[str, int]  # how many of an exercise's versions are known to fail
     helpers: dict[str, str] = {}  # their .py files by path, if a notebook imports one
+    exercise_file: tuple[str, str] | None = None  # the teacher's own: its name and its text
 
 
 class Mark(NamedTuple):

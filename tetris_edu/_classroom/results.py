@@ -1,6 +1,6 @@
 """The grader without its processes and its disk: hand-ins go in, jobs come out, and marks go in, files come out.
 
-results = Results(root, exercises)
+results = Results(root, exercises_to_mark(lessons, exercise_file))
 for waiting, job in results.jobs():
     page, section = results.add(waiting, marks_of(job))      # in any order
 files = results.files(sections)                              # those by the number of their row
@@ -25,6 +25,9 @@ from tetris_edu._classroom.spreadsheet import csv_bytes, read_workbook
 from tetris_edu._classroom.students import find_students
 from tetris_edu._classroom.summary import Row, Summary, choices_in
 from tetris_edu._classroom.writings import writings_in
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises.own import BadExercise
+from tetris_edu._work import exercise_file
 from tetris_edu._work.collection import Problem
 from tetris_edu._work.entries import Entry
 from tetris_edu._work.files import Unreadable
@@ -39,6 +42,15 @@ class Waiting(NamedTuple):
     job: Job
     remarks: dict[tuple[str, str], str]
     closing: Task | None
+
+
+def exercises_to_mark(lessons: Sequence[int], file: exercise_file.ExerciseFile | None = None) -> list[Exercise]:
+    """Those of these lessons, and all that are in the teacher's file. From now on each job carries that file."""
+    try:
+        own = exercise_file.use(file)
+    except BadExercise as error:
+        raise CannotGrade(error) from None
+    return [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons] + own
 
 
 class Results:

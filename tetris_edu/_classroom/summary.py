@@ -81,8 +81,10 @@ def choices_in(job: Job, marks: Iterable[Mark]) -> list[Choice]:
     counted: dict[int, dict[str, list[str]]] = {}
     offered: dict[int, dict[str, None]] = {}
     for mark in marks:
-        if mark.points is not None:
-            lesson = EXERCISES[mark.exercise].lesson
+        exercise = EXERCISES[mark.exercise]
+        # A teacher's exercises may be spread over several notebooks, which are then not several attempts.
+        if mark.points is not None and (not exercise.is_own or len(job.candidates[mark.exercise]) > 1):
+            lesson = exercise.lesson
             counted.setdefault(lesson, {}).setdefault(mark.path, []).append(mark.exercise)
             offered.setdefault(lesson, {}).update(dict.fromkeys(job.candidates[mark.exercise]))
     return [
@@ -128,8 +130,8 @@ class Summary:
 
     @property
     def lessons_begun(self) -> list[int]:
-        """Those that anybody has answered."""
-        return sorted({e.lesson for e in self.exercises if self.points[e.name].keys() - {None}})
+        """Those that anybody has answered, and the teacher's own exercises, which were asked for by name."""
+        return sorted({e.lesson for e in self.exercises if e.is_own or self.points[e.name].keys() - {None}})
 
     @property
     def slips(self) -> list[SharedSlip]:
@@ -139,6 +141,7 @@ class Summary:
 
     def table(self) -> Iterator[list[object]]:
         """For grades.csv."""
-        yield ["student", *self.points, "total"]
+        titles = [f"{name}()" if name in ("student", "total") else name for name in self.points]  # a teacher's may be
+        yield ["student", *titles, "total"]
         for row in self.rows:
             yield [row.name, *(row.marks[name].points for name in self.points), row.total if row.has_marks else None]

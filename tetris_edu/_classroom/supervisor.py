@@ -21,6 +21,7 @@ from tetris_edu._classroom.answers import prepare
 from tetris_edu._classroom.decisions import LOOK_EVERY, Look, Watch, after_look, counted, marks_in, remaining, settled
 from tetris_edu._classroom.records import CLOSING, Job, Limits, Mark
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._work import exercise_file
 
 
 def _start(folder: Path) -> "psutil.Process | subprocess.Popen[bytes]":
@@ -79,8 +80,10 @@ def main(scratch: str, grader_pid: int, limits: Limits) -> None:
     print("ready", flush=True)
     for line in sys.stdin.buffer:
         job = Job(*json.loads(line))
-        for name in job.candidates.keys() - {CLOSING} if processes.FORKS else ():
-            prepare(EXERCISES[name])
+        if processes.FORKS:
+            exercise_file.use(job.exercise_file)
+            for name in job.candidates.keys() - {CLOSING}:
+                prepare(EXERCISES[name])
         marks: list[Mark] = []
         try:
             while (left := remaining(job, marks)).candidates:

@@ -2,13 +2,12 @@
 
 import functools
 import re
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from tetris_edu._base.course import LESSONS
 from tetris_edu._base.markup import shorten
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises import lesson_with_most
 from tetris_edu._work.collection import Collection, Found
 from tetris_edu._work.copies import blank_lesson
 from tetris_edu._work.files import Cell, cells_of
@@ -71,9 +70,9 @@ def _question_in(markdown: str) -> str:
 
 def _lesson_of(found: Found) -> int | None:
     """The one with most exercises in it, whatever the file is called."""
-    counts = Counter(EXERCISES[name].lesson for name in sorted(found.names & EXERCISES.keys()))
+    lesson = lesson_with_most(found.names)
     named = (number for number, name in enumerate(LESSONS) if name in found.entry.name.lower())
-    return next((lesson for lesson, _ in counts.most_common(1)), next(named, None))
+    return next(named, None) if lesson is None else lesson
 
 
 def _answers(lesson: int, cells: list[Cell]) -> Iterator[tuple[Question, str]]:

@@ -1,5 +1,8 @@
 """Every exercise, in one file a lesson, with its cases, hints and known slips; and the bug hunts. Private."""
 
+from collections import Counter
+from collections.abc import Set
+
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises import (
@@ -23,3 +26,10 @@ _FOUND = [
 ]
 EXERCISES = {value.name: value for value in _FOUND if isinstance(value, Exercise)}
 HUNTS = {value.name: value for value in vars(hunts).values() if isinstance(value, Hunt)}
+
+
+def lesson_with_most(names: Set[str]) -> int | None:
+    """The lesson of a notebook that defines these functions, whatever its file is called."""
+    found = [EXERCISES[name] for name in sorted(names & EXERCISES.keys())]
+    counts = Counter(exercise.lesson for exercise in found if not exercise.is_own)
+    return next((lesson for lesson, _ in counts.most_common(1)), None)

@@ -70,24 +70,32 @@ class Program:
         self.homes = {id(_home_of(function)) for function in self.theirs.values()}
         self.linking: list[str] = []  # the names that are being linked at this moment
         self._checked_in = checked_in
+        self._functions: dict[str, Function] = {}
         self._linkers: dict[frozenset[str], _Linker] = {}
 
     def __getattr__(self, name: str) -> Function:
         if name.startswith("_") or (name not in FUNCTIONS and name not in self.theirs):
             raise AttributeError(name)
+        setattr(self, name, linked := self[name])
+        return linked
+
+    def __getitem__(self, name: str) -> Function:
+        """The same, and for a teacher's function too, whose name may be that of one of our attributes."""
+        if name in self._functions:
+            return self._functions[name]
         function = self.replaced.get(name) or self.theirs.get(name) or FUNCTIONS[name]
         self.linking.append(name)
         linked: Function = self._linker_for(name, _home_of(function)).copy_of(function)
         self.linking.pop()
         if name in self.theirs and self._checked_in is None:
             linked = _vetted(linked, FUNCTIONS[name])
-        setattr(self, name, linked)
+        self._functions[name] = linked
         return linked
 
     @property
     def linked(self) -> set[str]:
         """The functions that have been asked for, and all that those can call."""
-        return vars(self).keys() & FUNCTIONS
+        return self._functions.keys() & FUNCTIONS
 
     def _linker_for(self, name: str, home: dict[str, Any]) -> "_Linker":
         """Functions share one, and so their global variables, unless some name is the student's for only one."""
@@ -124,7 +132,7 @@ class _Linker:
         name = value.__qualname__ if type(value) is FunctionType else ""
         if name in FUNCTIONS and name not in self._program.linking:
             if value is FUNCTIONS[name] or (name in self._course_names and self._is_students(value.__globals__)):
-                return getattr(self._program, name)
+                return self._program[name]
         return self.copy_of(value, depth)
 
     def _is_students(self, home: dict[str, Any]) -> bool:
@@ -175,7 +183,7 @@ class _Linker:
         new.__dict__.update(self._linked(function.__dict__))
         for name in names_in(function.__code__):
             if name in self._course_names:
-                namespace[name] = self._program.constants[name] if name in CONSTANTS else getattr(self._program, name)
+                namespace[name] = self._program.constants[name] if name in CONSTANTS else self._program[name]
             elif name in home and namespace.get(name) is home[name]:
                 namespace[name] = self._linked(home[name])
         return new

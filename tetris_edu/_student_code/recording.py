@@ -86,7 +86,7 @@ def record(
     """
     recorder = Recorder(function, lesson, detail, copiers)
     with course_tables():
-        linked = getattr(Program({name: function}, checked_in=lesson, code_of=recorder.code_of), name)
+        linked = Program({name: function}, checked_in=lesson, code_of=recorder.code_of)[name]
         given = [fresh(argument) for argument in arguments]
         value, fault, printed, _ = attempt(lambda: linked(*given), budget or Budget())
     return recorder.close(value, fault, printed)

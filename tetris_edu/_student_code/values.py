@@ -1,5 +1,6 @@
 """What a function must return, read from the annotation of the course's version."""
 
+import contextlib
 import functools
 import itertools
 import reprlib
@@ -50,10 +51,10 @@ def describe(value: object) -> str:
         return f"a {type(value).__name__} of {len(value)} {type(value[0]).__name__}s"
     if callable(value) and hasattr(value, "__name__"):
         return f"the function {code(str(value.__name__))}"
-    try:
-        return code(_BRIEF.repr(plain(value)))
-    except Exception:
-        return f"a value of type {code(type(value).__name__)}"
+    with contextlib.suppress(Exception):
+        if not isinstance(value, Iterator):  # whose own words are only an address
+            return code(_BRIEF.repr(plain(value)))
+    return f"a value of type {code(type(value).__name__)}"
 
 
 def plain(value: Any, depth: int = 3) -> Any:
@@ -236,4 +237,6 @@ def frozen(value: Any, depth: int = 4) -> Hashable:
         return key
     if depth and (type(value) in (list, tuple) or hasattr(type(value), "_fields")) and len(value) <= _MOST_ITEMS:
         return tuple(frozen(item, depth - 1) for item in value)
+    if depth and type(value) in (dict, set) and len(value) <= _MOST_ITEMS:
+        return frozenset(frozen(item, depth - 1) for item in (value.items() if type(value) is dict else value))
     return type(value).__name__

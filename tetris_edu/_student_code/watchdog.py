@@ -24,7 +24,7 @@ _LIBRARY_CALL = 10  # steps, whatever the library's own lines are in this versio
 _PATIENCE, _BUSIEST = 3.0, 20  # on the clock: this many seconds, and 20 more for each second of processor time
 _MOST_MEMORY = 64 * 2**20
 _LOOK_EVERY = 0.005  # seconds
-_DEEPEST = 240  # more than one call for each cell of a board, and well short of Python's own limit
+DEEPEST = 240  # more than one call for each cell of a board, and well short of Python's own limit
 
 
 class Stop(BaseException):
@@ -119,7 +119,7 @@ class Watchdog:
                     self.steps += _LIBRARY_CALL
                 return None
             frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
-        if len(self._running) >= _DEEPEST:
+        if len(self._running) >= DEEPEST:
             self._decide(TooDeep)
         if self.stop:
             return self._tripwire(frame)

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -47,7 +48,10 @@ def check(function: Function | str) -> Result:
         panel().checked(name, result.status)
     if not result.passed:
         return with_help(name, result)
-    compared = ("Compare it with the course's answer", block(EXERCISES[name].solution)) if solutions_offered() else None
+    summary = (
+        "Compare it with your teacher's answer" if EXERCISES[name].is_own else "Compare it with the course's answer"
+    )
+    compared = (summary, block(EXERCISES[name].whole_solution)) if solutions_offered() else None
     return replace(result, folded=compared, footer=_BINDER if on_binder() else "")
 
 
@@ -55,7 +59,7 @@ def with_help(name: str, result: Result) -> Result:
     """The card of an exercise or a bug hunt, with the ladder on it if it has not passed."""
     if result.passed:
         return result
-    rungs = [Rung("Hint", f'hint("{name}")', lambda: _hint_on_card(name))]
+    rungs = [Rung("Hint", f'hint("{name}")', lambda: _hint_on_card(name))] if _hints_for(name) else []
     if result.tried:
         rungs.insert(0, Rung("Step through my code", f"step_through({name})", lambda: _stepper(result)))
     if solutions_offered():
@@ -76,6 +80,8 @@ def hint(function: Function | str) -> Note:
     name = name_of(function)
     if name not in EXERCISES and name not in HUNTS:
         return Note("There is no hint.", no_such(function, "hint"), BAD)
+    if not _hints_for(name):
+        return Note(f"`{name}` has no hints.", f"Try `step_through({name})`, or ask your teacher.")
     hints, has_more = _one_more_hint(name)
     then = "Run this code box again for the next hint." if has_more else "That was the last hint."
     if not has_more and solutions_offered():
@@ -85,9 +91,13 @@ def hint(function: Function | str) -> Note:
     return replace(hints, text=paragraphs(hints.text, then))
 
 
+def _hints_for(name: str) -> Sequence[str]:
+    return (EXERCISES.get(name) or HUNTS[name]).hints
+
+
 def _one_more_hint(name: str) -> tuple[Note, bool]:
     """All the hints so far, and whether there are more."""
-    hints = (EXERCISES.get(name) or HUNTS[name]).hints
+    hints = _hints_for(name)
     shown = _hints_shown[name] = min(_hints_shown[name] + 1, len(hints))
     numbered = [f"{number}. {text}" for number, text in enumerate(hints[:shown], 1)]
     return Note(f"Hint {shown} of {len(hints)} for `{name}`", paragraphs(*numbered)), shown < len(hints)
@@ -117,11 +127,12 @@ def puzzle(function: Function | str) -> "Widget | Note":
 def solution(function: Function | str) -> Note:
     """The course's answer to an exercise or a bug hunt."""
     name = name_of(function)
-    if not (task := EXERCISES.get(name) or HUNTS.get(name)):
+    if name not in EXERCISES and name not in HUNTS:
         return Note("There is no solution.", no_such(function, "solution"), BAD)
     if not solutions_offered():
         return Note("Your teacher has turned the solutions off.", _NOT_OFFERED)
-    return Note(f"One answer for `{name}`", paragraphs(block(task.solution), _READ_IT))
+    source = EXERCISES[name].whole_solution if name in EXERCISES else HUNTS[name].solution
+    return Note(f"One answer for `{name}`", paragraphs(block(source), _READ_IT))
 
 
 def _solution_on_card(name: str) -> Note:

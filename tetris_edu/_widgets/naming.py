@@ -18,4 +18,5 @@ def no_such(function: object, verb: str) -> str:
             f"alone, with no brackets after it: `{verb}(collides)`. If you did, a later code box has used that name "
             "for something else: run the code box with your `def` again."
         )
-    return f"There is no exercise called {code(name)}.{did_you_mean(name, [*EXERCISES, *HUNTS])}"
+    advice = did_you_mean(name, [*EXERCISES, *HUNTS]) or " If your teacher made it, run the code box with its `import`."
+    return f"There is no exercise called {code(name)}.{advice}"

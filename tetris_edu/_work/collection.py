@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.course import LESSONS, OWN
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work import manifest
 from tetris_edu._work.entries import MOST_ZIP_BYTES, Entry
+from tetris_edu._work.exercise_file import is_teachers
 from tetris_edu._work.files import (
     MOST_BYTES,
     MOST_CODE,
@@ -54,7 +55,8 @@ class Found(NamedTuple):
         """A .py file, a scratch notebook or a later lesson comes after the answer's own lesson."""
         names = {name for name, exercise in EXERCISES.items() if exercise.lesson == lesson}
         file_name = self.entry.name.lower()
-        is_the_lesson = LESSONS[lesson] in file_name or 2 * len(names & self.names) > len(names)
+        is_named_so = lesson != OWN and LESSONS[lesson] in file_name
+        is_the_lesson = is_named_so or 2 * len(names & self.names) > len(names)
         return (not file_name.endswith(".py"), is_the_lesson, "(older copy" not in file_name, self.newness)
 
 
@@ -135,7 +137,7 @@ class Collection:
                 self._spend(entry, MOST_BYTES)
                 _check_length([text := text_of(entry.read())])
                 self.helpers[entry.path] = text
-                if may_define(text) & EXERCISES.keys():
+                if may_define(text) & EXERCISES.keys() and not is_teachers(entry.path, text):
                     self._keep(entry, [cells_of_script(text)], upload, saved, self.scripts)
             return
         if not named_so and not _MAYBE_NOTEBOOK.fullmatch(entry.name):

@@ -50,7 +50,8 @@ def blank_cell(name: str) -> str:
     if name in HUNTS:  # neither is read from the lesson's file: in a checkout, that may be the student's own
         return HUNTS[name].source
     exercise = EXERCISES[name]
-    return f'{exercise.header}\n    """{exercise.model.__doc__}"""\n    raise NotImplementedError'
+    task = f'\n    """{exercise.model.__doc__}"""' if exercise.model.__doc__ else ""
+    return f"{exercise.header}{task}\n    raise NotImplementedError"
 
 
 def with_answers(notebook: Notebook, answers: Mapping[str, str]) -> Notebook:

@@ -11,6 +11,7 @@ from typing import Any
 
 from tetris_edu._student_code.linking import STAND_INS
 from tetris_edu._student_code.whose import STUDENT_MARK
+from tetris_edu._work import exercise_file
 from tetris_edu._work.statements import statements_in
 
 _LIBRARIES = {"numpy", "tetris_edu", *sys.stdlib_module_names}
@@ -27,7 +28,8 @@ class Helpers:
 
     @property
     def builtins(self) -> dict[str, Any]:
-        return vars(builtins) | STAND_INS | ({"__import__": self._import} if self.sources else {})
+        has_files = self.sources or exercise_file.module_in_use()
+        return vars(builtins) | STAND_INS | ({"__import__": self._import} if has_files else {})
 
     def imported_by(self, cells: Iterable[str]) -> list[str]:
         return list(dict.fromkeys(self.modules_of(cells).values()))
@@ -65,7 +67,9 @@ class Helpers:
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         if level and STUDENT_MARK in globals and globals.get("__package__"):
             name, level = ".".join(filter(None, [globals["__package__"].rsplit(".", level - 1)[0], name])), 0
-        top = name.partition(".")[0]
+        top, teachers = name.partition(".")[0], exercise_file.module_in_use()
+        if teachers and name == teachers.__name__ and top not in _LIBRARIES:  # even if they did not hand it in
+            return teachers
         if level or top in _LIBRARIES or not self._is_theirs(name):
             return builtins.__import__(name, globals, locals, fromlist, level)
         module = self._module(name)
@@ -77,8 +81,11 @@ class Helpers:
     def _module(self, name: str) -> ModuleType:
         package, _, last = name.rpartition(".")
         parent = self._module(package) if package else None
+        path = self._path_of(name)
+        if name not in self._modules and exercise_file.is_teachers(path, source := self.sources.get(path, "")):
+            their_copy = exercise_file.ExerciseFile(f"{name}.py", source)
+            self._modules[name] = exercise_file.module_in_use() or exercise_file.run(their_copy)
         if name not in self._modules:
-            path = self._path_of(name)
             module = self._modules[name] = ModuleType(name)
             module.__package__ = name if path.endswith("/__init__.py") else package
             vars(module).update({STUDENT_MARK: True, "__builtins__": self.builtins})

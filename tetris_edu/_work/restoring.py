@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tetris_edu._work.backup import Work
+from tetris_edu._work.exercise_file import is_teachers
 from tetris_edu._work.folder import Folder
 from tetris_edu._work.history import Changes, History, Restore
 from tetris_edu._work.owners import Owner, Owners
@@ -41,6 +42,8 @@ class Row:
             return (-3,)
         if file is None or file.is_damaged:
             return (-1,) if file is None and side == "before" else (-2,)
+        if side == "here" and not file.is_notebook and is_teachers(file.path, file.data.decode(errors="replace")):
+            return (1,)  # the one in a zip was handed out earlier, whenever it was saved
         if untouched or file.is_untouched:
             return (0, True)
         unwanted = {answer for restore in self.unwanted for answer in restore.files[self.path].answers}

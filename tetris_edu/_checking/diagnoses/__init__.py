@@ -8,7 +8,7 @@ own words. With a second slip beside that one it behaves like nothing known, and
 
 from dataclasses import replace
 
-from tetris_edu._checking.diagnoses import behaviour, errors, lines, source, values
+from tetris_edu._checking.diagnoses import behaviour, errors, lines, own, source, values
 from tetris_edu._checking.diagnoses.diagnosis import Detector, Diagnosis, Failure
 
 DETECTORS: list[Detector] = [
@@ -22,8 +22,10 @@ DETECTORS: list[Detector] = [
     behaviour.known_slip,
     source.parameter_replaced,
     behaviour.changed_argument,
+    own.wrong_effect,
     errors.missing_return,
     errors.bad_result,
+    own.wrong_kind,
     errors.unknown_name,
     values.bad_argument,
     values.one_for_several,
@@ -47,7 +49,7 @@ DETECTORS: list[Detector] = [
 
 
 def diagnose(failure: Failure) -> Diagnosis | None:
-    found = next(filter(None, (detect(failure) for detect in DETECTORS)), None)
+    found = next(filter(None, (own.in_plain_words(detect(failure), failure) for detect in DETECTORS)), None)
     if found and not found.detail and (values_say := values.bad_index(failure) or values.mixed_kinds(failure)):
         return replace(found, detail=values_say.detail)
     return found

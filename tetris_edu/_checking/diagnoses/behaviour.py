@@ -1,9 +1,11 @@
 """Detectors that look at what an answer does on its cases."""
 
+from dataclasses import replace
+
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
-from tetris_edu._checking.exercise import Slip
-from tetris_edu._student_code.values import BadResult, hints_of
+from tetris_edu._checking.exercise import Outcome, Slip
+from tetris_edu._student_code.values import BadResult
 
 
 def _from_catalogue(slip: Slip) -> Diagnosis:
@@ -45,10 +47,14 @@ def endless_loop(failure: Failure) -> Diagnosis | None:
 
 
 def opposite(failure: Failure) -> Diagnosis | None:
-    always_wrong = all(trial.failed and not trial.got.fault for trial in failure.trials)
-    return general("opposite") if always_wrong and hints_of(failure.exercise.model)["return"] is bool else None
+    pairs = [(trial.got.value, trial.expected.value) for trial in failure.trials]
+    is_opposite = all(type(got) is type(expected) is bool and got != expected for got, expected in pairs)
+    return general("opposite") if is_opposite else None
 
 
 def constant(failure: Failure) -> Diagnosis | None:
-    got, expected = {t.got.key for t in failure.trials}, {t.expected.key for t in failure.trials}
+    def result(outcome: Outcome) -> object:
+        return replace(outcome.effects, arguments=()) if outcome.effects else outcome.key
+
+    got, expected = {result(t.got) for t in failure.trials}, {result(t.expected) for t in failure.trials}
     return general("constant") if not failure.fault and len(got) == 1 < len(expected) else None

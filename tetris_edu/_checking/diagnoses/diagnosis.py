@@ -1,10 +1,13 @@
 """What a detector looks at, and what it finds."""
 
 import ast
+import copy
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from tetris_edu._base.course import Function, taught_by
 from tetris_edu._checking.diagnoses.kinds import Kind, kind_of
@@ -17,6 +20,8 @@ from tetris_edu._student_code.recording import Recording, Step, record
 from tetris_edu._student_code.running import Fault
 from tetris_edu._student_code.values import BadResult
 from tetris_edu._student_code.watchdog import STEPS, Budget, OutOfSteps
+from tetris_edu.game import State
+from tetris_edu.shapes import Piece
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,21 @@ class Failure:
         return bool(self.fault and not self.fault.timed_out and not isinstance(self.error, BadResult))
 
     @property
+    def gave_none(self) -> bool:
+        """Where None is never the right result."""
+        if self.shown.got.effects:
+            return self.shown.got.value is None and all(trial.expected.value is not None for trial in self.trials)
+        return isinstance(self.error, BadResult) and self.error.problem == "no_return"
+
+    @property
+    def is_about_pieces(self) -> bool:
+        """If not, `x` and `piece` are names like any other."""
+        return not self.exercise.is_own or any(isinstance(value, Piece | State) for value in self.shown.case)
+
+    def kind_in_words(self, value: object) -> str:
+        return "an array" if self.exercise.is_own and isinstance(value, np.ndarray) else kind_of(value).value
+
+    @property
     def file(self) -> str:
         return getattr(getattr(self.answer, "__code__", None), "co_filename", "")
 
@@ -93,7 +113,7 @@ class Failure:
         if not self._can_run_again:
             return Recording([], False, None, None, "")
         exercise = self.exercise
-        arguments = [new_canvas(), *self.shown.case] if exercise.draws else self.shown.case
+        arguments = [new_canvas(), *self.shown.case] if exercise.draws else copy.deepcopy(self.shown.case)
         return record(self.answer, arguments, name=exercise.name, lesson=exercise.lesson, budget=Budget(self.steps))
 
     @functools.cached_property

@@ -4,7 +4,7 @@ import ast
 import builtins
 import re
 
-from tetris_edu._base.course import FUNCTIONS, LESSON_OF, did_you_mean
+from tetris_edu._base.course import FUNCTIONS, LESSON_OF, OWN, did_you_mean
 from tetris_edu._base.markup import code, listed
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import WORDS, general, usage
@@ -71,7 +71,7 @@ def raise_left_in(failure: Failure) -> Diagnosis | None:
 
 
 def missing_return(failure: Failure) -> Diagnosis | None:
-    if not isinstance(error := failure.error, BadResult) or error.problem != "no_return":
+    if not failure.gave_none:
         return None
     if (last := failure.last_step) and isinstance(last.node, ast.Return):
         return general("returned_none", line=last.line if last.node.value is None else None)
@@ -79,11 +79,12 @@ def missing_return(failure: Failure) -> Diagnosis | None:
     line = last.line if last else None
     if before and isinstance(before.node, ast.Expr):
         line = before.line
-        if called(before.node.value) == "print":
+        if called(before.node.value) == "print" and not failure.exercise.prints:
             return general("print_for_return", line=line)
-    if not all(trial.got.fault for trial in failure.trials):
+    if any(trial.got.value is not None for trial in failure.trials):
         return general("return_on_some_paths", line=line)
-    return general("print_for_return" if failure.shown.got.printed else "no_return", line=line)
+    is_printed = failure.shown.got.printed and not failure.exercise.prints
+    return general("print_for_return" if is_printed else "no_return", line=line)
 
 
 def bad_result(failure: Failure) -> Diagnosis | None:
@@ -99,14 +100,14 @@ def unknown_name(failure: Failure) -> Diagnosis | None:
     name, variables = quoted[1], failure.variables
     if isinstance(error, UnboundLocalError):
         return _used_before_set(failure, name)
-    for record in (Piece, State):
+    for record in (Piece, State) if failure.is_about_pieces else ():
         if name in record._fields and (owner := record.__name__.lower()) in variables:
             detail = f"There is no variable `{name}` here. Did you mean `{owner}.{name}`?"
             return _found(failure, "field_without_owner", detail)
     unknown = f"Python does not know the name {code(name)}."
     if name in [value for trial in failure.trials for value in trial.case if isinstance(value, str)]:
         return general("text_without_quotes", unknown, failure.last_line)
-    reached = [name for name, lesson in LESSON_OF.items() if lesson <= failure.exercise.lesson]
+    reached = [name for name, lesson in LESSON_OF.items() if lesson <= failure.exercise.lesson < OWN]
     known = [*variables, *reached, *getattr(failure.answer, "__globals__", ()), *dir(builtins)]
     # `shape` is a variable that was never made, and no misspelling of `SHAPES`.
     known = [other for other in known if other.isupper() == name.isupper() or other.lower() == name.lower()]
@@ -155,13 +156,13 @@ def unknown_field(failure: Failure) -> Diagnosis | None:
     if not failure.fault or not isinstance(error := failure.error, AttributeError) or not error.name:
         return None
     name, owner = error.name, error.obj
-    if name in FUNCTIONS:
+    if name in FUNCTIONS and failure.is_about_pieces:
         return _found(failure, "function_as_method", usage(name))
     if isinstance(owner, Piece | State):
         fields = listed([f"`{field}`" for field in owner._fields])
         detail = f"A `{type(owner).__name__}` has no {code(name)}. Its fields are {fields}."
         return _found(failure, "unknown_field", detail)
-    if name in Piece._fields + State._fields:
+    if name in Piece._fields + State._fields and failure.is_about_pieces:
         return _found(failure, "has_no_fields", f"The value before `.{name}` is {kind_of(owner).value}.")
     if guess := did_you_mean(name, dir(type(owner)) + list(getattr(owner, "__all__", []))):
         return _found(failure, "misspelled_name", f"There is no {code(name)} after that dot.{guess}")

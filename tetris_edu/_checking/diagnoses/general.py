@@ -10,7 +10,7 @@ from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 
 WORDS = {
     # The function as a whole
-    "borrowed": ("The course's own function", "Write the steps yourself."),
+    "borrowed": ("The model answer itself", "Write the steps yourself."),
     "wrong_parameters": ("Wrong parameters", "Use the first line that the exercise gives you."),
     "raise_left_in": ("The raise is still there", "Delete the line `raise NotImplementedError`."),
     "syntax_error": (
@@ -41,6 +41,16 @@ WORDS = {
         "A slice such as `board[:]` shares its cells with `board`. When you write to it, you change the board that you "
         "were given. Only `board.copy()` makes a separate board.",
     ),
+    "changed_given": (
+        "A given value is changed",
+        "Do not change a value that you are given. Make a new value, or a copy, and change only that.",
+    ),
+    "given_not_changed": (
+        "The given value is not changed",
+        "This function must change the value that it is given. Your function leaves that value as it was. A line that "
+        "starts with the parameter's name and `=` only gives the name to another value.",
+    ),
+    "return_for_print": ("return instead of print", "This function must show its result with `print`."),
     "changed_list": (
         "The given list is changed",
         "Do not change the list that you are given. Make a copy with `.copy()`, and change only the copy.",
@@ -66,7 +76,7 @@ WORDS = {
     "returned_none": ("A return without a value", "This `return` gives back `None`. It needs a real value after it."),
     "print_for_return": (
         "print instead of return",
-        "`print` shows something to you, but the game never gets it. Give your result back with `return`.",
+        "`print` shows something to you, but it does not return it. Give your result back with `return`.",
     ),
     "return_on_some_paths": (
         "A return is missing",

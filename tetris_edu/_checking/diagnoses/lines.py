@@ -63,10 +63,10 @@ def faulty_line(failure: Failure, diagnosis: Diagnosis | None) -> int | None:
     if failure.fault and failure.fault.may_be_endless:
         loops = [node for node in statements if isinstance(node, ast.While)]
         return loops[0].lineno if len(loops) == 1 and not isinstance(loops[0].test, ast.Constant) else None
-    if failure.shown.got.changed is not None or (diagnosis and diagnosis.id == "changed_list"):
+    if failure.shown.got.changed is not None or (diagnosis and diagnosis.id in ("changed_list", "changed_given")):
         return _changed_on(failure)
     if failure.last_step and failure.last_step.kind == "return":
-        if isinstance(failure.error, BadResult):
+        if isinstance(failure.error, BadResult) or (diagnosis and diagnosis.id == "wrong_kind"):
             return _made_on(failure)
         if value_not_used(failure):
             return failure.last_step.line

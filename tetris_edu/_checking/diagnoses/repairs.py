@@ -20,7 +20,7 @@ from tetris_edu._checking.diagnoses.edits import Edit, changed, small_edits
 from tetris_edu._checking.diagnoses.kinds import Kind
 from tetris_edu._checking.diagnoses.likeness import model_edits
 from tetris_edu._checking.diagnoses.moves import line_edits
-from tetris_edu._checking.diagnoses.reading import LOOPS, Source, names
+from tetris_edu._checking.diagnoses.reading import LOOPS, Source, names, read_source
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
 from tetris_edu._pictures.painting import Painting
@@ -71,13 +71,14 @@ def _misses(trial: Trial) -> Misses:
     return frozenset(["something", *changed, *_differences(trial.got.value, trial.expected.value)])
 
 
-def _is_safe(answer: FunctionType, source: Source) -> bool:
+def _is_safe(answer: Any, source: Source, exercise: Exercise) -> bool:
     """An edited answer is code that nobody wrote. It must not reach a file, nor fill the memory in one step."""
     used = {name: answer.__globals__.get(name) for function in source.functions for name in names(function)}
     modules = {value.__name__ for value in used.values() if isinstance(value, ModuleType)}
     modules |= {str(getattr(value, "__module__", "")).partition(".")[0] for value in used.values() if callable(value)}
     modules |= {node.name for node in source.nodes if isinstance(node, ast.alias)}
-    if modules - _HARMLESS_MODULES - {answer.__module__} or used.keys() & {"open", "exec", "eval", "__import__", "pow"}:
+    modules -= {answer.__module__, exercise.model.__module__ if exercise.is_own else ""}
+    if modules - _HARMLESS_MODULES or used.keys() & {"open", "exec", "eval", "__import__", "pow"}:
         return False
     return not any(isinstance(node, ast.Pow | ast.LShift | ast.Global) for node in source.nodes)
 
@@ -112,7 +113,8 @@ def _reads(source: Source) -> set[str]:
 class _Search:
     def __init__(self, exercise: Exercise, answer: FunctionType, source: Source, trials: list[Trial]) -> None:
         self._source, self._trials, self.budget = source, trials, Budget(in_all=_STEPS)
-        more = ("WIDTH", "HEIGHT", "SQUARE_SIZE", *names_in(exercise.model.__code__))  # for the linker to supply
+        sizes = () if exercise.is_own else ("WIDTH", "HEIGHT", "SQUARE_SIZE")
+        more = (*sizes, *names_in(exercise.model.__code__))  # for the linker to supply
         code = answer.__code__.replace(co_names=answer.__code__.co_names + more)
         copy = FunctionType(code, answer.__globals__, answer.__name__, answer.__defaults__)
         self._run = Runner(exercise, copy, self.budget)
@@ -189,7 +191,7 @@ def _edits(
         if tag and group[0].part not in idle and len({edit.part for edit in group}) == len(group) > 1:
             edits.append(group[0]._replace(writes=[write for edit in group for write in edit.writes]))
     yield from sorted(edits, key=_likelihood)
-    if exercise:
+    if exercise and (not exercise.is_own or _is_safe(exercise.model, read_source(exercise.model), exercise)):
         yield from model_edits(exercise, source, [part for part in parts if part not in idle])
 
 
@@ -209,7 +211,7 @@ def find_repair(
     kinds: Mapping[str, Kind],
 ) -> Repair | None:
     """The first trial is the one that is shown. `lines` ran in it, and `kinds` is what the variables held."""
-    if not 0 < len(source.nodes) <= _MOST_NODES or answer.__closure__ or not _is_safe(answer, source):
+    if not 0 < len(source.nodes) <= _MOST_NODES or answer.__closure__ or not _is_safe(answer, source, exercise):
         return None
     if source.parameters and {*source.parameters}.isdisjoint(names(source.functions[0])) and not source.statements[1:]:
         return None  # one line that uses nothing is no near miss
@@ -232,4 +234,6 @@ def find_repair(
                 for second, after in search.improvements(_edits(None, edited, None, kinds), between):
                     if not any(after) and not _goes_round(second, edited):
                         return Repair(edit, False)
+    if exercise.is_own:  # it may have only a few cases, and half of those can come right by luck
+        return None
     return next((Repair(edit, False) for edit, after in partial if _is_convincing(before, after)), None)

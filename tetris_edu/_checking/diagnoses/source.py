@@ -11,13 +11,17 @@ from tetris_edu._base.markup import code
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.diagnoses.reading import LOOPS, called, is_words, names, quoted, variables
+from tetris_edu._checking.ordinary import difference
+from tetris_edu._checking.trials import expected_on
 from tetris_edu._student_code.values import hints_of
 
 _METHODS = {"copy", "all", "any", "sum", "max", "min", "pop", "sort", "reverse", "tolist"}  # that take no argument
+_METHODS |= {"lower", "upper", "strip", "split", "keys", "values", "items"}
 _ONLY_RETURN = {"copy", "_replace", "Piece", "State", *"abs int len list max min round sorted sum tuple".split()}
-_ONLY_RETURN |= {"delete", "roll", "vstack", "zeros"}
+_ONLY_RETURN |= {"delete", "roll", "vstack", "zeros", "lower", "upper", "strip", "replace"}
 _ONLY_RETURN |= {name for name, function in FUNCTIONS.items() if hints_of(function)["return"] is not type(None)}
 _MAKE_IT_RUN = ("wrong_order", "line_not_needed", "wrong_part")  # edits that do the work of a line which never runs
+_MOST_OTHERS = 8
 _GIVE_NONE = {"append", "extend", "insert", "remove", "reverse", "sort"}
 
 
@@ -90,7 +94,10 @@ def _thrown_away(failure: Failure) -> Iterator[Diagnosis]:
 
 
 def value_thrown_away(failure: Failure) -> Diagnosis | None:
-    if not failure.exercise.draws and not any(isinstance(line, ast.Return) for line in failure.source.statements):
+    must_return = not failure.exercise.draws and (
+        not failure.exercise.is_own or failure.shown.expected.value is not None
+    )
+    if must_return and not any(isinstance(line, ast.Return) for line in failure.source.statements):
         return None  # it is the `return` that is missing
     return _to_blame(failure, _thrown_away(failure))
 
@@ -98,6 +105,8 @@ def value_thrown_away(failure: Failure) -> Diagnosis | None:
 def _leftovers(failure: Failure) -> Iterator[Diagnosis]:
     source, home = failure.source, getattr(failure.answer, "__globals__", {})
     known = _own_names(failure) | CONSTANTS.keys()
+    if failure.exercise.is_own:  # the teacher's constants need not be in capitals
+        known |= failure.exercise.model.__globals__.keys()
     for node in source.nodes:
         if isinstance(node, ast.Name) and node.id in home and node.id not in known and not node.id.isupper():
             is_data = not callable(home[node.id]) and not isinstance(home[node.id], ModuleType)
@@ -136,7 +145,7 @@ def _in_quotes(failure: Failure) -> Iterator[Diagnosis]:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             name = re.sub(r"\[.*\]$", "", node.value)
             is_used = isinstance(source.parents[node], ast.Assign | ast.Compare) and (
-                name in CONSTANTS and name.isupper()
+                name in CONSTANTS and name.isupper() and failure.is_about_pieces
             )
             if is_used or (
                 failure.raised and node.lineno == failure.last_line and name in {*CONSTANTS, *failure.variables}
@@ -158,7 +167,14 @@ def meaningless_line(failure: Failure) -> Diagnosis | None:
 def _meaningless(node: ast.AST, failure: Failure) -> Diagnosis | None:
     match node:
         case ast.Assign(value=ast.Call() as call) | ast.Return(ast.Call() as call) if called(call) in _GIVE_NONE:
-            if not ast.unparse(call).startswith("np.") and (not failure.raised or "NoneType" in str(failure.error)):
+            is_wanted = (
+                isinstance(node, ast.Return) and failure.exercise.is_own and failure.shown.expected.value is None
+            )
+            if (
+                not ast.unparse(call).startswith("np.")
+                and not is_wanted
+                and (not failure.raised or "NoneType" in str(failure.error))
+            ):
                 return general("append_gives_none", f"`{called(call)}` gives back `None`.", node.lineno)
     if failure.raised:
         return None  # the exception says more
@@ -200,10 +216,18 @@ def unused_parameter(failure: Failure) -> Diagnosis | None:
     used = names(failure.source.functions[0], ast.Load)
     used += [name for node in failure.source.nodes if isinstance(node, ast.AugAssign) for name in names(node.target)]
     needed = failure.exercise.model.__code__.co_varnames
-    for name, _ in zip(failure.source.parameters, needed, strict=False):
-        if name not in used:
+    for at, name in enumerate(failure.source.parameters[: len(needed)]):
+        if name not in used and (not failure.exercise.is_own or _matters(at, failure)):
             return general("unused_parameter", f"Your function never uses {code(name)}.")
     return None
+
+
+def _matters(at: int, failure: Failure) -> bool:
+    """Does the model answer do something else when this argument alone comes from another case?"""
+    case, expected, _ = failure.shown
+    others = [other[at] for other, *_ in failure.trials[:_MOST_OTHERS] if at < min(len(case), len(other))]
+    outcomes = (expected_on(failure.exercise, (*case[:at], other, *case[at + 1 :])) for other in others)
+    return any(not o.fault and (difference(o.value, expected.value) or o.printed != expected.printed) for o in outcomes)
 
 
 def value_not_used(failure: Failure) -> Diagnosis | None:

@@ -92,11 +92,9 @@ def mixed_kinds(failure: Failure) -> Diagnosis | None:
     for node, values in _unfinished(failure) if isinstance(failure.error, TypeError) else ():
         match node:
             case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]) if left in values and right in values:
-                first, second = kind_of(values[left]), kind_of(values[right])
-                if Kind.OTHER not in (first, second):
-                    return general(
-                        "mixed_kinds", f"Here {quoted(left)} is {first.value}, and {quoted(right)} is {second.value}."
-                    )
+                if Kind.OTHER not in (kind_of(values[left]), kind_of(values[right])):
+                    first, second = failure.kind_in_words(values[left]), failure.kind_in_words(values[right])
+                    return general("mixed_kinds", f"Here {quoted(left)} is {first}, and {quoted(right)} is {second}.")
     return None
 
 

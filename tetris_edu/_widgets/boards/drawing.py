@@ -4,7 +4,7 @@ from random import Random
 
 from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
-from tetris_edu._checking.evidence import marked
+from tetris_edu._checking.panels import marked
 from tetris_edu._exercises.cases import pile
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE, DIM, Grid, box, label, panel

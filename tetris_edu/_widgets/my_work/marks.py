@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tetris_edu._checking.result import Status
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises import EXERCISES, lesson_with_most
 from tetris_edu._work.statements import may_define
 from tetris_edu._work.work_file import answers_in
 
@@ -14,22 +14,23 @@ class Marks:
     def __init__(self) -> None:
         self._lesson: int | None = None
         self._is_task = False
+        self._defined: set[str] = set()
         self._written: set[str] = set()
         self._statuses: dict[str, Status] = {}
         self._failures: Counter[str] = Counter()
 
     def read(self, cells: list[str], is_task: bool = False) -> None:
-        """The notebook's lesson is the one with most exercises in it, whatever its file is called. A task has none."""
+        """A task has no marks."""
         self._is_task = is_task
-        names = sorted({name for cell in cells for name in may_define(cell)} & EXERCISES.keys())
-        for lesson, _ in Counter(EXERCISES[name].lesson for name in names).most_common(1):
+        self._defined = {name for cell in cells for name in may_define(cell)}
+        if (lesson := lesson_with_most(self._defined)) is not None:
             self._lesson = lesson
         self._written = set(answers_in(cells))
 
     def checked(self, name: str, status: Status) -> None:
         self._statuses[name] = status
         self._failures[name] = 0 if status in ("passed", "unattempted") else self._failures[name] + 1
-        if self._lesson is None:
+        if self._lesson is None and not EXERCISES[name].is_own:
             self._lesson = EXERCISES[name].lesson
 
     def _look(self, name: str) -> tuple[str, str, str]:
@@ -43,9 +44,13 @@ class Marks:
         return ("written", "?", "Run its check") if name in self._written else ("blank", "", "To do")
 
     def html(self) -> str:
+        """A teacher's file may serve several notebooks, so only its exercises that are in this one are shown."""
         if self._is_task:
             return ""
-        return "".join(self._mark(name) for name, exercise in EXERCISES.items() if exercise.lesson == self._lesson)
+        names = [name for name, exercise in EXERCISES.items() if exercise.lesson == self._lesson]
+        here = self._defined | self._statuses.keys()
+        names += [name for name, exercise in EXERCISES.items() if exercise.is_own and name in here]
+        return "".join(map(self._mark, names))
 
     def _mark(self, name: str) -> str:
         style, sign, words = self._look(name)

@@ -4,7 +4,8 @@ import ast
 from typing import NamedTuple
 
 from tetris_edu._base.markup import code, listed, paragraphs
-from tetris_edu._checking.evidence import Panel, evidence, told
+from tetris_edu._checking.evidence import evidence, told
+from tetris_edu._checking.panels import Panel
 from tetris_edu._student_code.watchdog import TooDeep
 from tetris_edu._widgets.stepper.moments import Loop, Moment
 from tetris_edu._widgets.stepper.replay import Drawn, Replay

@@ -1,5 +1,6 @@
 """step_through: decides which run is meant, or says why there is none."""
 
+import contextlib
 import inspect
 import sys
 from collections.abc import Sequence
@@ -10,12 +11,13 @@ from tetris_edu._base.markup import BAD, Note, code
 from tetris_edu._checking.cell_errors import failed_cell
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, unattempted
+from tetris_edu._checking.ordinary import NotOrdinary, ordinary
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._student_code.answers import has_a_new_rule, is_blank
 from tetris_edu._student_code.outdated import outdated
-from tetris_edu._student_code.values import BadResult, describe, hints_of, vet
+from tetris_edu._student_code.values import BadResult, describe, vet
 from tetris_edu._widgets.naming import name_of
 from tetris_edu._widgets.stepper import replay
 from tetris_edu._widgets.stepper.widget import Stepper
@@ -36,7 +38,7 @@ def step_through(function: Function | str, *arguments: object) -> Stepper | Note
     exercise = HUNTS[name].exercise if name in HUNTS else EXERCISES.get(name)
     if exercise and is_blank(found):
         return unattempted(exercise)
-    if exercise and not has_a_new_rule(name, found):
+    if exercise and not exercise.is_own and not has_a_new_rule(name, found):
         return _on_their_case(name, exercise, found, arguments)
     name = name if name.isidentifier() else "function"
     try:
@@ -45,6 +47,10 @@ def step_through(function: Function | str, *arguments: object) -> Stepper | Note
         return _wrong_count(name, list(inspect.signature(found).parameters))
     except ValueError:
         pass  # a callable with no signature to read
+    if exercise and exercise.is_own:
+        with contextlib.suppress(NotOrdinary):
+            ordinary(arguments)
+            return _stepper(replay.of_case(name, exercise, found, arguments))
     return _stepper(replay.of_example(name, found, arguments))
 
 
@@ -83,7 +89,7 @@ def _on_their_case(name: str, exercise: Exercise, answer: Function, given: Seque
         return _wrong_count(name, parameters)
     case = []
     for parameter, value in zip(parameters, given, strict=True):
-        kind: Any = hints_of(exercise.model).get(parameter)
+        kind: Any = exercise.types.get(parameter)
         kind = list[get_args(kind)[0]] if get_origin(kind) is Sequence else kind  # type: ignore[misc]
         try:
             case.append(vet(kind, value) if kind else value)

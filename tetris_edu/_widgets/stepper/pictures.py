@@ -10,13 +10,14 @@ import numpy as np
 from tetris_edu._base.board_text import LETTERS, is_board
 from tetris_edu._base.preferences import preferences
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._checking.ordinary import is_game_board
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE, ink_on, palette_for
 from tetris_edu._pictures.marks import Mark, Pen
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu._pictures.svg import svg
 from tetris_edu._student_code.touches import is_whole_number
-from tetris_edu._student_code.values import BadResult, hints_of, vet
+from tetris_edu._student_code.values import BadResult, vet
 from tetris_edu._widgets.stepper.moments import Moment
 from tetris_edu._widgets.stepper.replay import Drawn
 from tetris_edu._widgets.stepper.spelling import flattened, is_grid, is_pictured
@@ -43,8 +44,9 @@ class Pictures:
         self._drawings: list[str] = []
         self._margins = [0, 0, 0, 0]  # cells outside: left, top, right and bottom
         self._cells_of: Callable[[Piece], list[Cell]] = exercise.cells if exercise else piece_cells
-        self._returns_cells = bool(exercise and hints_of(exercise.model).get("return") == list[Cell])
+        self._returns_cells = bool(exercise and exercise.types.get("return") == list[Cell])
         self._is_about_a_cell = bool(exercise and exercise.draw_case)
+        self._is_own = bool(exercise and exercise.is_own)
         self._numbers: dict[int, int] = {}  # by the id of a snapshot or a canvas
         self._marks: dict[int, list[int]] = {}  # for each canvas, how many marks its first 0, 1, 2... commands leave
         self._painted: list[list[Mark]] = []  # of each drawing
@@ -59,7 +61,9 @@ class Pictures:
         things = _in_reach(moment)
         news = _news(moment)
         pictures = [self._picture(name, value, moment) for name, value in self._chosen(moment, things | news)]
-        overlays, pointer = self._overlays(things, news), _pointer(moment.variables)
+        # In a teacher's exercise, `x` and `cells` are places only if the game's things are there too.
+        has_places = not self._is_own or any(isinstance(v, Piece) or is_game_board(v) for v in things.values())
+        overlays, pointer = (self._overlays(things, news), _pointer(moment.variables)) if has_places else ({}, {})
         boards = [picture for picture in pictures if "array" in picture and picture["size"] == [WIDTH, HEIGHT]]
         needs_region = overlays or (pointer and not pictures and (self._is_about_a_cell or "cell" in things))
         if needs_region and not boards:

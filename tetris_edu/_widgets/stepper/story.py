@@ -7,7 +7,7 @@ from typing import Any
 
 from tetris_edu._base.course import course_tables
 from tetris_edu._base.markup import inline_html, shorten, to_html
-from tetris_edu._checking.evidence import Panel
+from tetris_edu._checking.panels import Panel
 from tetris_edu._pictures.scene import grid_for
 from tetris_edu._student_code.recording import Step
 from tetris_edu._widgets.stepper.ending import ending_of
