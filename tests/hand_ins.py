@@ -41,6 +41,11 @@ def lesson_5(score_for=RIGHT):
     return notebook(*(solutions(5) | {"score_for": score_for}).values())
 
 
+def reaching_out(server):
+    """An answer for the site's marking page, that tries to reach a socket of the test's."""
+    return (Path(__file__).parent / "data/reaching_out.py").read_text().replace("PORT", str(server.getsockname()[1]))
+
+
 def zipped(files):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -10,6 +10,7 @@ from urllib.parse import quote, urlsplit
 from lab import LAPTOP, PANEL, Notebook
 
 from tetris_edu._cli import main
+from tetris_edu._site.archives import unzip
 from tetris_edu._site.serve import server
 
 SUB_PATH = "my school/tetris"
@@ -82,6 +83,44 @@ class Computer:
         self.page.goto(f"{self.site.address}notebooks/index.html?path={file}")
         self.lesson.wait_ready()
         return self.lesson
+
+
+class Marking:
+    """The teacher's page."""
+
+    def __init__(self, page, address):
+        self.page = page
+        page.goto(f"{address}marking.html")
+        page.wait_for_selector("#mark:enabled")
+
+    def choose(self, place, *paths):
+        button = "a folder" if paths[0].is_dir() else "Choose"
+        with self.page.expect_file_chooser() as dialog:
+            self.page.locator(f"#{place}").get_by_role("button", name=button).first.press("Enter")
+        dialog.value.set_files(paths)
+
+    def start(self, lessons, **more):
+        for number, box in enumerate(self.page.locator("[name=lesson]").all()):
+            box.set_checked(number in lessons)
+        self.page.evaluate("document.querySelector('#more').open = true")
+        for name, value in more.items():
+            self.page.fill(f"[name={name}]", str(value))
+        self.page.press("#mark", "Enter")
+        return self
+
+    def outcome(self, minutes=10):
+        self.page.wait_for_selector("#mark", timeout=minutes * 60_000)
+        return self.page.inner_text("#status")
+
+    def save(self, name):
+        with self.page.expect_download() as download:
+            self.page.press(f"[data-save='{name}']", "Enter")
+        assert download.value.suggested_filename == name
+        return download.value.path().read_bytes()
+
+    def files(self):
+        assert (outcome := self.outcome()) == "The marking has finished.", outcome
+        return unzip(self.save("marks.zip"))
 
 
 class Lesson(Notebook):

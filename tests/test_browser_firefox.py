@@ -2,10 +2,13 @@
 
 import json
 import os
+import select
 import shutil
+import socket
 import zipfile
 
 import pytest
+from hand_ins import RIGHT, WRONG, notebook, reaching_out, write, zipped
 from lab import LAPTOP, PANEL, READY, Lab, free_port
 from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
@@ -107,3 +110,29 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
     firefox.navigate(lesson_0)
     tabs = "[...(window.jupyterapp?.shell.widgets('main') ?? [])]"
     until(f"JSON.stringify({tabs}.map(tab => tab.context?.model.toJSON())).includes('rows * 10')")
+
+
+def test_a_teacher_marks_on_the_site(site, firefox, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        answers = {"Ann": RIGHT, "Bo": WRONG, "Cy": reaching_out(server)}
+        work = zipped({f"{name}/a.ipynb": notebook(code) for name, code in answers.items()})
+        write(tmp_path, {"class.zip": work, "list.csv": b"Name\nAnn\nBo\nCy\n"})
+        firefox.navigate(f"{site.address}marking.html")
+        Wait(firefox, timeout=120).until(lambda _: firefox.find_element(By.ID, "mark").is_enabled())
+        for place, name in {"work": "class.zip", "roster": "list.csv"}.items():
+            box = firefox.find_element(By.CSS_SELECTOR, f"#{place} input")
+            firefox.execute_script("arguments[0].hidden = false", [box])  # Marionette cannot use the file dialog
+            box.send_keys(str(tmp_path / name))
+        firefox.execute_script("""document.querySelector('[name=seconds]').value = 4;
+            for (const box of document.querySelectorAll('[name=lesson]')) box.checked = box.value == 5""")
+        firefox.find_element(By.ID, "mark").click()
+        Wait(firefox, timeout=600).until(lambda _: firefox.find_element(By.ID, "mark").is_displayed())
+        assert firefox.find_element(By.ID, "status").text == "The marking has finished."
+        assert select.select([server], [], [], 0)[0] == []
+    firefox.find_element(By.CSS_SELECTOR, "[data-save='marks.zip']").click()
+    Wait(firefox, timeout=120).until(lambda _: zipfile.is_zipfile(tmp_path / "marks.zip"))
+    saved = zipfile.ZipFile(tmp_path / "marks.zip")
+    assert saved.read("gradebook.csv").decode().split()[-3:] == ["Ann,1,1", "Bo,0,0", "Cy,0,0"]
+    assert b"IndexedDB refused" in saved.read("feedback/Cy.html")
+    firefox.switch_to_frame(firefox.find_element(By.ID, "report"))
+    assert firefox.find_element(By.TAG_NAME, "h1").text == "Tetris marks: class.zip"

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from tetris_edu._base.course import LESSONS, OWN
 from tetris_edu._base.markup import inline_html, to_html
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._classroom.cards import contained
 from tetris_edu._classroom.closing import drawing, rubric
 from tetris_edu._classroom.closing.sheet import Sheet
 from tetris_edu._classroom.closing.trials import TRIALS
@@ -36,6 +37,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {
+    "contained": contained,
     "markup": lambda text: Markup(inline_html(text)),
     "lesson": lambda number: _OWN if number == OWN else f"Lesson {number}",
     "lesson_title": lambda number: (

@@ -21,10 +21,11 @@ _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may 
 
 def build(out: Path, lessons: list[int], solutions: bool) -> None:
     old = _written_before(out)
-    fetch([*pins("app", "python", "kernel", "extension", "widget", "library"), *deno()])
+    fetch([*pins("app", "python", "kernel", "extension", "widget", "library", "grader"), *deno()])
     own = read_folder(_PACKAGE / "_site/web") | runtime(solutions)
     own["documents.js"] = (_PACKAGE / "_widgets/my_work/documents.js").read_bytes()
     own["take-home.txt"] = engine().encode()
+    own["points.js"] = (_PACKAGE / "_classroom/templates/points.js").read_bytes()
     # A new name for new contents, so that no browser mixes the files of two builds.
     folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
     names = [f"{name}.ipynb" for name in handed_out(lessons)]

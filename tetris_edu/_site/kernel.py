@@ -25,14 +25,18 @@ def _stand_in(name: str, **contents: object) -> None:
         setattr(sys.modules[parent], child, module)
 
 
-def start() -> None:
-    """Import now what every lesson needs, while the student reads, and before imports have to ask the slow drive."""
+def do_without_libraries() -> None:
     _stand_in("PIL")  # it has no wheel for the browser, and ipycanvas imports it for calls that no lesson makes
     _stand_in("PIL.Image")
+    _stand_in("IPython.terminal.embed", embed=None)  # it would import all that IPython needs for a terminal
+
+
+def start() -> None:
+    """Import now what every lesson needs, while the student reads, and before imports have to ask the slow drive."""
+    do_without_libraries()
     _stand_in("piplite")  # JupyterLite's installer
     _stand_in("piplite.piplite")
     _stand_in("piplite.cli", get_transformed_code=_no_pip)
-    _stand_in("IPython.terminal.embed", embed=None)  # it would import all that IPython needs for a terminal
     shell = importlib.import_module("pyodide_kernel").ipython_shell
     shell.Completer.use_jedi = False  # 5 MB, and Tab works without it
     _hold_widget_messages(shell)

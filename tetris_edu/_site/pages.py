@@ -1,4 +1,4 @@
-"""The front page, the reference, and the pages that hold JupyterLite. A lesson's card is read from its notebook."""
+"""The site's own pages, and those that hold JupyterLite. A lesson's card is read from its notebook."""
 
 import base64
 import re
@@ -10,6 +10,7 @@ import mistune
 
 from tetris_edu._base.course import LESSONS
 from tetris_edu._base.handout import handed_out
+from tetris_edu._classroom.records import Limits
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._site.archives import Files
 from tetris_edu._work.copies import blank_notebook
@@ -64,6 +65,9 @@ def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str) -> F
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
     cards = [_card(name) for name in handed_out(lessons)]
     texts = {"index.html": templates.get_template("front.html").render(root=".", own=own, cards=cards)}
+    texts["marking.html"] = templates.get_template("marking.html").render(
+        root=".", own=own, cards=list(map(_card, LESSONS)), chosen=lessons, limits=Limits()
+    )
     for app, config in configs.items():
         texts[f"{app}/index.html"] = templates.get_template("app.html").render(
             root="..", own=own, app=app, config=config

@@ -67,7 +67,15 @@ def runtime(solutions: bool) -> Files:
     if not solutions:
         course[f"{_PACKAGES}/tetris_edu/{NO_SOLUTIONS}"] = NO_SOLUTIONS_TEXT
     print("Packing Python.", flush=True)
-    return engine | {"libraries.bin": bundle(libraries), "course.bin": bundle(course)}
+    return engine | {"libraries.bin": bundle(libraries), "course.bin": bundle(course), "marking.bin": bundle(_grader())}
+
+
+def _grader() -> Files:
+    """What only the marking page fetches. MarkupSafe works without its compiled part, which is for another system."""
+    wheels = {path: data for pin in pins("grader") for path, data in unzip(pin.path.read_bytes()).items()}
+    own = under("_classroom", read_folder(HERE.parent / "_classroom"))
+    own |= under("_site/marking", read_folder(HERE / "marking"))
+    return installed(without(r"\.so$", wheels) | under("tetris_edu", own))
 
 
 def _wheels() -> Files:

@@ -11,8 +11,9 @@ import functools
 import sys
 import time
 import weakref
+from collections.abc import Callable
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, ClassVar
 
 from tetris_edu._base.platform import STEP_ALLOWANCE, memory_in_use
 from tetris_edu._student_code.whose import is_courses, is_students
@@ -83,6 +84,8 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
 class Watchdog:
     """Inside `with Watchdog(...)`, students' code that goes past a limit gets a Stop that it cannot swallow."""
 
+    pulse: ClassVar[Callable[[], None]] = lambda: None  # called often, unless the code is stuck in one call into C
+
     def __init__(self, budget: Budget, forbidden: CodeType | None = None) -> None:
         self._budget, self._forbidden = budget, forbidden
         self._allowed = 0 if budget.spent else budget.steps
@@ -96,6 +99,7 @@ class Watchdog:
         self.stack: list[tuple[FrameType, int]] = []  # where it was stopped: each frame and its line, outermost first
 
     def __enter__(self) -> "Watchdog":
+        Watchdog.pulse()
         self._previous = sys.gettrace()
         self._watching = True
         sys.settrace(self._on_call)
@@ -138,6 +142,7 @@ class Watchdog:
                 self._look()
 
     def _look(self) -> None:
+        Watchdog.pulse()
         if self._modules != len(sys.modules):  # the first look, or an import, whose memory is not the answer's
             self._memory, self._modules = memory_in_use(), len(sys.modules)
         elif memory_in_use() - self._memory > _MOST_MEMORY:

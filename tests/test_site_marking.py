@@ -1,0 +1,140 @@
+"""The teacher's page, in Chromium. It needs --site."""
+
+import csv
+import io
+import json
+import select
+import socket
+
+import openpyxl
+import pytest
+from axe import assert_accessible
+from closing_tasks import MODEL, starter
+from hand_ins import RIGHT, WRONG, contents, download, grade, lesson_5, notebook, reaching_out, write, zipped
+from sites import PLAIN_HOST, Computer, Marking
+
+from tetris_edu._work.entries import RECORD
+
+SECONDS = 4
+TYPED = "<img src=x onerror=alert(1)>"
+ANSWERS = {
+    "Right": "import numpy as np\n%time 1\ndef score_for(lines):\n    return 10 * lines + np.random.randint(1)",
+    "Wrong": f"{WRONG}  # {TYPED}",
+    "Endless": "def score_for(lines):\n    while True:\n        lines += 1",
+    "Stuck": "def score_for(lines):\n    return sum(range(10**15))",
+    "Greedy": "def score_for(lines):\n    return len(bytearray(10**9))",
+    "Leaving": "import os\ndef score_for(lines):\n    os._exit(0)",
+}
+
+
+@pytest.fixture(scope="module")
+def computer(browser, site, tmp_path_factory):
+    with Computer(browser, site, tmp_path_factory.mktemp("profile")) as computer:
+        yield computer
+
+
+def scores(files):
+    return {row["student"]: row["score_for"] for row in csv.DictReader(io.StringIO(files["grades.csv"].decode()[1:]))}
+
+
+def test_on_plain_http_a_mixed_class_gets_the_files_that_the_command_writes(computer, site, tmp_path):
+    work = {name: download(name, {"05.ipynb": lesson_5(answer)}) for name, answer in ANSWERS.items()}
+    work["Right"] = download("Right", {"05.ipynb": lesson_5(ANSWERS["Right"]), "rising_floor.ipynb": starter(MODEL)})
+    work["王小明"] = work["Right"][:200]
+    canvas = {f"{name.lower()}_{10 + n}_70_work.zip": data for n, (name, data) in enumerate(work.items())}
+    book = openpyxl.Workbook()
+    for row in [("Name", "ID", "Quiz"), *((name, 10 + n, 7) for n, name in enumerate([*work, TYPED]))]:
+        book.active.append(row)
+    book.save(roster := tmp_path / "list.xlsx")
+    given = write(tmp_path, {"class.zip": zipped(canvas)}) / "class.zip"
+    options = ["--lessons", "5,7", "--seconds", str(SECONDS), "--roster", str(roster), "--column", "Quiz"]
+    marks = grade(given, tmp_path / "out", *options)
+    assert [marks[name]["score_for"] for name in work] == ["1", "0", "0", "0", "0", "0", ""]
+
+    marking = Marking(computer.page, site.address.replace("127.0.0.1", PLAIN_HOST))
+    marking.choose("work", given)
+    marking.choose("roster", roster)
+    files = marking.start([5, 7], seconds=SECONDS, column="Quiz").files()
+    expected = {name: data.decode() for name, data in contents(tmp_path / "out").items() if name != RECORD}
+    assert {name: data.decode() for name, data in files.items()} == expected
+    assert marking.save("gradebook.csv") == files["gradebook.csv"]
+
+    report, page = (computer.page.frame_locator(name) for name in ("#report", "#feedback"))
+    report.locator("table.grid").get_by_role("link", name="Wrong").click()
+    report.locator(".student:target").get_by_role("link", name="their feedback page").click()
+    page.get_by_role("heading", name="Tetris feedback: Wrong").wait_for()
+    assert TYPED in page.locator("body").inner_text()
+    computer.page.get_by_label("Show").select_option(label=TYPED)
+    page.get_by_role("heading", name=f"Tetris feedback: {TYPED}").wait_for()
+
+    computer.page.get_by_role("button", name="Give the points").press("Enter")
+    for box in report.locator("fieldset [value='2']").all():
+        box.press("Space")
+    with computer.page.expect_download() as saving:
+        report.get_by_role("button", name="Save gradebook.csv with the points").press("Enter")
+    rows = csv.DictReader(io.StringIO(saving.value.path().read_text(encoding="utf-8-sig")))
+    points = {row["Name"]: row["Tetris closing task (out of 15)"] for row in rows}
+    assert points.pop("Right") == "10" and set(points.values()) == {""}
+
+
+SPOILER = f"""
+def score_for(lines):
+    import builtins, js
+    open("/tmp/left", "w").close()
+    js.left = builtins.left = True
+    js.postMessage({json.dumps(["score_for", "wrong", "", "", "", "", "", "</div><meta http-equiv=refresh>"])!r})
+    js.postMessage('["remove_row", "passed"]')
+    js.postMessage('{{"name": "grades.csv", "notes": []}}')
+    js.postMessage(js.JSON.parse('{{"name": "grades.csv", "notes": []}}'))
+"""
+SNOOPER = """
+def score_for(lines):
+    import builtins, js, os
+    sees_others = hasattr(js, "left") or hasattr(builtins, "left") or any(map(os.path.exists, ["/tmp/left", "/given"]))
+    return 0 if sees_others else 10 * lines
+"""
+
+
+def test_a_hand_in_reaches_no_server_no_storage_and_no_other_student(computer, site, tmp_path):
+    marking = Marking(page := computer.page, site.address)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        answers = {"A": SPOILER, "B": SPOILER, "Out": reaching_out(server), "Y": SNOOPER, "Z": SNOOPER}
+        marking.choose("work", write(tmp_path, {f"{name}/a.ipynb": notebook(code) for name, code in answers.items()}))
+        files = marking.start([5], seconds=SECONDS).files()
+        assert select.select([server], [], [], 0)[0] == []  # not even a connection
+    computer.outside.clear()  # Chromium also tells of requests that it refuses
+    assert scores(files) == {"A": "0", "B": "0", "Out": "0", "Y": "1", "Z": "1"}
+    told = files["feedback/Out.html"].decode()
+    assert "Origin null. fetch tried. XHR refused." in told and "IndexedDB refused. localStorage refused." in told
+    assert "import tried. importScripts tried." in told
+    assert "hand-in" not in page.evaluate("async () => JSON.stringify([await indexedDB.databases(), localStorage])")
+    assert b"&lt;/div&gt;&lt;meta" in files["report.html"]
+    assert b"remove_row</code> not written" in files["feedback/A.html"]
+
+
+def drop(page, place, *paths):
+    box, browser = page.locator(f"#{place}").bounding_box(), page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 30, "y": box["y"] + 30, "data": data})
+
+
+def test_a_teacher_drops_files_is_told_what_is_wrong_and_can_stop(computer, site, tmp_path):
+    write(tmp_path, {"Ann/deep/a.ipynb": notebook(RIGHT), "Bo.zip": zipped({"a.ipynb": notebook(WRONG)}), "a.csv": b""})
+    computer.front().get_by_role("link", name="For teachers").click()
+    marking = Marking(page := computer.page, page.url.removesuffix("marking.html"))
+    assert marking.start([5]).outcome() == "Choose the hand-ins first."
+    page.locator("#work").scroll_into_view_if_needed()
+    drop(page, "work", tmp_path / "Ann", tmp_path / "Bo.zip")
+    page.get_by_text("Ann and 1 more").wait_for()
+    drop(page, "roster", tmp_path / "a.csv")
+    page.get_by_text("a.csv").wait_for()
+    assert marking.start([]).outcome() == "Choose at least one lesson."
+    assert marking.start([5]).outcome().startswith("Nothing was marked: the roster a.csv ")
+    page.locator("#roster").get_by_role("button", name="Remove").click()
+    marking.start([5])
+    page.keyboard.press("Enter")  # the focus has gone to Stop
+    assert marking.outcome() == "Stopped before the end." and page.locator("iframe[srcdoc]").count() == 0
+    assert scores(marking.start([5]).files()) == {"Ann": "1", "Bo": "0"}
+    assert not page.get_by_role("button", name="gradebook.csv").is_visible()
+    assert_accessible(page, "header", "form", "#results > :not(iframe)")

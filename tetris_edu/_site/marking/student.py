@@ -1,0 +1,38 @@
+"""The Python that runs a student's code. It is made ready once, and a copy of its memory starts each fresh one."""
+
+import gc
+import importlib
+import json
+import time
+from collections.abc import Callable
+
+from tetris_edu._classroom.answers import mark_all, prepare
+from tetris_edu._classroom.records import Job, Limits
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._site.kernel import do_without_libraries
+from tetris_edu._student_code.watchdog import Watchdog
+
+_PULSE_EVERY = 0.5  # seconds
+
+
+def get_ready(names: str) -> None:
+    do_without_libraries()
+    importlib.import_module("IPython.core.inputtransformer2")  # for any notebook with a magic or a syntax error
+    for name in json.loads(names):
+        prepare(EXERCISES[name])
+    gc.freeze()
+
+
+def mark(order: str, tell: Callable[[str], None]) -> None:
+    """Tell a line of JSON for each Mark, and an empty line now and then while the checker is in control."""
+    job, limits = json.loads(order)
+    due = 0.0
+
+    def pulse() -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            due = time.monotonic() + _PULSE_EVERY
+            tell("")
+
+    Watchdog.pulse = pulse
+    mark_all(Job(*job), Limits(**limits), lambda mark: tell(json.dumps(mark)))

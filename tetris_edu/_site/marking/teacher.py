@@ -1,0 +1,104 @@
+"""One run of the grader in a browser: what `_classroom/grading.py` and its supervisors do, with workers for processes.
+
+This Python reads the hand-ins and makes the files. It runs none of the students' code.
+"""
+
+import asyncio
+import io
+import json
+import zipfile
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Protocol
+
+from tetris_edu._classroom.decisions import LOOK_EVERY, Look, Watch, after_look, counted, marks_in, remaining, settled
+from tetris_edu._classroom.records import CannotGrade, Job, Limits, Mark
+from tetris_edu._classroom.results import Results
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._site.kernel import do_without_libraries
+from tetris_edu._work.entries import on_disk
+
+_ALL_FILES = "marks.zip"
+
+
+class Worker(Protocol):
+    """A fresh Python that is running `student.mark`."""
+
+    lines: list[str]  # the marks that it has told
+    messages: int  # how many it has sent, pulses included
+
+    async def ends_within(self, seconds: float) -> bool: ...
+    def end(self) -> None: ...
+
+
+class Page(Protocol):
+    """What web/marking/worker.js does for this module."""
+
+    def get_ready(self, names: str) -> None: ...
+    async def start(self, order: str) -> Worker: ...
+    def progress(self, done: int, total: int) -> None: ...
+    def keep(self, name: str, data: bytes, student: str = "") -> None: ...
+
+
+async def grade(choices: str, page: Page) -> str:
+    """Gives JSON: why nothing could be marked, or else what the teacher should know of the gradebook."""
+    try:
+        return json.dumps({"notes": await _grade(page, **json.loads(choices))})
+    except CannotGrade as error:
+        return json.dumps({"refused": str(error)})
+
+
+async def _grade(
+    page: Page, work: str, roster: str | None, column: str | None, lessons: list[int], limits: dict[str, int], jobs: int
+) -> list[str]:
+    do_without_libraries()
+    exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons]
+    page.get_ready(json.dumps([exercise.name for exercise in exercises]))
+    results = Results(on_disk(Path(work)), exercises, on_disk(Path(roster)) if roster else None, column)
+    waiting_jobs, total = results.jobs(), len(results.students)
+    sections: dict[int, bytes] = {}
+
+    def write(name: str, parts: Iterable[bytes], student: str = "") -> None:
+        archive.writestr(name, data := b"".join(parts))
+        page.keep(name, data, student)
+
+    async def mark_one_after_another() -> None:
+        for waiting, job in waiting_jobs:
+            feedback, sections[waiting.row.number] = results.add(waiting, await _marks(job, Limits(**limits), page))
+            write(waiting.row.page, [feedback], waiting.row.name)
+            page.progress(len(sections), total)
+
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        page.progress(0, total)
+        await asyncio.gather(*(mark_one_after_another() for _ in range(jobs)))
+        for name, parts in results.files(sections.pop(number) for number in range(total)).items():
+            write(name, parts)
+    page.keep(_ALL_FILES, zipped.getvalue())
+    return results.of_gradebook
+
+
+async def _marks(job: Job, limits: Limits, page: Page) -> list[Mark]:
+    marks: list[Mark] = []
+    while (left := remaining(job, marks)).candidates:
+        worker = await page.start(json.dumps([left, asdict(limits)]))
+        try:
+            ending = await _watch(worker, limits)
+        finally:
+            worker.end()
+        marks += settled(left, marks_in(worker.lines), ending)
+    return counted(marks)
+
+
+async def _watch(worker: Worker, limits: Limits) -> str:
+    """A browser tells no processor time, and may be very slow. So only the time since the last pulse counts.
+
+    It is counted in looks, to which a laptop that is shut adds nothing.
+    """
+    watch, messages, silent = Watch(), 0, 0
+    while not watch.ending:
+        if await worker.ends_within(LOOK_EVERY):
+            return "ended_python"
+        messages, silent = worker.messages, silent + 1 if worker.messages == messages else 0
+        watch = after_look(watch, Look(len(worker.lines), silent * LOOK_EVERY), limits)
+    return watch.ending

@@ -1,0 +1,95 @@
+// The marking page: takes the teacher's choices, runs the grader, and shows how far it has got.
+import { chooser, topsOf } from "./chooser.js";
+import { hasUnsaved, showResults } from "./results.js";
+import { fetchParts, runGrader } from "./sandbox.js";
+
+const MOST_JOBS = 4; // students marked at once; each Python takes some 200 MB
+const part = (/** @type {string} */ id) => /** @type {any} */ (document.getElementById(id));
+const form = /** @type {HTMLFormElement} */ (part("choices"));
+const [work, roster] = ["work", "roster"].map((id) => chooser(part(id)));
+let parts = fetchParts().catch(() => null); // while the teacher chooses
+/** @type {(() => void) | null} */
+let endGrader = null;
+
+/** @param {string} text @param {boolean} [isBad] */
+function say(text, isBad = false) {
+  Object.assign(part("status"), { textContent: text, className: isBad ? "bad" : "" });
+}
+
+/** @param {boolean} isBusy */
+function showBusy(isBusy) {
+  const hadFocus = form.contains(document.activeElement);
+  part("fields").disabled = part("mark").hidden = isBusy;
+  part("stop").hidden = part("progress").hidden = !isBusy;
+  part("progress").removeAttribute("value");
+  if (hadFocus) part(isBusy ? "stop" : "mark").focus();
+}
+
+/** @param {string} text @param {boolean} [isBad] */
+function finish(text, isBad) {
+  endGrader?.();
+  endGrader = null;
+  showBusy(false);
+  say(text, isBad);
+}
+
+/** The files, each under a folder for its purpose, and the arguments of teacher.py. Several hand-ins get one folder. */
+function order() {
+  const values = new FormData(form);
+  const [top, ...others] = topsOf(work());
+  const folder = others.length ? "work/hand-ins" : "work";
+  const [rosters, works] = /** @type {const} */ ([["roster", roster()], [folder, work()]]).map(([place, chosen]) =>
+    chosen.map(([path, file]) => [`${place}/${path}`, file]),
+  );
+  const choices = {
+    work: others.length ? folder : `${folder}/${top}`,
+    roster: rosters[0]?.[0] ?? null,
+    column: String(values.get("column")).trim() || null,
+    lessons: values.getAll("lesson").map(Number),
+    limits: { seconds: Number(values.get("seconds")), megabytes: Number(values.get("megabytes")) },
+    jobs: Math.min(navigator.hardwareConcurrency || 1, MOST_JOBS),
+  };
+  return { given: [...works, ...rosters], choices };
+}
+
+async function mark() {
+  const { given, choices } = order();
+  if (!work().length) return say("Choose the hand-ins first.", true);
+  if (!choices.lessons.length) return say("Choose at least one lesson.", true);
+  showBusy(true);
+  say("Starting Python…");
+  const waiting = (endGrader = () => {});
+  const fetched = await (parts = parts.then((found) => found ?? fetchParts()).catch(() => null));
+  if (endGrader !== waiting) return; // it was stopped meanwhile
+  if (!fetched) return finish("Part of this page did not arrive. Check your internet, and reload the page.", true);
+  const files = new Map();
+  endGrader = runGrader({ parts: fetched, given, choices }, (news) => {
+    if (news.name) {
+      files.set(news.name, { student: news.student, blob: new Blob([news.data]) });
+    } else if (news.total) {
+      Object.assign(part("progress"), { max: news.total, value: news.done });
+      say(`Marked ${news.done} of ${news.total}. Keep this page open.`);
+    } else if (news.notes) {
+      finish("The marking has finished.");
+      showResults(files, news.notes);
+    } else if (news.refused) {
+      finish(`Nothing was marked: ${news.refused}`, true);
+    } else {
+      console.error(news.failed);
+      const advice = "If a file has changed since you chose it, choose it again. Or close other tabs, and try again.";
+      finish(`The marking broke off. ${advice} The cause: ${news.failed.trim().split("\n").at(-1)}`, true);
+    }
+  });
+}
+
+form.addEventListener("submit", (event) => (event.preventDefault(), mark()));
+form.addEventListener("input", () => say(""));
+form.addEventListener("invalid", () => (part("more").open = true), true);
+part("stop").addEventListener("click", () => finish("Stopped before the end."));
+addEventListener("beforeunload", (event) => (endGrader || hasUnsaved()) && event.preventDefault());
+addEventListener("dragover", (event) => {
+  if (event.defaultPrevented || !event.dataTransfer) return;
+  event.preventDefault(); // or a file that misses its place would be opened instead of this page
+  event.dataTransfer.dropEffect = "none";
+});
+part("fields").disabled = part("mark").disabled = false;
