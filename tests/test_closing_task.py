@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from closing_tasks import AFTER_LANDING, MODEL, OWN_CHANGE, RAISE_FLOOR, starter
 from hand_ins import download, grade, graded_in_memory, notebook, write
-from lab import chromium
 
+from tetris_edu import Game
 from tetris_edu._classroom.closing import findings
 from tetris_edu._classroom.closing.notebook import find
 from tetris_edu._classroom.closing.rubric import RUBRIC
@@ -124,8 +124,6 @@ def test_only_what_they_wrote_is_shown():
 
 
 def test_the_starters_seeds_give_the_shapes_that_it_says():
-    from tetris_edu import Game
-
     assert (Game(seed=20).piece.shape, Game(seed=20).next_shape) == (6, 6) and Game(seed=1).piece.shape != 6
 
 
@@ -211,14 +209,13 @@ def test_a_task_that_ends_python_costs_no_mark_and_as_few_trials_as_it_can(marke
     assert "could not be run" in cy and "os._exit(0)" in cy and "<input" not in cy
 
 
-def test_points_that_are_chosen_in_the_report_are_remembered_and_saved_into_the_gradebook(marked):
+def test_points_that_are_chosen_in_the_report_are_remembered_and_saved_into_the_gradebook(marked, browser):
     def saved(button):
         with page.expect_download() as download:
             page.get_by_role("button", name=button).click()
         return list(csv.reader(io.StringIO(Path(download.value.path()).read_text(encoding="utf-8-sig"))))
 
-    with chromium() as browser:
-        page = browser.new_page()
+    with browser.new_page() as page:
         page.goto((marked[1] / "report.html").as_uri())
         assert page.locator("img").count() == 0 and page.get_by_text(HTML, exact=True).count() == 2
         page.locator(".trials").get_by_role("link", name="Lee, Ann").click()

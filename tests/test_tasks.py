@@ -107,10 +107,10 @@ def test_the_panel_shows_no_lessons_marks_in_a_task():
 
 
 def test_the_game_does_not_call_the_new_rule_a_failure():
-    def footer(source):
+    def failing(source):
         exec("from tetris_edu.game import *\nimport numpy as np\n" + source, names := {"__name__": "__main__"})
         board = play(names["after_landing"])
         board.close()
         return board._failing
 
-    assert footer(f"{RISE}\n{RISING}") == [] and footer(WRONG) == ["after_landing"]
+    assert failing(f"{RISE}\n{RISING}") == [] and failing(WRONG) == ["after_landing"]

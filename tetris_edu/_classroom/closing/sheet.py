@@ -33,7 +33,7 @@ class Sheet:
         self.standing = Standing(list(map(self._status, self.trials.values())), key)
 
     def _results(self, cases: list[Case]) -> list[Result]:
-        """None, if the function is not written."""
+        """There are none if the function is not written."""
         name = cases[0].function
         outcomes = [self.tried[name].outcomes[CASES[name].index(case)] for case in cases if name in self.tried]
         return [Result(case, got, case.differences(got)) for case, got in zip(cases, outcomes, strict=False)]
