@@ -123,6 +123,13 @@ def test_only_what_they_wrote_is_shown():
     assert [box.part for box in task.boxes if box.cell] == ["rise", "tests", "tests", "tests", "game", "change"]
 
 
+def test_a_task_that_was_done_inside_lesson_7_is_shown_without_the_lesson():
+    book = json.loads(starter({"write-after_landing": AFTER_LANDING}, "07_whole_game"))
+    book["cells"] += [{"id": "hint-after_key", "source": "# hint(after_key)"}, {"source": RAISE_FLOOR}]
+    sheet = sheet_of(json.dumps(book).encode())
+    assert [box.text for box in sheet.boxes] == [AFTER_LANDING, RAISE_FLOOR] and signs(sheet) == "+++++"
+
+
 def test_the_starters_seeds_give_the_shapes_that_it_says():
     assert (Game(seed=20).piece.shape, Game(seed=20).next_shape) == (6, 6) and Game(seed=1).piece.shape != 6
 

@@ -15,7 +15,7 @@ from tetris_edu._work.statements import may_define
 
 NAME = "rising_floor"
 MOST_BOXES, MOST_SHOWN = 60, 6000  # that are shown of one notebook, and characters of each
-_RELEASED_ID = re.compile(r"l\d-\d\d")
+_RELEASED_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of cells that only release 0.1's lessons may have
 _DEFINITIONS = (f"def {RISE}(", f"def {LANDING}(")  # code, even if Esc and then M or R has made it text
 _SETS_UP = re.compile(r"\s*(#.*|(from|import) .*|my_work\(\))?\s*")
 
