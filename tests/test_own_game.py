@@ -133,6 +133,13 @@ def test_a_choice_that_cannot_work_is_explained(choice, words):
     assert isinstance(card, Note) and words in card.text
 
 
+def test_every_game_starts_with_their_variables_as_they_wrote_them():
+    game = made("count = 0\ndef points(rows):\n    global count\n    count += 1\n    return count")
+    assert play(game, "__").game.score == 1 + 2
+    game.children[1]._session.restart()
+    assert play(game, "_").game.score == 1
+
+
 def test_points_are_tried_for_as_many_rows_as_their_tallest_shape_can_clear():
     table = "def points(rows): return [0, 1, 2, 3, 4][rows]"
     assert not isinstance(made(table), Note) and "IndexError" in made(table, shapes={1: "XXXXX"}).text

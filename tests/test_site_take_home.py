@@ -160,14 +160,17 @@ def test_firefox_plays_the_same_game_and_keeps_the_best_score(from_lab, from_sit
     def text(selector):
         return firefox.execute_script(f"return document.querySelector({selector!r})?.textContent ?? ''")
 
-    names = {"ArrowLeft": Keys.ARROW_LEFT, "ArrowRight": Keys.ARROW_RIGHT, "ArrowUp": Keys.UP, "ArrowDown": Keys.DOWN}
-    for made, best in [(from_lab, 0), (from_site, None), (from_lab, 42)]:
+    def start(made):
         firefox.navigate(made.file.as_uri())
-        Wait(firefox, timeout=120).until(lambda _: not text("#waiting"))
-        assert best is None or text("#best") == f"Best score: {best}"
-        if not best:
-            firefox.find_element(By.CSS_SELECTOR, "canvas").send_keys(*[names.get(key, key) for key in KEYS])
-            Wait(firefox, timeout=60).until(lambda _: END in text(".readout"))
-            assert text(".in-words") == made.words
+        Wait(firefox, timeout=240).until(lambda _: not text("#waiting"))
+        return text("#best"), text("[aria-pressed=true]")
+
+    names = {"ArrowLeft": Keys.ARROW_LEFT, "ArrowRight": Keys.ARROW_RIGHT, "ArrowUp": Keys.UP, "ArrowDown": Keys.DOWN}
+    for made in (from_site, from_lab):
+        assert start(made) == ("Best score: 0", "")  # Firefox gives each file a storage of its own
+        firefox.find_element(By.CSS_SELECTOR, "canvas").send_keys(*[names.get(key, key) for key in KEYS])
+        Wait(firefox, timeout=60).until(lambda _: END in text(".readout"))
+        assert text(".in-words") == made.words
         requests = firefox.execute_script("return performance.getEntriesByType('resource').map(each => each.name)")
         assert [address for address in requests if not address.startswith(("blob:", "data:"))] == []
+    assert start(from_lab) == ("Best score: 42", "Turn by turn")

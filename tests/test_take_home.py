@@ -24,7 +24,7 @@ import json, sys
 sys.modules.update(dict.fromkeys(["anywidget", "ipycanvas", "traitlets", "jinja2", "nbformat", "requests"]))
 from tetris_edu._site.take_home.inside import start
 recipe, events = json.load(sys.stdin)
-to_python = start(recipe, print)
+to_python = start(recipe, "", print)
 for event in events:
     to_python(json.dumps(event))
 """

@@ -59,7 +59,9 @@ class Choices:
         }
         self.data["shapes"] = drawings
         self.functions = {name: _function(name, given) for name, given in functions.items() if given is not None}
-        self._program = Program(self.functions, checked_in=0)  # so every name that they define is theirs
+        as_they_are = Program(self.functions, checked_in=0)  # so every name that they define is theirs
+        self._unused = {name: getattr(as_they_are, name) for name in self.functions}
+        self.start_again()
         self.most_rows = max(dy for directions in self.table.values() for cells in directions for _, dy in cells) + 1
         self.some_points: list[int] = []  # for 0 to most_rows rows
         self.some_seconds: list[float] = []  # after 0 to _LINES_TRIED cleared rows
@@ -69,6 +71,10 @@ class Choices:
             self.some_points = self.tried("points", lambda: list(map(self.points, range(self.most_rows + 1))))
         if "seconds" in self.functions:
             self.some_seconds = self.tried("seconds", lambda: list(map(self.seconds, range(_LINES_TRIED + 1))))
+
+    def start_again(self) -> None:
+        """Each game gets their global variables, such as a count of landings, as they were before any call."""
+        self._program = Program(self._unused, checked_in=0)
 
     @property
     def changes(self) -> dict[str, object]:

@@ -11,6 +11,10 @@ class OwnSession(Session):
         super().__init__(seed, None, ())
         self.name_of = lambda shape: f"number {shape}" if shape in choices.shapes else letter(shape)
 
+    def reset(self) -> None:
+        self.choices.start_again()
+        super().reset()
+
     def _pace(self) -> float:
         """Their time is for the normal speed, and a player can still choose a slower or a faster one."""
         return self.choices.seconds(self.game.lines) / SPEEDS["Normal"] if "seconds" in self.choices.functions else 1

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from tetris_edu._base.markup import to_html
+from tetris_edu._base.preferences import Preferences, preferences
 from tetris_edu._game.own.choices import Choices
 from tetris_edu._game.own.session import OwnSession
 from tetris_edu._game.own.shapes import BadChoice
@@ -61,7 +62,8 @@ class _Stage:
         vars(self).update(values)
         frame, self._frame = self._frame, {}
         shown = values | {"controls": self._controls, "footer": self.footer}
-        _Stage.send(json.dumps(frame | {"shown": shown, "score": self.score()}))
+        keep = " ".join(name for name, is_on in preferences.known._asdict().items() if is_on)
+        _Stage.send(json.dumps(frame | {"shown": shown, "score": self.score(), "keep": keep}))
 
 
 def _stand_in(name: str, **contents: object) -> None:
@@ -69,8 +71,11 @@ def _stand_in(name: str, **contents: object) -> None:
     vars(module).update(contents)
 
 
-def start(recipe: str, send: Callable[[str], None]) -> Callable[[str], None] | str:
-    """Gives the function that takes the stage's events, or HTML that says why there is no game."""
+def start(recipe: str, kept: str, send: Callable[[str], None]) -> Callable[[str], None] | str:
+    """Gives the function that takes the stage's events, or HTML that says why there is no game.
+
+    `kept` names the preferences that the player had on last time.
+    """
     widgets: Any = importlib.util.find_spec("tetris_edu._widgets")
     _stand_in("ipywidgets", Layout=None)
     _stand_in("tetris_edu._widgets", __path__=widgets.submodule_search_locations)
@@ -78,6 +83,7 @@ def start(recipe: str, send: Callable[[str], None]) -> Callable[[str], None] | s
     _stand_in("tetris_edu._widgets.stage", Stage=_Stage)
     from tetris_edu._widgets.boards.own_game import OwnBoard
 
+    preferences.known = Preferences(*(name in kept.split() for name in Preferences._fields))
     game = json.loads(recipe)
     answers, functions = (
         {name: Excerpt(*found).function() for name, found in game[part].items()} for part in ("answers", "functions")

@@ -4,23 +4,21 @@ import { unbundle, withFiles } from "../web/bundles.js";
 const SHARPNESS = 2; // canvas pixels to a page pixel
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** The best score of this game. If the browser keeps nothing, it lasts until the page is closed. */
-class Best {
-  key = `tetris-edu best ${part("recipe").dataset.id}`;
-  score = 0;
+const BEST = `tetris-edu best ${part("recipe").dataset.id}`, PREFERENCES = "tetris-edu preferences";
 
-  /** @param {number} score */
-  offer(score) {
-    this.score = Math.max(this.score, score);
-    let isKept = true;
-    try {
-      this.score = Math.max(this.score, Number(localStorage.getItem(this.key)) || 0);
-      if (localStorage.getItem(this.key) !== String(this.score)) localStorage.setItem(this.key, String(this.score));
-    } catch {
-      isKept = false;
-    }
-    const text = `Best score: ${this.score}${isKept ? "" : " (until you close this page)"}`;
-    if (part("best").textContent !== text) Object.assign(part("best"), { textContent: text, hidden: false });
+/**
+ * What the browser has kept under this key, after any change. It is null if the browser keeps nothing.
+ * @param {string} key
+ * @param {(old: string) => string} change
+ */
+function kept(key, change = (old) => old) {
+  try {
+    const old = localStorage.getItem(key) ?? "";
+    const value = change(old);
+    if (value !== old) localStorage.setItem(key, value);
+    return value;
+  } catch {
+    return null;
   }
 }
 
@@ -29,7 +27,7 @@ class Board {
   comm_live = true;
   canvas = document.createElement("canvas");
   backdrop = document.createElement("canvas");
-  best = new Best();
+  best = 0;
   /** @type {Record<string, unknown>} */
   values = { canvases: ["canvas"], shown: "shown" };
   /** @type {Record<string, (message?: object) => void>} */
@@ -58,7 +56,7 @@ class Board {
 
   /** @param {string} text from inside.py */
   receive(text) {
-    const { setup, backdrop, front, flash, shown, score } = JSON.parse(text);
+    const { setup, backdrop, front, flash, shown, score, keep } = JSON.parse(text);
     const size = setup && { width: setup.width * SHARPNESS, height: setup.height * SHARPNESS };
     for (const canvas of setup ? [this.canvas, this.backdrop] : []) Object.assign(canvas, size);
     if (backdrop) paint(this.backdrop, backdrop);
@@ -67,7 +65,16 @@ class Board {
     Object.assign(this.values, shown, setup && { setup });
     this.listeners.change?.();
     if (flash) this.listeners["msg:custom"]?.({ flash });
-    this.best.offer(score);
+    this.showBest(Math.max(this.best, score));
+    kept(PREFERENCES, () => keep);
+  }
+
+  /** @param {number} score the best since the page was opened */
+  showBest(score) {
+    const best = kept(BEST, (old) => String(Math.max(score, Number(old) || 0)));
+    const text = `Best score: ${best ?? `${score} (until you close this page)`}`;
+    if (part("best").textContent !== text) Object.assign(part("best"), { textContent: text, hidden: false });
+    this.best = score;
   }
 }
 
@@ -105,7 +112,7 @@ async function start() {
   const python = await pyodide.loadPyodide({ ...options, createPyodideModule: program.default, indexURL: "/" });
   const board = new Board();
   const inside = python.pyimport("tetris_edu._site.take_home.inside");
-  const toPython = inside.start(part("recipe").textContent, (/** @type {string} */ text) => board.receive(text));
+  const toPython = inside.start(part("recipe").textContent, kept(PREFERENCES) ?? "", board.receive.bind(board));
   if (typeof toPython === "string") {
     Object.assign(part("status"), { className: "", innerHTML: toPython });
     return;

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tetris_edu._base.course import PROJECT
+from tetris_edu._base.course import FUNCTIONS, PROJECT
 from tetris_edu._base.markup import code, paragraphs
 from tetris_edu._checking.judge import passes
 from tetris_edu._game.own.choices import Choices
@@ -73,9 +73,8 @@ def _chosen(choice: str, name: str, script: Script, helpers: Helpers) -> Excerpt
 
 
 def is_as_given(found: Excerpt) -> bool:
-    """Is all of it in the project as it is handed out, whatever its comments and spaces?"""
+    """Is it the course's, or all in the project as that is handed out, whatever its comments and spaces?"""
     statements = (statement for cell in code_cells(blank_notebook(PROJECT)) for statement in statements_in(cell))
     given = {ast.dump(ast.parse(statement.source)) for statement in statements if statement.code}
-    lines = [source for _, source in found.lines]
-    is_the_courses = len(lines) == 1 and statements_in(lines[0])[0].imports and not statements_in(lines[0])[0].functions
-    return bool(is_the_courses) or all(ast.dump(ast.parse(source)) in given for source in lines)
+    is_in_the_project = all(ast.dump(ast.parse(source)) in given for _, source in found.lines)
+    return is_in_the_project or found.function() in FUNCTIONS.values()
