@@ -1,16 +1,24 @@
 """A teacher's own exercises in the grader, and on their way to students."""
 
 import csv
+import json
+import re
 
 import pytest
 from hand_ins import RIGHT as SCORE
 from hand_ins import contents, download, grade, lesson_5, notebook, write
-from own import ANSWERS, FILE, RIGHT, forgotten_afterwards  # noqa: F401
+from own import ANSWERS, FILE, RIGHT, forgotten_afterwards, from_the_guide  # noqa: F401
 
 from tetris_edu._classroom.results import Results, exercises_to_mark
 from tetris_edu._cli import main
+from tetris_edu._site.pages import pages
+from tetris_edu._work.additions import read_additions
+from tetris_edu._work.backup import unpack
 from tetris_edu._work.copies import lesson_files
 from tetris_edu._work.entries import on_disk
+from tetris_edu._work.folder import Folder
+from tetris_edu._work.owners import Owner
+from tetris_edu._work.restoring import plan_restore
 
 OURS = FILE.source.encode()
 WRONG = {name: source for name, slip, source in reversed(ANSWERS) if slip != "right"}
@@ -123,3 +131,46 @@ def test_a_bad_file_stops_the_grader_before_it_writes(tmp_path, capsys, name, da
     options = ["--out", str(tmp_path / "out"), "--exercises", str(tmp_path / name)]
     assert main(["grade", str(tmp_path / "class"), *options]) == 1
     assert words in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_the_files_are_handed_out_with_a_word_on_what_stays_readable(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    init, *_ = from_the_guide(tmp_path)
+    assert main([*init, "--no-solutions", "--lessons", "0"]) == 0
+    assert "a student who opens our_exercises.py can read" in capsys.readouterr().out
+    for name in ("our_exercises.py", "loops.ipynb"):
+        assert (tmp_path / "handout" / name).read_bytes() == (tmp_path / name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"ours.py": OURS, "a.ipynb": notebook(RIGHT["tally"])}, "a.ipynb holds a right answer to tally"),
+        ({"ours.py": OURS.replace(b"[(1,), (5,)]", b"[]")}, "double has no cases"),
+        ({"ours.py": OURS, "more.py": OURS}, "takes one .py file"),
+        ({"our-exercises.py": OURS}, "only English letters"),
+        ({"random.py": OURS}, "Rename it"),
+        ({"01_region.ipynb": notebook()}, "Rename it"),
+        ({"a.ipynb": b"{"}, "a.ipynb is cut short"),
+    ],
+)
+def test_what_cannot_be_handed_out_is_named_and_nothing_is_written(tmp_path, files, words):
+    with pytest.raises(SystemExit, match=re.escape(words)):
+        main(["init", str(tmp_path / "out"), "--add", *(str(write(tmp_path, files) / name) for name in files)])
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_teachers_notebook_gets_a_card_on_the_site(tmp_path):
+    loops = json.loads(notebook("# Loops & <b>lists</b>\n\nCount **things**.\n\nMore.", WRONG["tally"], BLANK))
+    loops["cells"][0]["cell_type"] = "markdown"
+    write(tmp_path, {"ours.py": OURS, "loops.ipynb": json.dumps(loops).encode(), "bare.ipynb": notebook()})
+    page = pages([0], {}, "own", read_additions(sorted(tmp_path.iterdir())))["index.html"].decode()
+    assert "Loops &amp; &lt;b&gt;lists" in page and "<p>Count things.</p>" in page and "path=bare.ipynb" in page
+    assert 'data-exercises="count_vowels tally"' in page
+
+
+def test_a_restore_proposes_to_keep_the_teachers_file_that_is_here(tmp_path):
+    folder = Folder(write(tmp_path, {"ours.py": OURS}))
+    old = download("Ann", {"ours.py": EDITED, "loops.ipynb": notebook(RIGHT["double"])}, "2090-01-01T00:00:00+00:00")
+    plan = plan_restore(unpack(old, folder), folder, Owner("Ann"))
+    assert {row.path: row.proposed for row in plan.rows} == {"ours.py": "here", "loops.ipynb": "zip"}

@@ -7,6 +7,7 @@ import shutil
 import pytest
 from hand_ins import notebook, zipped
 from lab import PANEL
+from own import from_the_guide
 from sites import PLAIN_HOST, Computer, serving
 from work_panel import SETUP, Panel, sources, type_over
 
@@ -43,13 +44,14 @@ def test_a_link_leads_to_a_game_and_the_work_outlives_the_browser_an_update_and_
             type_over(lesson, "def cell_below", "def cell_below(cell): pass  # typed, and never run")
             lesson.until(lambda: not page.evaluate("jupyterapp.status.isDirty"))
 
-        own.build("--lessons", "1-2", "--no-solutions")
+        *_, right = from_the_guide(ours := tmp_path / "ours")
+        own.build("--lessons", "1-2", "--no-solutions", "--add", *map(str, ours.iterdir()))
         with Computer(browser, own, tmp_path / "profile") as computer:
             page, lesson = computer.page, computer.lesson
             page.clock.set_system_time(page.evaluate("Date.now() / 1000 + 7 * 24 * 3600"))
             computer.front()
             assert lesson.says("You have never downloaded your work") and "private" not in lesson.notices()
-            assert page.locator("#lessons h2").count() == 2
+            assert page.locator("#lessons h2").count() == 3
             page.get_by_label("The new student's name").fill("<b>Bo</b>")
             page.keyboard.press("Enter")
             page.get_by_text("This is <b>Bo</b>'s work.").wait_for()
@@ -68,6 +70,13 @@ def test_a_link_leads_to_a_game_and_the_work_outlives_the_browser_an_update_and_
             page.get_by_role("link", name="All lessons").click()
             page.get_by_text("You last downloaded your work today.").wait_for()
             assert lesson.notices() == ""
+            page.get_by_role("link", name="Class task loops").click()
+            lesson.wait_ready()
+            lesson.write(1, right)
+            lesson.run_all()
+            lesson.until(lambda: lesson.passed() == {"count_vowels"})
+            page.get_by_role("link", name="All lessons").click()
+            page.locator("[data-file='loops.ipynb']").get_by_text("1 of 1 right").wait_for()
             page.get_by_role("link", name="See all my files").click()
             page.get_by_text(LESSON_0).wait_for()
             assert page.get_by_role("link", name="All lessons").is_enabled()

@@ -5,10 +5,14 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons, handed_out
 from tetris_edu._classroom import command as grade_command
 from tetris_edu._site import command as site_command
+
+if TYPE_CHECKING:
+    from tetris_edu._work.additions import Addition
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -31,12 +35,21 @@ def _parser() -> argparse.ArgumentParser:
     site_command.add_arguments(site)
     for command, group in ((start, start), (init, kind), (site, site)):
         command.add_argument("--lessons", metavar="N", help="such as 0-4, or 1-3,5 (default: all)")
+        command.add_argument(
+            "--add",
+            nargs="+",
+            action="extend",
+            default=[],
+            type=Path,
+            metavar="FILE",
+            help="your notebooks and exercises",
+        )
         group.add_argument("--no-solutions", action="store_true", help="students get hints, and no model answers")
     grade_command.add_arguments(commands.add_parser("grade", help="mark a class's hand-ins"))
     return parser
 
 
-def _init(options: argparse.Namespace, lessons: list[str]) -> None:
+def _init(options: argparse.Namespace, lessons: list[str], added: "Sequence[Addition]") -> None:
     from tetris_edu._classroom.nbgrader import source_files
     from tetris_edu._work.copies import lesson_files, paper_files, write_new
     from tetris_edu._work.reference import reference_files
@@ -45,9 +58,10 @@ def _init(options: argparse.Namespace, lessons: list[str]) -> None:
     if folder.exists() and not folder.is_dir():
         sys.exit(f"tetris-edu: {folder} is a file. Give the name of a folder.")
     files = source_files() if options.nbgrader else lesson_files(solved=options.solutions)
-    written, kept = write_new(folder, {path: data for path, data in files.items() if Path(path).stem in lessons})
+    files = {path: data for path, data in files.items() if Path(path).stem in lessons}
+    written, kept = write_new(folder, files | {each.name: each.data for each in added})
     write_new(folder, reference_files())
-    print(f"Notebooks written to {folder}: {len(written)}.", flush=True)
+    print(f"Notebooks written to {folder}: {sum(name.endswith('.ipynb') for name in written)}.", flush=True)
     if kept:
         print(f"Already there, and kept as they are: {', '.join(kept)}", flush=True)
     if options.solutions:
@@ -56,6 +70,19 @@ def _init(options: argparse.Namespace, lessons: list[str]) -> None:
     if options.no_solutions:
         write_new(folder, {NO_SOLUTIONS: NO_SOLUTIONS_TEXT})
         print(f"Solutions are off in this folder, for as long as it has the file {NO_SOLUTIONS}.", flush=True)
+
+
+def _additions(options: argparse.Namespace) -> "list[Addition]":
+    from tetris_edu._work.additions import read_additions
+    from tetris_edu._work.folder import Refused
+
+    try:
+        added = read_additions(options.add)
+    except Refused as error:
+        sys.exit(f"tetris-edu: {error}")
+    for name in [each.name for each in added if not each.notebook and options.no_solutions]:
+        print(f"Solutions are off, but a student who opens {name} can read your model answers.", flush=True)
+    return added
 
 
 def _open_lab(folder: Path, lesson: str, options: list[str]) -> None:
@@ -84,12 +111,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         numbers = chosen_lessons(None if options.lessons is None else [options.lessons])
     except ValueError as error:
         sys.exit(f"tetris-edu: {error}")
+    added = _additions(options) if options.add else []
     if options.command == "site":
-        site_command.run(options, numbers)
+        site_command.run(options, numbers, added)
         return 0
     lessons = handed_out(numbers)
     try:
-        _init(options, lessons)
+        _init(options, lessons, added)
     except OSError as error:
         sys.exit(f"tetris-edu: cannot write the lessons to {options.folder}: {error.strerror} ({error.filename})")
     if options.command == "start":

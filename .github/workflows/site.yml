@@ -41,7 +41,10 @@ jobs:
         env:
           LESSONS: ${{ inputs.lessons }}
           NO_SOLUTIONS: ${{ !inputs.solutions && '--no-solutions' || '' }}
-        run: python course.py site site --lessons="$LESSONS" ${NO_SOLUTIONS:+"$NO_SOLUTIONS"}
+        run: |
+          shopt -s nullglob
+          own=(own/*.py own/*.ipynb)  # a teacher's own exercises
+          python course.py site site --lessons="$LESSONS" ${NO_SOLUTIONS:+"$NO_SOLUTIONS"} "${own[@]/#/--add=}"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

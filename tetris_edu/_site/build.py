@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from tetris_edu._base.handout import handed_out
@@ -13,13 +14,14 @@ from tetris_edu._site.lite import lite
 from tetris_edu._site.pages import pages
 from tetris_edu._site.runtime import deno, runtime
 from tetris_edu._site.take_home.engine import engine
+from tetris_edu._work.additions import Addition
 from tetris_edu._work.copies import lesson_files, paper_files
 
 _PACKAGE = Path(__file__).parent.parent
 _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may replace
 
 
-def build(out: Path, lessons: list[int], solutions: bool) -> None:
+def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Addition]) -> None:
     old = _written_before(out)
     fetch([*pins("app", "python", "kernel", "extension", "widget", "library", "grader"), *deno()])
     own = read_folder(_PACKAGE / "_site/web") | runtime(solutions)
@@ -29,10 +31,11 @@ def build(out: Path, lessons: list[int], solutions: bool) -> None:
     # A new name for new contents, so that no browser mixes the files of two builds.
     folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
     names = [f"{name}.ipynb" for name in handed_out(lessons)]
-    files, configs = lite({name: data for name, data in lesson_files().items() if name in names})
+    notebooks = {name: data for name, data in lesson_files().items() if name in names}
+    files, configs = lite(notebooks | {each.name: each.data for each in added})
     files |= paper_files(keys=solutions)
     print("Writing the site.", flush=True)
-    _replace(out, old, files | under(folder, own) | pages(lessons, configs, folder) | {".nojekyll": b""})
+    _replace(out, old, files | under(folder, own) | pages(lessons, configs, folder, added) | {".nojekyll": b""})
 
 
 def _written_before(out: Path) -> set[str]:

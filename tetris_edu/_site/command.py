@@ -3,7 +3,12 @@
 import argparse
 import contextlib
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tetris_edu._work.additions import Addition
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,13 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=8000, help="for --serve (default: %(default)s)")
 
 
-def run(options: argparse.Namespace, lessons: list[int]) -> None:
+def run(options: argparse.Namespace, lessons: list[int], added: "Sequence[Addition]") -> None:
     from tetris_edu._site.build import build
     from tetris_edu._site.downloads import CannotBuild
     from tetris_edu._work.folder import Refused
 
     try:
-        build(options.out, lessons, solutions=not options.no_solutions)
+        build(options.out, lessons, not options.no_solutions, added)
     except (CannotBuild, Refused) as error:
         sys.exit(f"tetris-edu: {error}")
     except OSError as error:

@@ -62,5 +62,7 @@ def _listed(lesson: tuple[str, bytes]) -> dict[str, Any]:
     """With one date for ever, or a lesson that is open during an update would count as changed by a stranger."""
     name, data = lesson
     kind = {"type": "notebook", "format": None, "mimetype": None, "content": None, "writable": True}
+    if name.endswith(".py"):
+        kind |= {"type": "file", "format": "text", "mimetype": "text/x-python"}
     dates = dict.fromkeys(["created", "last_modified"], "2000-01-01T00:00:00Z")
     return {"name": name, "path": name, "size": len(data), **kind, **dates}

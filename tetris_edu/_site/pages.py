@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,11 +11,13 @@ import mistune
 
 from tetris_edu._base.course import LESSONS
 from tetris_edu._base.handout import handed_out
+from tetris_edu._base.markup import shorten
 from tetris_edu._classroom.records import Limits
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._site.archives import Files
+from tetris_edu._work.additions import Addition
 from tetris_edu._work.copies import blank_notebook
-from tetris_edu._work.files import source_of
+from tetris_edu._work.files import Notebook, cells_of, source_of
 from tetris_edu._work.reference import PAGES, reference_files
 
 _PLAY = LESSONS[7]  # a notebook that opens with no picture borrows this lesson's picture of the game
@@ -49,6 +52,14 @@ def _card(name: str) -> Card:
     )
 
 
+def _teachers_card(file: str, notebook: Notebook, exercises: Sequence[str]) -> Card:
+    """Its title is the notebook's first heading, and its summary the paragraph under that."""
+    text = "\n\n".join(cell.source for cell in cells_of(notebook) if not cell.is_code)
+    name, top = file.removesuffix(".ipynb"), re.match(r"\s*#+ +(.+)\s*((?:[^#\n].*\n?)*)", text)
+    title, summary = (re.sub(r"[*`]", "", part).strip() for part in (top.groups() if top else (name, "")))
+    return Card(name, "Class task", shorten(title, 80), shorten(summary, 200), _card(_PLAY).picture, [*exercises])
+
+
 def _reference(template: jinja2.Template, own: str) -> Files:
     """Each Markdown page as an HTML page of the same name, where web/lesson.js sends a lesson's links."""
     files = reference_files()
@@ -59,11 +70,12 @@ def _reference(template: jinja2.Template, own: str) -> Files:
     return files
 
 
-def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str) -> Files:
+def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str, added: Sequence[Addition] = ()) -> Files:
     """`own` is the folder with the course's scripts and its Python."""
     loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
     cards = [_card(name) for name in handed_out(lessons)]
+    cards += [_teachers_card(each.name, each.notebook, each.exercises) for each in added if each.notebook]
     texts = {"index.html": templates.get_template("front.html").render(root=".", own=own, cards=cards)}
     texts["marking.html"] = templates.get_template("marking.html").render(
         root=".", own=own, cards=list(map(_card, LESSONS)), chosen=lessons, limits=Limits()

@@ -131,7 +131,7 @@ def unpack(data: bytes, folder: Folder) -> Work:
         path, saved = "/".join(map(_safe, [*entry.parents[len(root) :], entry.name])), facts.saved(entry)
         if id(entry) in is_notebook and saved is None:  # a browser or a mail program may have renamed it
             path = re.sub(r"(\.ipynb)?(\.json|\.txt)?$", "", path, flags=re.I) + ".ipynb"
-        if _hides_a_library(path):
+        if hides_a_library(path):
             work.left_out.append(Problem(entry.path, "has the name of a Python library, and would run instead of it"))
         else:
             work.take(entry, path, entry.time if saved is None else saved, folder)
@@ -146,7 +146,7 @@ def _safe(name: str) -> str:
     return f"_{name}" if _DEVICE.fullmatch(name) else name
 
 
-def _hides_a_library(path: str) -> bool:
+def hides_a_library(path: str) -> bool:
     if not (module := re.fullmatch(r"(\w+)(\.py|/__init__\.py)", path)):
         return False
     name = module[1]
