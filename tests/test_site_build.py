@@ -132,11 +132,13 @@ def test_a_full_disk_leaves_the_old_site_whole(quick, tmp_path, monkeypatch):
 
 
 def test_the_keys_to_the_paper_sheets_go_with_the_solutions(quick, tmp_path):
-    quick(tmp_path)
-    assert contents(tmp_path / "paper").keys() == {"sheets.html", "keys.html"}
-    assert "keys.html" not in (tmp_path / "index.html").read_text(encoding="utf-8")
-    quick(tmp_path, "--no-solutions")
-    assert contents(tmp_path / "paper").keys() == {"sheets.html"}
+    def linked(page):
+        return set(re.findall(r'href="paper/([^"]+)', (tmp_path / page).read_text(encoding="utf-8")))
+
+    for options, expected in [([], {"sheets.html", "keys.html"}), (["--no-solutions"], {"sheets.html"})]:
+        quick(tmp_path, *options)
+        assert contents(tmp_path / "paper").keys() == linked("marking.html") == expected
+        assert not linked("index.html")
 
 
 def test_a_port_in_use_is_named(quick, tmp_path):

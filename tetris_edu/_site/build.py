@@ -15,7 +15,7 @@ from tetris_edu._site.pages import pages
 from tetris_edu._site.runtime import deno, runtime
 from tetris_edu._site.take_home.engine import engine
 from tetris_edu._work.additions import Addition
-from tetris_edu._work.copies import lesson_files, paper_files
+from tetris_edu._work.copies import lesson_files
 
 _PACKAGE = Path(__file__).parent.parent
 _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may replace
@@ -33,9 +33,9 @@ def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Additi
     names = [f"{name}.ipynb" for name in handed_out(lessons)]
     notebooks = {name: data for name, data in lesson_files().items() if name in names}
     files, configs = lite(notebooks | {each.name: each.data for each in added})
-    files |= paper_files(keys=solutions)
+    files |= pages(lessons, configs, folder, added, solutions)
     print("Writing the site.", flush=True)
-    _replace(out, old, files | under(folder, own) | pages(lessons, configs, folder, added) | {".nojekyll": b""})
+    _replace(out, old, files | under(folder, own) | {".nojekyll": b""})
 
 
 def _written_before(out: Path) -> set[str]:

@@ -16,7 +16,7 @@ from tetris_edu._classroom.records import Limits
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._site.archives import Files
 from tetris_edu._work.additions import Addition
-from tetris_edu._work.copies import blank_notebook
+from tetris_edu._work.copies import blank_notebook, paper_files
 from tetris_edu._work.files import Notebook, cells_of, source_of
 from tetris_edu._work.reference import PAGES, reference_files
 
@@ -70,7 +70,13 @@ def _reference(template: jinja2.Template, own: str) -> Files:
     return files
 
 
-def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str, added: Sequence[Addition] = ()) -> Files:
+def pages(
+    lessons: list[int],
+    configs: dict[str, dict[str, Any]],
+    own: str,
+    added: Sequence[Addition] = (),
+    solutions: bool = True,
+) -> Files:
     """`own` is the folder with the course's scripts and its Python."""
     loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
@@ -78,7 +84,7 @@ def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str, adde
     cards += [_teachers_card(each.name, each.notebook, each.exercises) for each in added if each.notebook]
     texts = {"index.html": templates.get_template("front.html").render(root=".", own=own, cards=cards)}
     texts["marking.html"] = templates.get_template("marking.html").render(
-        root=".", own=own, cards=list(map(_card, LESSONS)), chosen=lessons, limits=Limits()
+        root=".", own=own, cards=list(map(_card, LESSONS)), chosen=lessons, limits=Limits(), solutions=solutions
     )
     for app, config in configs.items():
         texts[f"{app}/index.html"] = templates.get_template("app.html").render(
@@ -86,4 +92,4 @@ def pages(lessons: list[int], configs: dict[str, dict[str, Any]], own: str, adde
         )
     pictures = {f"{own}/{card.name}.png": card.picture for card in cards}
     reference = _reference(templates.get_template("reference.html"), own)
-    return {path: text.encode() for path, text in texts.items()} | pictures | reference
+    return {path: text.encode() for path, text in texts.items()} | pictures | reference | paper_files(keys=solutions)
