@@ -155,7 +155,7 @@ def test_lesson_6(solved):
 def test_lesson_7(solved):
     notebook = solved(7)
     plays(notebook, 26)
-    assert "26 of the 26 core functions are yours" in notebook.output("progress(").inner_text()
+    assert "26 of the 26 functions of the game are yours" in notebook.output("progress(").inner_text()
     notebook.select(above := notebook.index_of("check(after_key)"))
     notebook.command("notebook:insert-cell-below")
     notebook.write(index := above + 1, 'start_again("after_key")')

@@ -1,5 +1,7 @@
 """What a lesson has besides its exercises: predictions, bug hunts, and a copy to break."""
 
+import re
+
 import numpy as np
 import pytest
 from student import function, run
@@ -23,7 +25,7 @@ def test_a_prediction_shows_its_picture_after_any_guess_and_not_before():
     drawn = picture._repr_html_()
     cards = [lesson.predict(3, my_guess=guess, picture=picture)._repr_html_() for guess in (..., 3, 4)]
     assert [drawn in card for card in cards] == [False, True, True]
-    assert drawn != lesson.show(Piece(4, 0, 4, 10))._repr_html_()
+    assert "A ring is at (3, 12)" in drawn and "missing" not in drawn
     with pytest.raises(TypeError, match="must be a canvas"):
         lesson.predict(3, picture=lesson.board_from("T........."))
     with pytest.raises(ValueError, match="cannot be drawn"):
@@ -56,6 +58,7 @@ def test_a_bug_is_found_and_then_fixed(hunt):
 def test_a_change_is_called_a_fix_only_if_it_is_one(body, rows, passed, words):
     result = lesson.bug_hunt(function(f"def lucky_cells_in(rows):\n    {body}"), rows)
     assert result.passed == passed and words in result.title
+    assert not re.search(r"\bcells_in\(|Your `cells_in`", repr(result))
 
 
 def test_a_bug_hunt_refuses_a_test_that_no_game_could_make():
@@ -94,6 +97,7 @@ def test_a_copy_is_broken_in_a_game_and_the_answer_keeps_its_mark(monkeypatch):
     assert names["game"].piece.y == 12 and Game(names["spawn"]).piece.y == 0
     result = check(names["broken_spawn"])
     assert result.status == "wrong" and "does not change your mark" in result.message and result.line == 2
+    assert "Your `broken_spawn`" in result.message and "step_through(broken_spawn)" in repr(result)
     assert not any(version.is_answer for version in versions(EXERCISES["spawn"], {"a.ipynb": [[box]]}))
 
 
@@ -108,6 +112,28 @@ def test_a_copy_is_broken_in_a_game_and_the_answer_keeps_its_mark(monkeypatch):
 )
 def test_only_a_right_def_is_copied(monkeypatch, capsys, source, words):
     assert box_after_copying(monkeypatch, source) == BOX and words in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def after_landing(state, new_shape):\n    board = save_piece(board, state.piece)", "`state.board`?"),
+        (
+            "def after_tick(state, new_shape):\n    return state._replace(piece=move_piece(piece, 0, 1))",
+            "`state.piece`?",
+        ),
+        ("def after_tick(state, new_shape):\n    return state.replace(score=1)", "`_replace`?"),
+        (
+            "def draw_cell(canvas, shape, x, y):\n    px, py = cell_to_pixel(x, y)\n"
+            "    canvas.fill_style = COLORS[shape]\n    canvas.fill_rect(px, py, 20, 20)\n"
+            "    canvas.fill_rect(px, py, size, size / 8)\n    canvas.fill_circle(px + size / 3, py + size / 2, size / 12)",
+            "`size`",
+        ),
+    ],
+)
+def test_a_name_that_the_lessons_examples_left_behind_gets_advice(source, words):
+    message = check(function(source, "piece, size = Piece(6, 0, 4, 5), 120")).message
+    assert words in message and "thrown away" not in message
 
 
 def test_each_import_that_an_error_card_offers_works():

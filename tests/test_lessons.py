@@ -141,6 +141,6 @@ def test_a_lesson_has_each_part_and_says_who_does_it(number):
     assert [cell["metadata"].get("tetris_edu", {}).get("writing") for cell in cells].count("exit") == 1
     assert ("## Do you remember?" in text) == (number > 0)
     assert ("blog.51cto.com/toigel/415469" in source_of(cells[0])) == (1 <= number <= 7)
-    assert ("## End of part 1" in text) == (number not in (1, 6))
+    assert ("## End of part 1" in text) == (number != 6)
     headings = re.findall(r"^## (?:\d|Break|Bug).*", text, re.MULTILINE)
     assert len(headings) > 5 and all(heading.endswith(("(must)", "(should)", "(could)")) for heading in headings)

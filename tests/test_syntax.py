@@ -89,6 +89,7 @@ CELLS = {
         "turned▸ turn(1)",
         "y = x // 10▸ 1",
     ],
+    "value_after_keyword": ["predict(x, my_guess=▸8, 3)", "predict(x, my_guess=▸8, 3, picture=show(x))"],
     "leading_zero": ["x = ▸07"],
     "syntax_error": ["x = 1 + ▸* 2"],
 }

@@ -5,7 +5,7 @@ import functools
 import inspect
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -171,3 +171,11 @@ class Exercise:
 
     def _as_answer(self, program: Any) -> Function:
         return FunctionType(program.__code__, program.__globals__, self.name, program.__defaults__, program.__closure__)
+
+
+@functools.cache
+def renamed(exercise: Exercise, name: str) -> Exercise:
+    """The same task for a function of another name, so that a card names the function that it is about."""
+    model = FunctionType(exercise.model.__code__, exercise.model.__globals__, name, exercise.model.__defaults__)
+    model.__doc__, model.__annotations__ = exercise.model.__doc__, exercise.model.__annotations__
+    return replace(exercise, model=model)

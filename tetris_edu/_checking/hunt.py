@@ -8,7 +8,7 @@ from typing import Any
 from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import paragraphs
 from tetris_edu._checking.evidence import evidence
-from tetris_edu._checking.exercise import Case, Exercise, Trial
+from tetris_edu._checking.exercise import Case, Exercise, Trial, renamed
 from tetris_edu._checking.judge import budget_for, judge
 from tetris_edu._checking.panels import Evidence
 from tetris_edu._checking.result import Result
@@ -52,10 +52,9 @@ class Hunt:
             return Result("error", f"`{self.name}` could not run.", trial.got.fault.explain("It"))
         if not self._is_changed(theirs, case):
             return self._found(trial) if trial.failed else self._missed(trial)
-        result = judge(self.exercise, theirs)
+        result = judge(renamed(self.exercise, self.name), theirs)
         if not result.passed:
-            first = f"You changed it, so it was tested as the exercise `{self.exercise.name}`."
-            return replace(result, title=f"`{self.name}` is not fixed yet.", text=paragraphs(first, result.text))
+            return replace(result, title=f"`{self.name}` is not fixed yet.")
         if trial.failed:
             return Result("passed", f"You fixed `{self.name}`.", "It passes your test now, and all the course's tests.")
         return Result(

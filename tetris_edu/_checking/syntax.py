@@ -101,6 +101,7 @@ _PATTERNS = [
     ),
     Pattern("half_comparison", r"\b(and|or) +(?P<at>[<>]=?|[=!]=)"),
     Pattern("for_line", r"^(?P<at>for\b(?!.*\bin\b)[^:]*)"),
+    Pattern("value_after_keyword", r"[(,] *\w+ *=(?!=) *(?P<at>[^=()]*,[^=()]*?)(?=\)|, *\w+ *=)", repair="0"),
     Pattern("missing_comma", rf"[(\[].*?(?:{_TWO_VALUES})(?=.*[)\]])", repair=", "),
     Pattern("def_line", r"^def\b(?P<at>[^:]*)", repair=" f()"),
     Pattern("extra_colon", rf"^(?!{_HEAD}).*(?P<at>:)$|^return *(?P<or_at>:)", repair=""),

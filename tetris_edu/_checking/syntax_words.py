@@ -77,6 +77,11 @@ WORDS = {
     ),
     "unfinished_line": ("A line is not finished", "Something must come after this, on the same line."),
     "missing_comma": ("Something is missing between two values", "Is a comma missing, or a sign such as `*` or `.`?"),
+    "value_after_keyword": (
+        "Two values after one =",
+        "If they are one tuple, put brackets around them, as in `my_guess=(8, 3)`. If not, every value after the first "
+        "`=` needs its own name and `=`.",
+    ),
     "missing_sign": (
         "Something is missing between two words",
         "Is a sign missing, such as `=`, `*` or `,`? A name cannot have a space in it, or start with a digit. A note "

@@ -159,6 +159,7 @@ def hasty_landing(state, new_shape):
     hints=[
         "Compare the order of its steps with yours. Which board does it give to `is_game_over`?",
         "Clearing a row moves every cell above it. When could that change whether the next piece fits?",
+        "The next O covers the rows 0 and 1. Fill a cell there, which the clear will move out of its way.",
     ],
     solution='board = board_from({\n    1: "....Z.....",\n    19: "IIIIIIII..",\n})\n'
     "state = State(board, Piece(6, 0, 8, 18), 6, 0, 0, False)\nbug_hunt(hasty_landing, state, 7)",

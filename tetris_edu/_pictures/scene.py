@@ -26,6 +26,7 @@ class Scene:
     painting: Sketch | None = None  # shown in place of the region and the board, which then only says what it holds
     crosses: Sequence[Cell] = ()  # should not be there
     rings: Sequence[Cell] = ()  # missing
+    pointed: Sequence[Cell] = ()  # have a ring too, which only says where they are
 
     def _saved(self) -> dict[Cell, int]:
         board = self.board
@@ -56,7 +57,7 @@ class Scene:
             grid.dot(sketch, *self.anchor)
         grid.rows(sketch, self.rows)
         grid.crosses(sketch, self.crosses)
-        grid.rings(sketch, self.rings)
+        grid.rings(sketch, [*self.rings, *self.pointed])
         sketch.describe(*self.sentences())
         return sketch
 
@@ -64,6 +65,7 @@ class Scene:
         """What is wrong comes first, and the board last, because a listener cannot skip ahead."""
         said = words.about("Crosses mark what is wrong, at {}.", self.crosses)
         said += words.about("Rings mark what is missing, at {}.", self.rings)
+        said += words.about("A ring is at {}.", self.pointed)
         said += words.of_piece(words.letter(self.shape), self.cells, None if self.painting else self.board)
         said += words.about("Its anchor is {}.", [self.anchor] if self.anchor else [])
         if self.rows:
@@ -100,7 +102,7 @@ class Scene:
 def grid_for(scenes: Sequence[Scene], size: int = 16, crop: bool = True) -> Grid:
     """One grid, in the student's palette, for all that the scenes hold. It leaves out empty rows far from that."""
     cells = [cell for scene in scenes for cell, _ in scene.contents()]
-    cells += [cell for scene in scenes for cell in (*scene.crosses, *scene.rings)]
+    cells += [cell for scene in scenes for cell in (*scene.crosses, *scene.rings, *scene.pointed)]
     if not crop or not cells or any(scene.painting for scene in scenes):
         cells += [(0, 0), (0, HEIGHT - 1)]
     xs = [min(max(x, -_MARGIN), WIDTH - 1 + _MARGIN) for x, _ in cells] + [0, WIDTH - 1]

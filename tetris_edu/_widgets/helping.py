@@ -10,11 +10,12 @@ from tetris_edu._base.course import Function
 from tetris_edu._base.handout import solutions_offered
 from tetris_edu._base.markup import BAD, Note, block, paragraphs
 from tetris_edu._base.platform import in_live_notebook, on_binder
+from tetris_edu._checking.exercise import renamed
 from tetris_edu._checking.judge import judge
 from tetris_edu._checking.puzzle import has_puzzle
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._student_code.answers import is_copy
+from tetris_edu._student_code.answers import COPY, is_copy
 from tetris_edu._widgets.naming import name_of, no_such
 from tetris_edu._widgets.rungs import More, Rung, with_rungs
 
@@ -39,7 +40,7 @@ def check(function: Function | str) -> Result:
     if not callable(answer):
         text = f'Run the code box with its `def` first. If that box is gone, run `start_again("{name}")`.'
         return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text))
-    result = judge(EXERCISES[name], answer)
+    result = judge(renamed(EXERCISES[name], COPY + name) if is_copy(answer) else EXERCISES[name], answer)
     if is_copy(answer):
         result = replace(result, text=paragraphs(_ONLY_A_COPY, result.text))
     elif in_live_notebook():
@@ -61,7 +62,8 @@ def with_help(name: str, result: Result) -> Result:
         return result
     rungs = [Rung("Hint", f'hint("{name}")', lambda: _hint_on_card(name))] if _hints_for(name) else []
     if result.tried:
-        rungs.insert(0, Rung("Step through my code", f"step_through({name})", lambda: _stepper(result)))
+        call = f"step_through({result.tried.exercise.name})"
+        rungs.insert(0, Rung("Step through my code", call, lambda: _stepper(result)))
     if solutions_offered():
         if name in EXERCISES and has_puzzle(EXERCISES[name]):
             rungs.append(Rung("Puzzle", f'puzzle("{name}")', lambda: puzzle(name)))

@@ -18,7 +18,7 @@ class Progress:
 
     def _title(self) -> str:
         core = [status for name, status in self.statuses.items() if EXERCISES[name].core]
-        return f"{core.count('passed')} of the {len(core)} core functions are yours."
+        return f"{core.count('passed')} of the {len(core)} functions of the game are yours."
 
     def _rows(self) -> dict[str, list[tuple[str, str]]]:
         rows: dict[str, list[tuple[str, str]]] = {}

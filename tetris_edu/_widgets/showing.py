@@ -32,7 +32,7 @@ def show(*things: object) -> Sketch:
     for thing in (part for whole in things for part in (whole[:2] if isinstance(whole, State) else [whole])):
         if type(thing) is tuple and len(thing) == 2:
             under = scenes.pop() if scenes else Scene()
-            scenes.append(replace(under, rings=[*under.rings, _drawable(Cell, thing)]))
+            scenes.append(replace(under, pointed=[*under.pointed, _drawable(Cell, thing)]))
             continue
         if not isinstance(thing, Piece):
             scenes.append(Scene(given_board(thing)))  # type: ignore[arg-type]

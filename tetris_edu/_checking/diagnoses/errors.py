@@ -7,7 +7,7 @@ import re
 from tetris_edu._base.course import FUNCTIONS, LESSON_OF, OWN, did_you_mean
 from tetris_edu._base.markup import code, listed
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
-from tetris_edu._checking.diagnoses.general import WORDS, general, usage
+from tetris_edu._checking.diagnoses.general import WORDS, as_a_field, general, usage
 from tetris_edu._checking.diagnoses.kinds import kind_of
 from tetris_edu._checking.diagnoses.reading import called
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
@@ -100,10 +100,8 @@ def unknown_name(failure: Failure) -> Diagnosis | None:
     name, variables = quoted[1], failure.variables
     if isinstance(error, UnboundLocalError):
         return _used_before_set(failure, name)
-    for record in (Piece, State) if failure.is_about_pieces else ():
-        if name in record._fields and (owner := record.__name__.lower()) in variables:
-            detail = f"There is no variable `{name}` here. Did you mean `{owner}.{name}`?"
-            return _found(failure, "field_without_owner", detail)
+    if field := as_a_field(name, variables):
+        return _found(failure, "field_without_owner", f"There is no variable `{name}` here.{field}")
     unknown = f"Python does not know the name {code(name)}."
     if name in [value for trial in failure.trials for value in trial.case if isinstance(value, str)]:
         return general("text_without_quotes", unknown, failure.last_line)
@@ -127,7 +125,9 @@ def _used_before_set(failure: Failure, name: str) -> Diagnosis:
     if skipped := [node.lineno for node in stores if not failure.ran(node) and node.lineno < (failure.last_line or 0)]:
         detail = f"In this case line {skipped[0]} does not run, so {code(name)} gets no value."
         return general("set_on_some_paths", detail, skipped[0])
-    return general("used_before_set", f"{code(name)} is used before it has a value.")
+    return general(
+        "used_before_set", f"{code(name)} is used before it has a value.{as_a_field(name, source.parameters)}"
+    )
 
 
 def known_error(failure: Failure) -> Diagnosis | None:
@@ -161,6 +161,7 @@ def unknown_field(failure: Failure) -> Diagnosis | None:
     if isinstance(owner, Piece | State):
         fields = listed([f"`{field}`" for field in owner._fields])
         detail = f"A `{type(owner).__name__}` has no {code(name)}. Its fields are {fields}."
+        detail += did_you_mean(name, ["_replace"])
         return _found(failure, "unknown_field", detail)
     if name in Piece._fields + State._fields and failure.is_about_pieces:
         return _found(failure, "has_no_fields", f"The value before `.{name}` is {kind_of(owner).value}.")

@@ -4,9 +4,12 @@ The advice may be read in the first lesson, so a name from a later one belongs i
 """
 
 import inspect
+from collections.abc import Collection
 
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
+from tetris_edu.game import State
+from tetris_edu.shapes import Piece
 
 WORDS = {
     # The function as a whole
@@ -109,7 +112,7 @@ WORDS = {
     ),
     "plain_tuple": (
         "A plain tuple",
-        "Brackets alone make a plain tuple, which has no field names. Put the name of the type before the brackets.",
+        "Brackets alone make a plain tuple, which has no field names. Write `Piece` or `State` before the brackets.",
     ),
     "text_for_value": ("Text instead of a value", "Quotes make text. Return the value itself, with no quotes."),
     "no_wrap_around": ("A direction outside 0 to 3", "A direction must stay from 0 to 3. After 3 comes 0 again."),
@@ -118,7 +121,7 @@ WORDS = {
     "name_not_defined": (
         "An unknown name",
         "A variable needs a value before you use it. If this is a function or a constant from another code box, run "
-        "that box first.",
+        "that box first. If you mean text, put it in quotes.",
     ),
     "another_cells_variable": (
         "A variable from another code box",
@@ -237,8 +240,8 @@ WORDS = {
     ),
     "two_indexes": ("Two indexes for a list", "A list or a tuple takes one number in its square brackets."),
     "index_out_of_range": (
-        "An index outside the board",
-        "A board has rows 0 to 19 and columns 0 to 9. The row comes first: `board[y, x]`.",
+        "An index outside the array",
+        "Counting starts at 0, and the row comes first. For example, a board's last cell is `board[19, 9]`.",
     ),
     "index_past_the_end": (
         "An index past the end",
@@ -289,7 +292,10 @@ WORDS = {
     # A whole line, found by changing or moving it
     "line_not_needed": ("An extra line", "This line does something that should not happen."),
     "wrong_order": ("Steps in the wrong order", "This line runs too early or too late. Check the order of your steps."),
-    "indented_too_far": ("A line is indented too far", "This line is inside a loop or an `if` that it should follow."),
+    "indented_too_far": (
+        "A line is indented too far",
+        "This line is inside a loop or an `if`, and it must come after it.",
+    ),
     "not_indented": (
         "A line is not indented enough",
         "This line comes after a loop or an `if`, but it should be inside it. Check the spaces before it.",
@@ -339,3 +345,9 @@ def usage(name: str) -> str:
     if callable(function := FUNCTIONS.get(name) or CONSTANTS.get(name)):
         return f"The call is `{name}({', '.join(inspect.signature(function).parameters)})`."
     return _USAGES.get(name, "")
+
+
+def as_a_field(name: str, variables: Collection[str]) -> str:
+    """A sentence that offers `state.board` for `board`, or nothing if no variable has such a field."""
+    owners = [record.__name__.lower() for record in (Piece, State) if name in record._fields]
+    return next((f" Did you mean `{owner}.{name}`?" for owner in owners if owner in variables), "")

@@ -39,7 +39,7 @@ def _rewritten(statement: ast.stmt, source: Source) -> Iterator[tuple[str, ast.s
     match statement:
         case ast.Expr(ast.Compare(target, [ast.Eq()], [value])) if hasattr(target, "ctx"):
             yield "compared_for_assigned", ast.Assign([changed(target, ctx=ast.Store())], value)
-        case ast.Expr(value):
+        case ast.Expr(value) if "canvas" not in names(value):  # painting has no result
             yield "result_not_kept", ast.Return(value)
             for name in names(value):
                 yield "result_not_kept", ast.Assign([ast.Name(name, ast.Store())], value)
