@@ -126,7 +126,8 @@ def test_only_a_right_def_is_copied(monkeypatch, capsys, source, words):
         (
             "def draw_cell(canvas, shape, x, y):\n    px, py = cell_to_pixel(x, y)\n"
             "    canvas.fill_style = COLORS[shape]\n    canvas.fill_rect(px, py, 20, 20)\n"
-            "    canvas.fill_rect(px, py, size, size / 8)\n    canvas.fill_circle(px + size / 3, py + size / 2, size / 12)",
+            "    canvas.fill_rect(px, py, size, size / 8)\n"
+            "    canvas.fill_circle(px + size / 3, py + size / 2, size / 12)",
             "`size`",
         ),
     ],

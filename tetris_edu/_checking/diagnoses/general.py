@@ -112,7 +112,7 @@ WORDS = {
     ),
     "plain_tuple": (
         "A plain tuple",
-        "Brackets alone make a plain tuple, which has no field names. Write `Piece` or `State` before the brackets.",
+        "Brackets alone make a plain tuple, with no field names. Write a name, such as `Piece`, before them.",
     ),
     "text_for_value": ("Text instead of a value", "Quotes make text. Return the value itself, with no quotes."),
     "no_wrap_around": ("A direction outside 0 to 3", "A direction must stay from 0 to 3. After 3 comes 0 again."),
