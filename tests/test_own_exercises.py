@@ -13,6 +13,7 @@ from student import run
 
 from tetris_edu import check, hint, solution
 from tetris_edu._base.handout import NO_SOLUTIONS
+from tetris_edu._checking.cell_errors import explained
 from tetris_edu._checking.ordinary import difference, ordinary, source_of
 from tetris_edu._checking.puzzle import Puzzle, has_puzzle
 from tetris_edu._exercises import EXERCISES
@@ -57,6 +58,13 @@ def test_the_blank_the_solution_and_the_puzzle(ours, name):
         assert "has no puzzle" in repr(puzzle(name))
 
 
+def test_a_table_that_is_filled_by_a_loop_and_a_string_of_several_lines():
+    table = "WORDS = {}\nfor n in range(3):\n    WORDS[n] = 'a' * n\n"
+    [made] = define(f"{table}def f(n):\n\tword = WORDS[n]\n\treturn word + '''\n  b'''\nexercise(f, [(1,), (2,)])")
+    lines = Puzzle(made)
+    assert check(run(made.whole_solution)["f"]) and lines.test(lines.answer)
+
+
 def test_hints_come_one_at_a_time_and_may_be_left_out(ours):
     assert "Count." not in repr(hint("count_vowels")) and "2. Count." in repr(hint("count_vowels"))
     assert "has no hints" in repr(hint("double"))
@@ -76,6 +84,17 @@ def test_the_stepper_takes_any_arguments_and_draws_no_region_for_a_name(ours):
     assert "has finished" in repr(step_through(tally, range(2)))
     assert "Give one value for each parameter" in repr(step_through(tally, 1, 2))
     assert not any(step["pictures"] for step in step_through(tally, [(1, 2)])._story["steps"])
+
+
+def test_a_puzzle_shows_the_helpers_that_its_lines_use(ours):
+    assert "def is_vowel(letter):" in puzzle("count_vowels").children[0].value
+
+
+def test_an_error_outside_a_check_says_nothing_of_a_board():
+    with pytest.raises(IndexError) as raised:
+        run("np.zeros(3)[5]")
+    assert "A board has" in explained(raised.value, set()).text
+    assert "The first index is 0" in explained(raised.value, set(), has_own=True).text
 
 
 def test_an_answer_cannot_spoil_the_cases(ours):

@@ -9,6 +9,7 @@ from tetris_edu._base.course import IMPORT_OF, Function
 from tetris_edu._base.markup import block, code, paragraphs
 from tetris_edu._checking.diagnoses import errors
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
+from tetris_edu._checking.diagnoses.own import in_plain_words
 from tetris_edu._checking.exercise import Exercise, Outcome, Trial
 from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result
@@ -43,10 +44,11 @@ def unreadable_cell_of(answer: Function) -> Unreadable | None:
     return None
 
 
-def explained(error: BaseException, unwritten: set[str]) -> Result | None:
+def explained(error: BaseException, unwritten: set[str], has_own: bool = False) -> Result | None:
     """An error that a cell raised as it ran, if there is more to say than Python does.
 
-    `unwritten` holds the names that only a `def` of the student's should make.
+    `unwritten` holds the names that only a `def` of the student's should make. A notebook that has a teacher's own
+    exercises need not be about the game.
     """
     stack = list(traceback.walk_tb(error.__traceback__))
     theirs = [frame for frame, _ in stack if is_students(frame.f_globals)]
@@ -56,7 +58,7 @@ def explained(error: BaseException, unwritten: set[str]) -> Result | None:
     error.__traceback__ = trace  # a fault lets go of it, and %debug needs it
     text = _missing(error.name, unwritten) if isinstance(error, NameError) and error.name else ""
     if not text and (slip := _diagnosis(fault, theirs[-1].f_globals | dict(theirs[-1].f_locals))):
-        text = slip.message
+        text = (in_plain_words(slip) or slip).message if has_own else slip.message
     if stack[-1][0] is theirs[-1] and (not text or isinstance(error, NotImplementedError)):
         text = next((words for kind, words in _BY_CLASS.items() if isinstance(error, kind)), "")
     if not text:

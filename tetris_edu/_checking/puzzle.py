@@ -4,6 +4,7 @@ The lines come from the model answer itself. An exercise may add a plan (`goals`
 """
 
 import ast
+import contextlib
 import functools
 import inspect
 import io
@@ -44,7 +45,11 @@ def _statements(source: str) -> Iterator[tuple[str, int]]:
             depth += 1 if token.type == tokenize.INDENT else -1
         elif token.type == tokenize.NEWLINE:
             (first, _), (last, end) = words[0].start, words[-1].end
-            yield textwrap.dedent("\n".join([*lines[first - 1 : last - 1], lines[last - 1][:end]])), depth
+            text = "\n".join([*lines[first - 1 : last - 1], lines[last - 1][:end]])
+            if any(word.start[0] < word.end[0] for word in words):  # to indent a string's lines would change it
+                with contextlib.suppress(SyntaxError):
+                    text = ast.unparse(ast.parse(text.lstrip()))
+            yield textwrap.dedent(text), depth
             words = []
         elif token.type not in (tokenize.COMMENT, tokenize.NL):
             words.append(token)

@@ -65,8 +65,8 @@ WORDS = {
     "return_with_equals": ("= after return", "`return` needs only the value, with no `=`, as in `return x + 1`."),
     "cannot_assign": (
         "The left of = is not a variable",
-        "The name that gets the value goes on the left, as in `y = x + 1`. A cell of a board needs square brackets, "
-        "as in `board[y, x] = 0`.",
+        "The name that gets the value goes on the left, as in `y = x + 1`. An item of a list or an array needs square "
+        "brackets, as in `row[x] = 0`.",
     ),
     "keyword_as_name": ("One of Python's own words", "Python keeps this word for itself. Choose another name."),
     "misspelled_keyword": ("A misspelled word", "Python's own words need exactly the right letters, all small."),

@@ -31,6 +31,10 @@ _MOST_REPEATS, _STEPS_TO_REPEAT, _A_CALL = 30, 30_000, 100  # in search of a mod
 class BadExercise(ValueError):
     """What is wrong with a teacher's definition."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The course's own lines would push the message out of view."""
+        return [f"This exercise cannot be made. {self}"]
+
 
 def exercise(model: Function, cases: Iterable[Case] = (), hints: Iterable[str] = ()) -> None:
     """Make an exercise of your own. An answer is right if it does what `model` does on each tuple of arguments.
@@ -188,6 +192,11 @@ def _made_by(line: ast.stmt) -> set[str]:
             return {name}
         case ast.Import(aliases) | ast.ImportFrom(_, aliases):
             return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
-        case ast.Assign() | ast.AnnAssign():
-            return set(names(line, ast.Store))
-    return set()
+    made = set(names(line, ast.Store))
+    for part in ast.walk(line):
+        match part:
+            case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
+                made.add(name)  # it fills a table
+            case ast.For(target) | ast.comprehension(target):
+                made -= set(names(target))
+    return made

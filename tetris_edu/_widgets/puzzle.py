@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from ipywidgets import HTML
+
 from tetris_edu._base.markup import GOOD, Note, block, paragraphs, to_html
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.puzzle import INDENTED, NO_WRONG_LINES, Puzzle, Row
@@ -63,11 +65,12 @@ class Table(Asked):
 class PuzzleBox(CellWidget):
     def __init__(self, exercise: Exercise) -> None:
         self._puzzle = Puzzle(exercise)
-        super().__init__([Table(self._puzzle)])
+        self._given = exercise.needs and paragraphs("The lines of this puzzle can use these:", block(exercise.needs))
+        super().__init__([*([HTML(to_html(self._given))] if self._given else []), Table(self._puzzle)])
 
     def _on_paper(self) -> str:
         task = "Run this code box in a notebook to move these lines into order. Some of them may be wrong."
-        return paragraphs(task, block("\n".join(line.text for line in self._puzzle.lines)))
+        return paragraphs(self._given, task, block("\n".join(line.text for line in self._puzzle.lines)))
 
     def _stand_in(self) -> str:
         return to_html(self._on_paper())

@@ -23,7 +23,9 @@ from tetris_edu._work.files import MOST_CODE
 _LESSON = "tetris_edu.lesson"
 _SECONDS = 60
 # Patterns, so that a copy which a student has broken is known too.
-_IMPORTS_IT = re.compile(r"^[ \t]*from[ \t]+tetris_edu\.lesson[ \t]+import(?:[ \t]*\([^)]*|[^#\n]*)\bexercise\b", re.M)
+_IMPORTS_IT = re.compile(
+    r"^[ \t]*from[ \t]+tetris_edu\.lesson[ \t]+import(?:[ \t]*\([^)]{0,2000}|[^#\n]*)\bexercise\b", re.M
+)
 _CALLS_IT = re.compile(r"^[ \t]*(?:[\w.]*\.)?exercise[ \t]*\(", re.M)
 
 

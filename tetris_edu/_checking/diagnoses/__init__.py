@@ -49,7 +49,8 @@ DETECTORS: list[Detector] = [
 
 
 def diagnose(failure: Failure) -> Diagnosis | None:
-    found = next(filter(None, (own.in_plain_words(detect(failure), failure) for detect in DETECTORS)), None)
+    finds = (detect(failure) for detect in DETECTORS)
+    found = next(filter(None, map(own.in_plain_words, finds) if failure.exercise.is_own else finds), None)
     if found and not found.detail and (values_say := values.bad_index(failure) or values.mixed_kinds(failure)):
         return replace(found, detail=values_say.detail)
     return found

@@ -62,9 +62,11 @@ class Failure:
 
     @property
     def gave_none(self) -> bool:
-        """Where None is never the right result."""
-        if self.shown.got.effects:
-            return self.shown.got.value is None and all(trial.expected.value is not None for trial in self.trials)
+        """For want of a `return`. Where None is sometimes right, an answer may well mean to reach its end."""
+        _, expected, got = self.shown
+        if got.effects and got.value is None and expected.value is not None:
+            is_never_right = all(trial.expected.value is not None for trial in self.trials)
+            return is_never_right or all(trial.got.value is None for trial in self.trials)
         return isinstance(self.error, BadResult) and self.error.problem == "no_return"
 
     @property

@@ -50,8 +50,7 @@ WORDS = {
     ),
     "given_not_changed": (
         "The given value is not changed",
-        "This function must change the value that it is given. Your function leaves that value as it was. A line that "
-        "starts with the parameter's name and `=` only gives the name to another value.",
+        "This function must change the value that it is given. Your function leaves that value as it was.",
     ),
     "return_for_print": ("return instead of print", "This function must show its result with `print`."),
     "changed_list": (

@@ -1,5 +1,6 @@
 """For a teacher's own exercise: the slips that only it can have, and words that do not speak of the game."""
 
+import ast
 from dataclasses import replace
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
@@ -27,11 +28,9 @@ _PLAIN_WORDS = {
 }
 
 
-def in_plain_words(found: Diagnosis | None, failure: Failure) -> Diagnosis | None:
+def in_plain_words(found: Diagnosis | None) -> Diagnosis | None:
     """The diagnosis, if it is true outside the game too."""
-    if not found or not failure.exercise.is_own:
-        return found
-    if found.id in _ONLY_IN_THE_COURSE:
+    if not found or found.id in _ONLY_IN_THE_COURSE:
         return None
     title, advice = _PLAIN_WORDS.get(found.id, (found.title, found.advice))
     return replace(found, title=title, advice=advice)
@@ -48,9 +47,19 @@ def wrong_effect(failure: Failure) -> Diagnosis | None:
         is_only_fault = not difference(got.value, expected.value) and got.effects.printed == expected.effects.printed
         return general("changed_given") if got.changed_in(case) and is_only_fault else None
     if expected.changed_in(case) and not any(trial.got.changed_in(trial.case) for trial in failure.trials):
-        is_shown = expected.value is None or not difference(got.value, expected.value)
-        return general("given_not_changed") if is_shown else None
+        if expected.value is None or not difference(got.value, expected.value):
+            return _not_changed(failure, expected.changed_in(case)[0])
     return None
+
+
+def _not_changed(failure: Failure, at: int) -> Diagnosis:
+    for line in failure.source.statements:
+        match line:
+            case ast.Assign([ast.Name(name)]) if [name] == failure.source.parameters[at : at + 1] and failure.ran(line):
+                return general(
+                    "given_not_changed", f"This line only gives the name `{name}` to a new value.", line.lineno
+                )
+    return general("given_not_changed")
 
 
 def wrong_kind(failure: Failure) -> Diagnosis | None:
