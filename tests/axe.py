@@ -8,10 +8,9 @@ import pytest
 SCRIPT = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
 RUN = """async parts => (await axe.run(parts.length ? parts : document, {resultTypes: ['violations']})).violations
     .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`))"""
-THEME = """async theme => { if (!window.jupyterapp || document.body.dataset.jpThemeName == theme) return;
-    await jupyterapp.commands.execute('apputils:change-theme', {theme});
-    while (document.body.dataset.jpThemeName != theme || document.querySelector('#jupyterlab-splash'))
-        await new Promise(done => setTimeout(done, 50)) }"""
+THEME = """theme => { if (document.body.dataset.jpThemeName != theme)
+    jupyterapp.commands.execute('apputils:change-theme', {theme}) }"""
+HAS_THEME = "theme => document.body.dataset.jpThemeName == theme && !document.querySelector('#jupyterlab-splash')"
 
 
 def script():
@@ -23,13 +22,17 @@ def script():
 def set_theme(page, theme):
     """The system's "light" or "dark", and Jupyter's too if this is Jupyter."""
     page.emulate_media(color_scheme=theme)
-    page.evaluate(THEME, f"JupyterLab {theme.title()}")
+    if page.evaluate("'jupyterapp' in window"):
+        page.evaluate(THEME, name := f"JupyterLab {theme.title()}")
+        page.wait_for_function(HAS_THEME, arg=name)
 
 
 def violations(page, *selectors):
     """Of any of axe's default rules, in these parts of the page or else in all of it."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {script()} }}")
+    # Jupyter's body has no height, so axe would take all that is in it for hidden, and judge no colour.
+    page.evaluate("if (window.jupyterapp) document.body.style.minHeight = '100vh'")
     return page.evaluate(RUN, list(selectors))
 
 

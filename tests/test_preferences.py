@@ -88,7 +88,10 @@ def test_a_notebook_that_no_person_runs_ignores_the_file(live, monkeypatch):
 
 @pytest.mark.parametrize("letters", [False, True])
 def test_the_games_shapes_carry_their_letters_if_that_was_chosen(letters):
-    game, picture = Game(seed=1, board=EVERY_SHAPE), GamePicture({}, palette_for(Preferences(letters=letters)), set())
+    game, picture = (
+        Game(seed=1, board=EVERY_SHAPE),
+        GamePicture({}, palette_for(Preferences(letters=letters)), set(), {}),
+    )
     marks = marks_of([*picture.backdrop(game).commands, *picture.front(game).commands], "white")
     found = "".join(mark.text for mark in marks if isinstance(mark, Text) and mark.text in [*"SZLJIOT"])
     assert found == ("SZLJIOT" + "IIII" + "ZZZZ" if letters else "")
@@ -100,15 +103,16 @@ def test_contrast_is_wcags():
 
 
 @pytest.mark.parametrize("palette", [ARTICLE, COLOR_BLIND], ids=["article", "colour-blind"])
-@pytest.mark.parametrize("painter", ["diagram", "course", SQUARE, ROUND])
+@pytest.mark.parametrize("painter", ["diagram", "piece", "course", SQUARE, ROUND])
 def test_every_cell_shows_against_the_region_on_each_of_its_sides_and_its_letter_against_it(palette, painter):
-    if painter == "diagram":
-        sketch = Scene(EVERY_SHAPE).sketch(grid := Grid(palette=palette))
+    cells, grid = [(x, y) for y, x in np.argwhere(EVERY_SHAPE).tolist()], Grid(palette=palette)
+    if painter in ("diagram", "piece"):
+        sketch = (Scene(EVERY_SHAPE) if painter == "diagram" else Scene(shape=4, cells=cells)).sketch(grid)
     else:
         theirs = {} if painter == "course" else {"draw_cell": function(NO_OUTLINE.format(painter))}
-        sketch, grid = GamePicture(theirs, palette, set()).backdrop(Game(board=EVERY_SHAPE)), GRID
+        sketch, grid = GamePicture(theirs, palette, set(), {}).backdrop(Game(board=EVERY_SHAPE)), GRID
     pixels = rasterize(sketch.commands, sketch.width, sketch.height, "white")
-    for y, x in np.argwhere(EVERY_SHAPE).tolist():
+    for x, y in cells:
         px, py = map(int, grid.centre(x, y))
         for dx, dy in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
             outer = [pixels[py + dy * far, px + dx * far].tobytes().hex() for far in range(7, 12)]

@@ -74,7 +74,7 @@ def test_it_tells_what_a_wrong_function_did():
 
 def test_hold_and_the_end_are_announced():
     session = turns_on(rules="modern")
-    assert hear(session, "c").startswith("You are holding") and "cannot hold" in hear(session, "c")
+    assert hear(session, "c").startswith("You are holding") and "only once" in hear(session, "c")
     while session.key_for(" "):
         news = hear(session, " ")
     assert news.endswith("The new piece has no room.") and session.banner[0] == "Game over"

@@ -14,13 +14,13 @@ from tetris_edu.region import EMPTY, HEIGHT, Board, Cell
 
 QUESTIONS = {"w": "where", "l": "landing", "h": "heights", "g": "gaps", "n": "next", "s": "score"}  # by their keys
 INTRODUCTION = (
-    "Turn by turn: nothing falls until you press a key. Down moves the piece one row, and Space drops it. "
+    "Turn by turn: nothing falls until you press a key. The arrow keys move and turn the piece, and Space drops it. "
     "W says where it is, and L where it would land. H says the heights, G the gaps, N the next shape, and S the score."
 )
 _REFUSED = {
     "left": "The piece did not move left.",
     "right": "The piece did not move right.",
-    "hold": "You cannot hold again until this piece lands.",
+    "hold": "Nothing changed. You can hold only once for each piece.",
 }
 
 

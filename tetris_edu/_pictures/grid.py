@@ -168,7 +168,7 @@ class Grid:
         """A piece that has not been saved has a white edge."""
         for x, y in self.shown(cells):
             px, py = self.corner(x, y)
-            for edge, color in [(inset, "black"), (inset + 0.5, "white"), (inset + 2.5, self.palette.colors[shape])]:
+            for edge, color in [(inset, "black"), (inset + 1, "white"), (inset + 3, self.palette.colors[shape])]:
                 box(sketch, color, px + edge, py + edge, self.size - 2 * edge, self.size - 2 * edge)
 
     def outline(self, sketch: Sketch, cells: Iterable[Cell], color: str = "white", width: int = 1) -> None:

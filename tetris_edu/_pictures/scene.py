@@ -66,7 +66,8 @@ class Scene:
         said = words.about("Crosses mark what is wrong, at {}.", self.crosses)
         said += words.about("Rings mark what is missing, at {}.", self.rings)
         said += words.about("A ring is at {}.", self.pointed)
-        said += words.of_piece(words.letter(self.shape), self.cells, None if self.painting else self.board)
+        name = words.letter(self.shape) if len(self.cells) > 1 else ""
+        said += words.of_piece(name, self.cells, None if self.painting else self.board)
         said += words.about("Its anchor is {}.", [self.anchor] if self.anchor else [])
         if self.rows:
             said.append(f"A frame marks {words.rows(self.rows)}.")

@@ -77,12 +77,11 @@ def of_array(array: NDArray[Any], name: Callable[[Any], str] = letter, nothing: 
 
 
 def of_piece(name: str, cells: Collection[Cell], board: Board | None = None) -> list[str]:
+    """With no name, it is a cell that an exercise is about."""
     outside = [cell for cell in cells if not is_inside(*cell)]
     on_filled = [(x, y) for x, y in cells if board is not None and is_inside(x, y) and board[y, x]]
-    if len(cells) == 1:  # an exercise about one cell
-        return about("The cell {} is marked.", cells) + about("{} is outside the region.", outside)
     return [
-        *about(f"The {name} piece covers {{}}.", cells),
+        *about(f"The {name} piece covers {{}}." if name else "The cell {} is marked.", cells),
         *about("It is outside the region at {}.", outside),
         *about("It is on a filled cell at {}.", on_filled),
     ]

@@ -1,13 +1,17 @@
 """Boards as a few rows of HTML. A report holds thousands, and each must show its top and its bottom in little room."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+import numpy as np
 from markupsafe import Markup
 
 from tetris_edu._base.board_text import LETTERS
 from tetris_edu._classroom.closing.trials import Picture
+from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE
+from tetris_edu._pictures.scene import Scene
 from tetris_edu.region import HEIGHT, WIDTH
 
 COLORS = {LETTERS[shape]: color for shape, color in ARTICLE.colors.items()}
@@ -36,6 +40,11 @@ def board_row(picture: Picture, y: int, expected: Picture = "") -> Markup:
     return Markup("".join(cells))
 
 
-def spoken(picture: Picture) -> str:
-    rows = [f"Row {y}: {row}" for y in range(HEIGHT) if (row := _row(picture, y)).strip(".")]
-    return ", ".join(rows) or "An empty board"
+@functools.lru_cache(maxsize=256)  # a class shares most of its pictures
+def spoken(picture: Picture, expected: Picture = "") -> str:
+    letters = {(at % WIDTH, at // WIDTH): letter for at, letter in enumerate(picture)}
+    falling = {cell: LETTERS.index(letter.upper()) for cell, letter in letters.items() if letter.islower()}
+    board = np.reshape([0 if letter.islower() else LETTERS.index(letter) for letter in picture], (HEIGHT, WIDTH))
+    scene = Scene(board, max(falling.values(), default=0), list(falling))
+    wrong = [cell for (cell, letter), wanted in zip(letters.items(), expected, strict=False) if letter != wanted]
+    return " ".join([*words.about("Frames mark what is not as expected, at {}.", wrong), *scene.sentences()])
