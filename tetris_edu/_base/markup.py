@@ -53,7 +53,7 @@ def to_html(text: str) -> str:
 def card(title: str, body_html: str, color: str) -> str:
     """A box that takes its text and background colours from the theme."""
     style = f"border-left:5px solid {color};padding:4px 14px;margin:4px 0;max-width:780px;line-height:1.5"
-    return f'<div style="{style}"><div><b>{inline_html(title)}</b></div>{body_html}</div>'
+    return f'<div style="{style}"><div class="tetris-title"><b>{inline_html(title)}</b></div>{body_html}</div>'
 
 
 def folded(summary: str, text: str) -> str:

@@ -328,10 +328,12 @@ class Stage {
       if (node.dataset.html !== shown.get(name)) node.innerHTML = node.dataset.html = shown.get(name);
     }
     this.controls.forEach((node, index) => {
-      const { value, hidden, pressed = null } = shown.get("controls")[index];
+      const { value, hidden, restarts, pressed = null } = shown.get("controls")[index];
       this.showValue.get(index)?.(value);
       if (hidden && node.contains(document.activeElement)) this.takeKeys();
+      const isOff = !shown.comm_live || (Boolean(shown.get("trouble")) && !restarts);
       Object.assign(node, { hidden, ariaPressed: pressed });
+      if (node.matches("button")) node.ariaDisabled = String(isOff);
     });
     const [count, news] = shown.get("news");
     if (count !== this.newsCount) this.announce(news);

@@ -1,4 +1,5 @@
 // The page's side of the work panel: it saves before every request, and moves the zip to and from Python.
+import { takeKey } from "../asking.js";
 import { download } from "../download.js";
 import { documentsFor, folderOf } from "./documents.js";
 
@@ -249,10 +250,7 @@ function draw(keeper, model, el, signal) {
   });
   el.addEventListener("submit", (event) => event.preventDefault());
   el.addEventListener("keydown", (event) => {
-    // Or Enter on a button would edit the cell, and X would cut it. Ctrl+S and Shift+Enter stay the notebook's.
-    const notebooks = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    /** @type {Element} */ (event.target).toggleAttribute("data-lm-suppress-shortcuts", !notebooks);
-    if (event.target === name && event.key === "Enter" && !notebooks && !event.isComposing) act("download");
+    if (takeKey(event) && event.target === name && event.key === "Enter" && !event.isComposing) act("download");
   });
   name.addEventListener("input", () => model.set("name", name.value));
   name.addEventListener("change", () => model.save_changes());

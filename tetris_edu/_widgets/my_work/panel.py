@@ -27,7 +27,7 @@ Reply = dict[str, Any]
 class Panel(AnyWidget):
     """Each request from the page gets one reply. `unsaved` is what it failed to save, or None if it cannot."""
 
-    _esm = sources("download.js", "my_work/documents.js", "my_work/panel.js")
+    _esm = sources("asking.js", "download.js", "my_work/documents.js", "my_work/panel.js")
     _css = sources("colors.css", "my_work/panel.css")
     name = Unicode().tag(sync=True)
     marks = Unicode().tag(sync=True)  # HTML
