@@ -5,11 +5,14 @@ import re
 import shutil
 
 import pytest
+from axe import assert_accessible
 from hand_ins import notebook, zipped
 from lab import PANEL
 from own import from_the_guide
 from sites import PLAIN_HOST, Computer, serving
 from work_panel import SETUP, Panel, sources, type_over
+
+from tetris_edu._pictures.grid import COLOR_BLIND
 
 CELLS_IN = "def cells_in(rows):\n    return 10 * rows"
 LESSON_0 = "00_play.ipynb"
@@ -251,3 +254,25 @@ def test_a_lessons_link_opens_the_glossary_in_another_tab(browser, site, tmp_pat
         opened.value.wait_for_url(f"{site.address}glossary.html")
         assert opened.value.evaluate("document.images.length > 9 && [...document.images].every(i => i.naturalWidth)")
         assert "01_region" in computer.page.url and lesson.value("1 + 1") == 2
+
+
+def test_the_palette_and_turn_by_turn_last_to_another_lesson_and_axe_finds_nothing(browser, site, tmp_path):
+    with Computer(browser, site, tmp_path) as computer:
+        lesson, page = computer.new("from tetris_edu import play\nplay(seed=1)"), computer.page
+        lesson.run_cell(0)
+        board = lesson.board(0)
+        board.choose("Colours", "Colour-blind safe")
+        board.click()
+        lesson.press("t", "ArrowLeft")
+        assert board.shows("The piece is now at x = 3 to 5.")
+        lesson.command("docmanager:save")
+        computer.open("01_region.ipynb").run("from tetris_edu import play")
+        assert lesson.value("(game := play())._palette.region, game._session.turn_by_turn") == (
+            COLOR_BLIND.region,
+            True,
+        )
+        assert_accessible(page, "[id^=tetris-]", ".jp-RenderedMarkdown")
+        assert_accessible(computer.front())
+        for name in ("glossary.html", "syntax-sheet.html"):
+            page.goto(site.address + name)
+            assert_accessible(page)
