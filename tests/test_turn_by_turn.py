@@ -77,7 +77,7 @@ def test_hold_and_the_end_are_announced():
     assert hear(session, "c").startswith("You are holding") and "only once" in hear(session, "c")
     while session.key_for(" "):
         news = hear(session, " ")
-    assert news.endswith("The new piece has no room.") and session.banner[0] == "Game over"
+    assert news.endswith("no room. Press Enter for a new game.") and session.banner[0] == "Game over"
     assert hear(session, "s").endswith("The level is 1.")
 
 

@@ -64,7 +64,7 @@ class Commentary:
 
     def of_new_piece(self) -> list[str]:
         if self._game.over:
-            return ["The new piece has no room."]
+            return ["The new piece has no room.", "Press Enter for a new game."]
         return words.about(f"The new piece is {self._name(self._game.piece.shape)}. It covers {{}}.", self._cells())
 
     def of_everything(self) -> list[str]:
