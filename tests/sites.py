@@ -92,6 +92,7 @@ class Marking:
         self.page = page
         page.goto(f"{address}marking.html")
         page.wait_for_selector("#mark:enabled")
+        page.press("#more summary", "Enter")
 
     def choose(self, place, *paths):
         button = "a folder" if paths[0].is_dir() else "Choose"
@@ -102,7 +103,6 @@ class Marking:
     def start(self, lessons, **more):
         for number, box in enumerate(self.page.locator("[name=lesson]").all()):
             box.set_checked(number in lessons)
-        self.page.evaluate("document.querySelector('#more').open = true")
         for name, value in more.items():
             self.page.fill(f"[name={name}]", str(value))
         self.page.press("#mark", "Enter")

@@ -17,9 +17,12 @@ from tetris_edu._work.entries import RECORD
 
 SECONDS = 4
 TYPED = "<img src=x onerror=alert(1)>"
+OWN = b"from tetris_edu.lesson import exercise\ndef double(n):\n    return 2 * n\nexercise(double, cases=[(2,), (3,)])"
 ANSWERS = {
-    "Right": "import numpy as np\n%time 1\ndef score_for(lines):\n    return 10 * lines + np.random.randint(1)",
-    "Wrong": f"{WRONG}  # {TYPED}",
+    "Right": "import numpy as np\nfrom tetris_edu.lesson import board_from\n%time 1\n"
+    "def score_for(lines):\n    return board_from('..........').shape[1] * lines + np.random.randint(1)\n"
+    "def double(n):\n    return n + n",
+    "Wrong": f"{WRONG}  # {TYPED}\ndef double(n):\n    return n * n",
     "Endless": "def score_for(lines):\n    while True:\n        lines += 1",
     "Stuck": "def score_for(lines):\n    return sum(range(10**15))",
     "Greedy": "def score_for(lines):\n    return len(bytearray(10**9))",
@@ -46,14 +49,16 @@ def test_on_plain_http_a_mixed_class_gets_the_files_that_the_command_writes(comp
     for row in [("Name", "ID", "Quiz"), *((name, 10 + n, 7) for n, name in enumerate([*work, TYPED]))]:
         book.active.append(row)
     book.save(roster := tmp_path / "list.xlsx")
-    given = write(tmp_path, {"class.zip": zipped(canvas)}) / "class.zip"
+    given = write(tmp_path, {"class.zip": zipped(canvas), "ours.py": OWN}) / "class.zip"
     options = ["--lessons", "5,7", "--seconds", str(SECONDS), "--roster", str(roster), "--column", "Quiz"]
-    marks = grade(given, tmp_path / "out", *options)
+    marks = grade(given, tmp_path / "out", *options, "--exercises", str(tmp_path / "ours.py"))
     assert [marks[name]["score_for"] for name in work] == ["1", "0", "0", "0", "0", "0", ""]
+    assert (marks["Right"]["double"], marks["Wrong"]["double"]) == ("1", "0")
 
     marking = Marking(computer.page, site.address.replace("127.0.0.1", PLAIN_HOST))
     marking.choose("work", given)
     marking.choose("roster", roster)
+    marking.choose("exercises", tmp_path / "ours.py")
     files = marking.start([5, 7], seconds=SECONDS, column="Quiz").files()
     expected = {name: data.decode() for name, data in contents(tmp_path / "out").items() if name != RECORD}
     assert {name: data.decode() for name, data in files.items()} == expected

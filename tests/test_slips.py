@@ -6,6 +6,7 @@ from student import function, run
 
 from tetris_edu import check
 from tetris_edu._checking.judge import judge
+from tetris_edu._classroom.cards import contained
 from tetris_edu._exercises import EXERCISES
 
 SLIPS = [(exercise, slip) for exercise in EXERCISES.values() for slip in exercise.slips]
@@ -19,6 +20,7 @@ def test_a_slip_is_refused_with_its_own_message(exercise, slip):
         assert (result.passed, result.mistake) == (False, slip.id)
         assert result.diagnosis.advice == slip.message
         assert slip.message in result.message and "Yours" in result._repr_html_() and "Yours" in repr(result)
+        assert contained(card := result._repr_html_()) == card  # or the grader's report would show it as text
 
 
 @pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tetris_edu._classroom.cards import contained
 from tetris_edu._classroom.decisions import Look, Watch, after_look, counted, remaining, settled
 from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
 from tetris_edu._student_code.watchdog import SECONDS
@@ -71,3 +72,20 @@ def test_a_failed_version_is_passed_over_by_the_next_process():
 )
 def test_a_pass_counts_or_else_the_first_failure(statuses, expected):
     assert [mark.status for mark in counted([Mark("collides", status) for status in statuses])] == expected
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "</div>",
+        "<div>",
+        "<b><p></b></p>",
+        "<style>*{}</style>",
+        '<p id="s1"></p>',
+        "<!--",
+        '<p style="></p>',
+        "<P></P>",
+    ],
+)
+def test_a_card_that_could_reach_out_of_its_place_is_shown_as_text(card):
+    assert contained(f"<p>fine</p>{card}").startswith("&lt;p&gt;fine")

@@ -147,7 +147,8 @@ class Gradebook:
         if added:
             told.append(f"New columns: {listed(added)}.")
         if unanswered := [str(n) for n in summary.lesson_out_of if n not in summary.lessons_begun]:
-            told.append(f"The total counts lessons that nobody answered: {listed(unanswered)}. See --lessons.")
+            told.append(f"The total counts lessons that nobody answered: {listed(unanswered)}.")
+            told.append("To leave them out, choose fewer lessons and grade again.")
         return table, told
 
     def _place(self, part: _Part, column: int | None, table: Rows) -> tuple[int, float]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import jinja2
 import mistune
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._base.course import LESSONS, TASKS_FOLLOW
 from tetris_edu._base.handout import handed_out
 from tetris_edu._base.markup import shorten
 from tetris_edu._classroom.records import Limits
@@ -84,7 +84,13 @@ def pages(
     cards += [_teachers_card(each.name, each.notebook, each.exercises) for each in added if each.notebook]
     texts = {"index.html": templates.get_template("front.html").render(root=".", own=own, cards=cards)}
     texts["marking.html"] = templates.get_template("marking.html").render(
-        root=".", own=own, cards=list(map(_card, LESSONS)), chosen=lessons, limits=Limits(), solutions=solutions
+        root=".",
+        own=own,
+        cards=list(map(_card, LESSONS)),
+        chosen=lessons,
+        tasks_follow=TASKS_FOLLOW,
+        limits=Limits(),
+        solutions=solutions,
     )
     for app, config in configs.items():
         texts[f"{app}/index.html"] = templates.get_template("app.html").render(

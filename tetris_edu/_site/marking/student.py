@@ -11,14 +11,17 @@ from tetris_edu._classroom.records import Job, Limits
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._site.kernel import do_without_libraries
 from tetris_edu._student_code.watchdog import Watchdog
+from tetris_edu._work import exercise_file
 
 _PULSE_EVERY = 0.5  # seconds
 
 
-def get_ready(names: str) -> None:
+def get_ready(exercises: str) -> None:
+    file, names = json.loads(exercises)
     do_without_libraries()
-    importlib.import_module("IPython.core.inputtransformer2")  # for any notebook with a magic or a syntax error
-    for name in json.loads(names):
+    importlib.import_module("tetris_edu.lesson")  # slow, with its IPython, and an answer may need either
+    exercise_file.use(file)
+    for name in names:
         prepare(EXERCISES[name])
     gc.freeze()
 

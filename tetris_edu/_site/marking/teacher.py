@@ -10,14 +10,15 @@ import zipfile
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tetris_edu._classroom.decisions import LOOK_EVERY, Look, Watch, after_look, counted, marks_in, remaining, settled
 from tetris_edu._classroom.records import CannotGrade, Job, Limits, Mark
-from tetris_edu._classroom.results import Results
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._classroom.results import Results, exercises_to_mark
+from tetris_edu._exercises.own import BadExercise
 from tetris_edu._site.kernel import do_without_libraries
 from tetris_edu._work.entries import on_disk
+from tetris_edu._work.exercise_file import ExerciseFile
 
 _ALL_FILES = "marks.zip"
 
@@ -35,27 +36,41 @@ class Worker(Protocol):
 class Page(Protocol):
     """What web/marking/worker.js does for this module."""
 
-    def get_ready(self, names: str) -> None: ...
+    def get_ready(self, exercises: str) -> None: ...
     async def start(self, order: str) -> Worker: ...
     def progress(self, done: int, total: int) -> None: ...
     def keep(self, name: str, data: bytes, student: str = "") -> None: ...
 
 
+class Choices(NamedTuple):
+    """As the command's options. The first three are paths."""
+
+    work: str
+    roster: str
+    exercises: str
+    column: str
+    lessons: list[int]
+    seconds: float
+    megabytes: int
+    jobs: int
+
+
 async def grade(choices: str, page: Page) -> str:
     """Gives JSON: why nothing could be marked, or else what the teacher should know of the gradebook."""
     try:
-        return json.dumps({"notes": await _grade(page, **json.loads(choices))})
-    except CannotGrade as error:
+        return json.dumps({"notes": await _grade(Choices(**json.loads(choices)), page)})
+    except (CannotGrade, BadExercise) as error:
         return json.dumps({"refused": str(error)})
 
 
-async def _grade(
-    page: Page, work: str, roster: str | None, column: str | None, lessons: list[int], limits: dict[str, int], jobs: int
-) -> list[str]:
+async def _grade(chosen: Choices, page: Page) -> list[str]:
     do_without_libraries()
-    exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons]
-    page.get_ready(json.dumps([exercise.name for exercise in exercises]))
-    results = Results(on_disk(Path(work)), exercises, on_disk(Path(roster)) if roster else None, column)
+    own = Path(chosen.exercises)
+    file = ExerciseFile.from_bytes(own.name, own.read_bytes()) if chosen.exercises else None
+    exercises, limits = exercises_to_mark(chosen.lessons, file), Limits(chosen.seconds, chosen.megabytes)
+    page.get_ready(json.dumps([file, [exercise.name for exercise in exercises]]))
+    roster = on_disk(Path(chosen.roster)) if chosen.roster else None
+    results = Results(on_disk(Path(chosen.work)), exercises, roster, chosen.column or None)
     waiting_jobs, total = results.jobs(), len(results.students)
     sections: dict[int, bytes] = {}
 
@@ -65,13 +80,13 @@ async def _grade(
 
     async def mark_one_after_another() -> None:
         for waiting, job in waiting_jobs:
-            feedback, sections[waiting.row.number] = results.add(waiting, await _marks(job, Limits(**limits), page))
+            feedback, sections[waiting.row.number] = results.add(waiting, await _marks(job, limits, page))
             write(waiting.row.page, [feedback], waiting.row.name)
             page.progress(len(sections), total)
 
     with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         page.progress(0, total)
-        await asyncio.gather(*(mark_one_after_another() for _ in range(jobs)))
+        await asyncio.gather(*(mark_one_after_another() for _ in range(chosen.jobs)))
         for name, parts in results.files(sections.pop(number) for number in range(total)).items():
             write(name, parts)
     page.keep(_ALL_FILES, zipped.getvalue())

@@ -6,7 +6,7 @@ import { fetchParts, runGrader } from "./sandbox.js";
 const MOST_JOBS = 4; // students marked at once; each Python takes some 200 MB
 const part = (/** @type {string} */ id) => /** @type {any} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (part("choices"));
-const [work, roster] = ["work", "roster"].map((id) => chooser(part(id)));
+const choosers = Object.fromEntries(["work", "roster", "exercises"].map((id) => [id, chooser(part(id))]));
 let parts = fetchParts().catch(() => null); // while the teacher chooses
 /** @type {(() => void) | null} */
 let endGrader = null;
@@ -33,29 +33,36 @@ function finish(text, isBad) {
   say(text, isBad);
 }
 
-/** The files, each under a folder for its purpose, and the arguments of teacher.py. Several hand-ins get one folder. */
+/** The files, each in a folder for its purpose, and teacher.py's Choices. */
 function order() {
   const values = new FormData(form);
-  const [top, ...others] = topsOf(work());
-  const folder = others.length ? "work/hand-ins" : "work";
-  const [rosters, works] = /** @type {const} */ ([["roster", roster()], [folder, work()]]).map(([place, chosen]) =>
-    chosen.map(([path, file]) => [`${place}/${path}`, file]),
-  );
+  /** @type {[string, File][]} */
+  const given = [];
+  /** The path of what was chosen there. Several things get a folder that holds them. @param {string} place */
+  function pathOf(place) {
+    const chosen = choosers[place]();
+    const [top, ...others] = topsOf(chosen);
+    const folder = others.length ? `${place}/hand-ins` : place;
+    for (const [path, file] of chosen) given.push([`${folder}/${path}`, file]);
+    return others.length ? folder : top ? `${folder}/${top}` : "";
+  }
   const choices = {
-    work: others.length ? folder : `${folder}/${top}`,
-    roster: rosters[0]?.[0] ?? null,
-    column: String(values.get("column")).trim() || null,
+    work: pathOf("work"),
+    roster: pathOf("roster"),
+    exercises: pathOf("exercises"),
+    column: String(values.get("column")).trim(),
     lessons: values.getAll("lesson").map(Number),
-    limits: { seconds: Number(values.get("seconds")), megabytes: Number(values.get("megabytes")) },
+    seconds: Number(values.get("seconds")),
+    megabytes: Number(values.get("megabytes")),
     jobs: Math.min(navigator.hardwareConcurrency || 1, MOST_JOBS),
   };
-  return { given: [...works, ...rosters], choices };
+  return { given, choices };
 }
 
 async function mark() {
   const { given, choices } = order();
-  if (!work().length) return say("Choose the hand-ins first.", true);
-  if (!choices.lessons.length) return say("Choose at least one lesson.", true);
+  if (!choices.work) return say("Choose the hand-ins first.", true);
+  if (!choices.lessons.length && !choices.exercises) return say("Choose at least one lesson.", true);
   showBusy(true);
   say("Starting Python…");
   const waiting = (endGrader = () => {});

@@ -149,8 +149,9 @@ const ROLES = {
     /** @type {Promise<Uint8Array>} */
     let memory;
     const page = {
-      get_ready(/** @type {string} */ names) {
-        memory = startWorker({ role: "template", parts, names }).then(([worker, copy]) => (worker.terminate(), copy));
+      get_ready(/** @type {string} */ exercises) {
+        const template = startWorker({ role: "template", parts, exercises });
+        memory = template.then(([worker, copy]) => (worker.terminate(), copy));
       },
       async start(/** @type {string} */ job) {
         const [worker] = await startWorker({ role: "student", parts, job, memory: await memory });
@@ -164,10 +165,10 @@ const ROLES = {
     postMessage(JSON.parse(outcome));
   },
 
-  /** @param {{parts: Parts, names: string}} order */
-  async template({ parts, names }) {
+  /** @param {{parts: Parts, exercises: string}} order */
+  async template({ parts, exercises }) {
     const python = await startPython(parts, { _makeSnapshot: true });
-    python.runPython(`from tetris_edu._site.marking import student; student.get_ready(${JSON.stringify(names)})`);
+    python.runPython(`from tetris_edu._site.marking import student; student.get_ready(${JSON.stringify(exercises)})`);
     for (const name in python.loadedPackages) delete python.loadedPackages[name]; // Pyodide copies only if it has none
     const { _module } = python; // the checker asks it about memory, so Python holds it, and one of its functions
     const serializer = (/** @type {any} */ held) => Object.keys(_module).find((key) => _module[key] === held) ?? "";
