@@ -8,12 +8,14 @@ from student import run
 from tetris_edu import Game, check
 from tetris_edu._base.course import PROJECT, own_constants
 from tetris_edu._base.markup import Note
+from tetris_edu._checking.judge import passes
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.own.choices import Choices
 from tetris_edu._game.own.detours import detours
 from tetris_edu._game.own.shapes import directions_of
 from tetris_edu._pictures.colors import rgba
 from tetris_edu._pictures.raster import rasterize
+from tetris_edu._work import saved
 from tetris_edu._work.copies import blank_notebook
 from tetris_edu._work.files import code_cells
 from tetris_edu.drawing import COLORS
@@ -178,3 +180,12 @@ def test_their_passing_answers_run_and_the_game_says_which_do_not(folder):
     footer = made(ROUND, "def points(rows): return rows", **EVERY_CHOICE).children[1]._stage.shown.footer
     assert "Yours (21 of 24)" in footer and "<code>is_inside</code> did not pass" in footer
     assert "does not call <code>draw_cell</code>" in footer and "its points from <code>score_for</code>" in footer
+
+
+def test_an_answer_that_passed_is_judged_again_only_when_its_code_changes(folder, monkeypatch):
+    judged = []
+    monkeypatch.setattr(saved, "passes", lambda *given: judged.append(given) or passes(*given))
+    for each, is_theirs, count in [(10, True, 1), (10, True, 1), (11, False, 2)]:
+        (folder / "judged_once.py").write_text(f"EACH = {each}")
+        save_answers(folder, "from judged_once import EACH\ndef score_for(lines): return EACH * lines")
+        assert ("score_for" in made().children[1]._theirs, len(judged)) == (is_theirs, count)

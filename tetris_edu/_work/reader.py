@@ -49,6 +49,12 @@ class Version:
     def source(self) -> str:
         return "\n\n".join(statement.source for statement in self.statements)
 
+    @property
+    def all_code(self) -> tuple[str, ...]:
+        """Two versions with the same have one verdict."""
+        imported = (self.helpers.sources[path] for path in self.helpers.imported_by([self.source]))
+        return (self.definition.source, self.source, *imported)
+
     @functools.cached_property
     def function(self) -> Function | None:
         return built(self.exercise.name, self.definition, self.statements, self.helpers, self._troubles)
@@ -130,7 +136,6 @@ def _is_for_a_task(path: str, script: Script, definition: Statement, statements:
 def _different(found: Iterable[Version]) -> Iterator[Version]:
     seen = set()
     for version in found:
-        imported = (version.helpers.sources[path] for path in version.helpers.imported_by([version.source]))
-        if (key := (version.definition.source, version.source, *imported)) not in seen:
+        if (key := version.all_code) not in seen:
             seen.add(key)
             yield version

@@ -12,6 +12,15 @@ from tetris_edu._work.collection import Collection
 from tetris_edu._work.entries import on_disk
 from tetris_edu._work.reader import Version, versions
 
+_passed: set[tuple[str, ...]] = set()  # in this kernel. A student makes their game again after each small change.
+
+
+def _passes(version: Version, function: Function) -> bool:
+    key = (version.exercise.name, *version.all_code)
+    if key not in _passed and passes(version.exercise, function):
+        _passed.add(key)
+    return key in _passed
+
 
 class SavedAnswers:
     def __init__(self, folder: Path, exercises: Iterable[Exercise]) -> None:
@@ -28,7 +37,7 @@ class SavedAnswers:
             if notebooks := work.with_answers_to(exercise):
                 self._homes.setdefault(exercise.lesson, next(iter(notebooks)))
             for version in versions(exercise, notebooks, work.helpers):
-                if version.function and passes(exercise, version.function):
+                if version.function and _passes(version, version.function):
                     self.passing[exercise.name] = named(version.function, exercise.name)
                     self.versions[exercise.name], self.paths[exercise.name] = version, version.path
                     break

@@ -10,7 +10,7 @@ from tetris_edu._checking.judge import passes
 from tetris_edu._game.own.choices import Choices
 from tetris_edu._game.own.shapes import BadChoice
 from tetris_edu._work.copies import blank_notebook
-from tetris_edu._work.excerpt import Excerpt, excerpt
+from tetris_edu._work.excerpt import NOTEBOOK, Excerpt, excerpt
 from tetris_edu._work.files import code_cells
 from tetris_edu._work.folder import Refused
 from tetris_edu._work.helpers import Helpers
@@ -52,9 +52,10 @@ def pack(
     packed = Packed(choices, seed, {}, {}, functions, [])
     for name, version in saved.versions.items():
         found = excerpt(name, version.definition, version.statements, version.helpers)
+        is_whole = found.source_of(NOTEBOOK) == version.source and not found.modules  # and so it has passed already
         if need := found.outside_need:
             packed.notes.append(f"Your `{name}` uses {code(need)}, so the file has the course's `{name}` instead.")
-        elif not (function := found.function()) or not passes(version.exercise, function):
+        elif not (function := found.function()) or not (is_whole or passes(version.exercise, function)):
             packed.notes.append(f"Your `{name}` does not work alone, so the file has the course's `{name}` instead.")
         elif name in left_out or name in choices.changes:
             packed.unused[name] = found
