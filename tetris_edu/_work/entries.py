@@ -15,6 +15,7 @@ from pathlib import Path
 from time import sleep
 from typing import BinaryIO
 
+from tetris_edu._base.platform import IN_BROWSER
 from tetris_edu._work.files import MOST_BYTES, Unreadable
 
 RECORD = ".tetris-edu-grades.json"  # marks a folder of the grader's results
@@ -111,7 +112,12 @@ class _OnDisk(Entry):
 
 
 def _read_whole(place: Path) -> bytes:
-    """A check's save may be under way. Jupyter writes a notebook in place, and keeps a ".~" copy until it is done."""
+    """A check's save may be under way. Jupyter writes a notebook in place, and keeps a ".~" copy until it is done.
+
+    The site stores a file in one step. And there a lesson that was never opened always reads shorter than its size.
+    """
+    if IN_BROWSER:
+        return place.read_bytes()
     for _ in range(40):
         data = place.read_bytes()
         if data.endswith(b"\n}\n") or not (
