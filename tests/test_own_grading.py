@@ -138,8 +138,10 @@ def test_the_files_are_handed_out_with_a_word_on_what_stays_readable(tmp_path, m
     init, *_ = from_the_guide(tmp_path)
     assert main([*init, "--no-solutions", "--lessons", "0"]) == 0
     assert "a student who opens our_exercises.py can read" in capsys.readouterr().out
-    for name in ("our_exercises.py", "loops.ipynb"):
-        assert (tmp_path / "handout" / name).read_bytes() == (tmp_path / name).read_bytes()
+    handed = contents(tmp_path / "handout")
+    assert handed["our_exercises.py"] == (tmp_path / "our_exercises.py").read_bytes()
+    loops, lesson = (json.loads(handed[name]) for name in ("loops.ipynb", "00_play.ipynb"))
+    assert loops["metadata"] == lesson["metadata"] and [cell["outputs"] for cell in loops["cells"]] == [[]] * 3
 
 
 @pytest.mark.parametrize(

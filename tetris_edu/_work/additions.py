@@ -1,5 +1,6 @@
 """A teacher's own notebooks and file of exercises, to hand out with the lessons. They are tried first."""
 
+import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from tetris_edu._checking.judge import passes
 from tetris_edu._exercises.own import BadExercise
 from tetris_edu._work import exercise_file
 from tetris_edu._work.backup import hides_a_library
+from tetris_edu._work.copies import blank_lesson
 from tetris_edu._work.files import MOST_BYTES, Notebook, Unreadable, code_cells, orders_of, parse
 from tetris_edu._work.folder import Refused
 from tetris_edu._work.reader import versions
@@ -63,6 +65,16 @@ def _read(path: Path) -> bytes:
         raise Refused(f"cannot read {path}: {error.strerror}.") from None
 
 
+def _never_run(notebook: Notebook) -> Notebook:
+    """The teacher's own trial has left its cards, its marks, and the name of a kernel that students may not have."""
+    cells = [
+        cell | {"outputs": [], "execution_count": None} if cell.get("cell_type") == "code" else cell
+        for cell in notebook["cells"]
+        if isinstance(cell, dict)
+    ]
+    return notebook | {"cells": cells, "metadata": blank_lesson(0)["metadata"]}
+
+
 def _notebook(name: str, data: bytes, own: Sequence[Exercise]) -> Addition:
     try:
         notebook = parse(data)
@@ -76,4 +88,5 @@ def _notebook(name: str, data: bytes, own: Sequence[Exercise]) -> Addition:
                 "`raise NotImplementedError` back instead of its lines, and save it."
             )
     defined = {function for cell in code_cells(notebook) for function in may_define(cell)}
+    data = json.dumps(_never_run(notebook), indent=1).encode()
     return Addition(name, data, notebook, [exercise.name for exercise in own if exercise.name in defined])
