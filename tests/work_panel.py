@@ -8,7 +8,7 @@ from keeping import download
 from tetris_edu._base.course import LESSONS
 from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
 
-SETUP = ("import numpy", "from tetris_edu import check", "# Run this code box first")  # the first panel's cell
+SETUP = "# Run this"  # how the cell with the first panel starts
 
 
 def type_over(notebook, start, text):
