@@ -25,7 +25,7 @@ from tetris_edu.drawing import COLORS
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, cell_to_pixel
 
 # The choices that are functions, each with what it is given.
-PARAMETERS = {"paint": ("canvas", "color", "px", "py"), "points": ("rows",), "seconds": ("lines",)}
+_PARAMETERS = {"paint": ("canvas", "color", "px", "py"), "points": ("rows",), "seconds": ("lines",)}
 _LONGEST_TITLE = 40
 _SLOWEST = 10  # seconds a row
 _MOST_POINTS = 100_000  # for one landing, so that a long game's score stays a number that the game takes
@@ -206,14 +206,14 @@ def _need_color(color: object, what: str) -> None:
 
 
 def _function(choice: str, given: Any) -> Function:
-    header = f"def {choice}({', '.join(PARAMETERS[choice])}):"
+    header = f"def {choice}({', '.join(_PARAMETERS[choice])}):"
     if not callable(given):
         raise BadChoice(
             f"`{choice}` must be a function, and it is {describe(given)}. Write one that starts with `{header}`. "
             f"Then give its name with no brackets after it: `{choice}={choice}`."
         )
     try:
-        inspect.signature(given).bind(*PARAMETERS[choice])
+        inspect.signature(given).bind(*_PARAMETERS[choice])
     except TypeError:
         raise BadChoice(f"The game cannot call your function. Its first line must look like this: `{header}`") from None
     except ValueError:

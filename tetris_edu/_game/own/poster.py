@@ -14,12 +14,12 @@ _SPEEDS_SHOWN = 4
 
 def poster_html(choices: Choices) -> str:
     """Raises BadChoice."""
-    sketch: Sketch = choices.tried("paint", lambda: poster(choices))
+    sketch: Sketch = choices.tried("paint", lambda: _poster(choices))
     sketch.describe(*(f"Shape {shape} has {len(turns[0])} cells." for shape, turns in choices.table.items()))
     return sketch.html("The seven shapes of this game")
 
 
-def poster(choices: Choices) -> Sketch:
+def _poster(choices: Choices) -> Sketch:
     palette, sketch = choices.palette, Sketch(7 * _ROOM, _HEIGHT)
     program = Program({}, palette.constants | choices.changes)
     box(sketch, palette.region, 0, 0, sketch.width, sketch.height)

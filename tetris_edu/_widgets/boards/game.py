@@ -20,6 +20,7 @@ from tetris_edu._widgets.boards.live import Banner, LiveBoard
 from tetris_edu._widgets.boards.whose import strip
 from tetris_edu._widgets.controls import Button, Control, Menu, Setup, pad
 
+IN_THE_GAME = [name for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7]
 _HELP = "Press Enter to play. The T key switches Turn by turn on and off: with it, you do not need to see, or to hurry."
 
 
@@ -95,8 +96,7 @@ class GameBoard(LiveBoard):
     def _credits(self) -> str:
         rules = self._session.rules
         unused = {name for rule in rules for name in UNUSED_UNDER.get(rule, ())} | self._session.changes.keys()
-        names = [name for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7]
-        names += [name for rule in RULES if rule in rules for name in RULES[rule]]
+        names = IN_THE_GAME + [name for rule in RULES if rule in rules for name in RULES[rule]]
         return strip([name for name in names if name not in unused], self._theirs, self._failing, self._notes)
 
     def _on_click(self, x: float, y: float) -> None:

@@ -8,7 +8,6 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from traitlets import Bool, Unicode
 
-from tetris_edu._base.course import TASKS_FOLLOW
 from tetris_edu._base.markup import BAD, GOOD, Note, block, code, paragraphs
 from tetris_edu._base.platform import IN_BROWSER
 from tetris_edu._checking.exercise import Exercise
@@ -89,7 +88,7 @@ def own_game(chosen: Mapping[str, Any], seed: object, exercises: Sequence[Exerci
     saved, seed = SavedAnswers(Path.cwd(), exercises), given_seed(seed)
     left_out = detours(saved.passing, choices)
     passing = {name: function for name, function in saved.passing.items() if name not in left_out}
-    board = OwnBoard(passing, OwnSession(choices, seed), [*left_out.values(), *saved.notes(TASKS_FOLLOW + 1)])
+    board = OwnBoard(passing, OwnSession(choices, seed), [*left_out.values(), *saved.notes(exercises[-1].lesson + 1)])
     shell: Any = get_ipython()
     # As they are now, so that the file holds this game, whatever is run before the button is pressed.
     cells, variables = (list(shell.history_manager.input_hist_raw), dict(shell.user_ns)) if shell else ([], {})

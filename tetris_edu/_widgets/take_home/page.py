@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from html import escape
 from string import Template
 
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._widgets.boards.game import IN_THE_GAME
 from tetris_edu._widgets.sources import sources
 from tetris_edu._widgets.take_home.packing import Packed, is_as_given
 from tetris_edu._work.excerpt import NOTEBOOK, Excerpt
 
-_GAME = [name for name, exercise in EXERCISES.items() if exercise.core and 1 <= exercise.lesson <= 7]
 _CHOICES = {"paint": "Painting", "points": "Scoring", "seconds": "Speed"}
 
 
@@ -28,7 +27,7 @@ def page(packed: Packed, poster: str) -> str:
 
 
 def _code(packed: Packed) -> str:
-    names = [name for name in _GAME if name not in packed.choices.changes]
+    names = [name for name in IN_THE_GAME if name not in packed.choices.changes]
     courses = ", ".join(f"<code>{name}</code>" for name in names if name not in packed.answers)
     chosen = [(f"{_CHOICES[choice]}: {found.name}", found) for choice, found in packed.functions.items()]
     return "".join(
