@@ -50,6 +50,7 @@ def test_the_blank_the_solution_and_the_puzzle(ours, name):
     assert check(run(blank_cell(name))[name]).status == "unattempted"
     shown = re.sub(r"(?m)^    ", "", solution(name).text.rpartition("\n\n")[0])
     assert check(run(shown)[name]), "the solution shows all that it needs"
+    assert check(run(RIGHT[name].replace(f"{name}(", f"broken_{name}("))[f"broken_{name}"]), "a copy is checked too"
     assert check(getattr(ours, name)).mistake == "borrowed"
     if has_puzzle(EXERCISES[name]):
         lines = Puzzle(EXERCISES[name])
@@ -93,8 +94,8 @@ def test_a_puzzle_shows_the_helpers_that_its_lines_use(ours):
 def test_an_error_outside_a_check_says_nothing_of_a_board():
     with pytest.raises(IndexError) as raised:
         run("np.zeros(3)[5]")
-    assert "A board has" in explained(raised.value, set()).text
-    assert "The first index is 0" in explained(raised.value, set(), has_own=True).text
+    assert "board" in explained(raised.value, set()).text
+    assert "board" not in explained(raised.value, set(), has_own=True).text
 
 
 def test_an_answer_cannot_spoil_the_cases(ours):

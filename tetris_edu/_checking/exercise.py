@@ -176,6 +176,7 @@ class Exercise:
 @functools.cache
 def renamed(exercise: Exercise, name: str) -> Exercise:
     """The same task for a function of another name, so that a card names the function that it is about."""
-    model = FunctionType(exercise.model.__code__, exercise.model.__globals__, name, exercise.model.__defaults__)
-    model.__doc__, model.__annotations__ = exercise.model.__doc__, exercise.model.__annotations__
+    old = exercise.model
+    model = FunctionType(old.__code__, old.__globals__, name, old.__defaults__, old.__closure__)
+    model.__doc__, model.__annotations__, model.__kwdefaults__ = old.__doc__, old.__annotations__, old.__kwdefaults__
     return replace(exercise, model=model)

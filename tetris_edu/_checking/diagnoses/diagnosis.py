@@ -3,7 +3,7 @@
 import ast
 import copy
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,6 +73,12 @@ class Failure:
     def is_about_pieces(self) -> bool:
         """If not, `x` and `piece` are names like any other."""
         return not self.exercise.is_own or any(isinstance(value, Piece | State) for value in self.shown.case)
+
+    def as_a_field(self, name: str, variables: Collection[str]) -> str:
+        """A sentence that offers `state.board` for `board`, or nothing if no variable has such a field."""
+        records = (Piece, State) if self.is_about_pieces else ()
+        owners = [record.__name__.lower() for record in records if name in record._fields]
+        return next((f" Did you mean `{owner}.{name}`?" for owner in owners if owner in variables), "")
 
     def kind_in_words(self, value: object) -> str:
         return "an array" if self.exercise.is_own and isinstance(value, np.ndarray) else kind_of(value).value

@@ -7,7 +7,7 @@ import re
 from tetris_edu._base.course import FUNCTIONS, LESSON_OF, OWN, did_you_mean
 from tetris_edu._base.markup import code, listed
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
-from tetris_edu._checking.diagnoses.general import WORDS, as_a_field, general, usage
+from tetris_edu._checking.diagnoses.general import WORDS, general, usage
 from tetris_edu._checking.diagnoses.kinds import kind_of
 from tetris_edu._checking.diagnoses.reading import called
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
@@ -100,7 +100,7 @@ def unknown_name(failure: Failure) -> Diagnosis | None:
     name, variables = quoted[1], failure.variables
     if isinstance(error, UnboundLocalError):
         return _used_before_set(failure, name)
-    if field := as_a_field(name, variables):
+    if field := failure.as_a_field(name, variables):
         return _found(failure, "field_without_owner", f"There is no variable `{name}` here.{field}")
     unknown = f"Python does not know the name {code(name)}."
     if name in [value for trial in failure.trials for value in trial.case if isinstance(value, str)]:
@@ -126,7 +126,7 @@ def _used_before_set(failure: Failure, name: str) -> Diagnosis:
         detail = f"In this case line {skipped[0]} does not run, so {code(name)} gets no value."
         return general("set_on_some_paths", detail, skipped[0])
     return general(
-        "used_before_set", f"{code(name)} is used before it has a value.{as_a_field(name, source.parameters)}"
+        "used_before_set", f"{code(name)} is used before it has a value.{failure.as_a_field(name, source.parameters)}"
     )
 
 

@@ -4,12 +4,9 @@ The advice may be read in the first lesson, so a name from a later one belongs i
 """
 
 import inspect
-from collections.abc import Collection
 
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
-from tetris_edu.game import State
-from tetris_edu.shapes import Piece
 
 WORDS = {
     # The function as a whole
@@ -344,9 +341,3 @@ def usage(name: str) -> str:
     if callable(function := FUNCTIONS.get(name) or CONSTANTS.get(name)):
         return f"The call is `{name}({', '.join(inspect.signature(function).parameters)})`."
     return _USAGES.get(name, "")
-
-
-def as_a_field(name: str, variables: Collection[str]) -> str:
-    """A sentence that offers `state.board` for `board`, or nothing if no variable has such a field."""
-    owners = [record.__name__.lower() for record in (Piece, State) if name in record._fields]
-    return next((f" Did you mean `{owner}.{name}`?" for owner in owners if owner in variables), "")

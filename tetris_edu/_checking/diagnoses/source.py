@@ -9,7 +9,7 @@ from types import ModuleType
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 from tetris_edu._base.markup import code
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
-from tetris_edu._checking.diagnoses.general import as_a_field, general
+from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.diagnoses.reading import LOOPS, called, is_words, names, quoted, variables
 from tetris_edu._checking.ordinary import difference
 from tetris_edu._checking.trials import expected_on
@@ -113,7 +113,7 @@ def _leftovers(failure: Failure) -> Iterator[Diagnosis]:
             if is_data and not any(node.id in names(line, ast.Store) for line in _top_lines(source.cell)):
                 if failure.ran(node):
                     detail = f"{code(node.id)} is not a variable of your function. It belongs to another code box."
-                    detail += as_a_field(node.id, source.parameters)
+                    detail += failure.as_a_field(node.id, source.parameters)
                     yield general("another_cells_variable", detail, node.lineno)
 
 
