@@ -26,6 +26,8 @@ ANSWERS = {
     "Endless": "def score_for(lines):\n    while True:\n        lines += 1",
     "Stuck": "def score_for(lines):\n    return sum(range(10**15))",
     "Greedy": "def score_for(lines):\n    return len(bytearray(10**9))",
+    "Patching": "import numpy\ndef score_for(lines):\n    numpy.zeros = numpy.vstack = numpy.all = None\n"
+    "def double(n):\n    return int(numpy.zeros(1)[0]) + 2 * n",
     "Leaving": "import os\ndef score_for(lines):\n    os._exit(0)",
 }
 
@@ -52,8 +54,8 @@ def test_on_plain_http_a_mixed_class_gets_the_files_that_the_command_writes(comp
     given = write(tmp_path, {"class.zip": zipped(canvas), "ours.py": OWN}) / "class.zip"
     options = ["--lessons", "5,7", "--seconds", str(SECONDS), "--roster", str(roster), "--column", "Quiz"]
     marks = grade(given, tmp_path / "out", *options, "--exercises", str(tmp_path / "ours.py"))
-    assert [marks[name]["score_for"] for name in work] == ["1", "0", "0", "0", "0", "0", ""]
-    assert (marks["Right"]["double"], marks["Wrong"]["double"]) == ("1", "0")
+    assert [marks[name]["score_for"] for name in work] == ["1", "0", "0", "0", "0", "0", "0", ""]
+    assert [marks[name]["double"] for name in ("Right", "Wrong", "Patching")] == ["1", "0", "1"]
 
     marking = Marking(computer.page, site.address.replace("127.0.0.1", PLAIN_HOST))
     marking.choose("work", given)

@@ -125,7 +125,8 @@ class Grid:
         return (int((px - self.left) // self.size) + self.xs.start, int((py - self.top) // self.size) + self.ys.start)
 
     def shown(self, cells: Iterable[Cell]) -> list[Cell]:
-        return [(x, y) for x, y in cells if x in self.xs and y in self.ys]
+        """In one order on every system, which a set does not have."""
+        return sorted((x, y) for x, y in cells if x in self.xs and y in self.ys)
 
     def axes(self, sketch: Sketch) -> None:
         size = min(self.size * 0.62, 12)

@@ -24,12 +24,14 @@ _ALL_FILES = "marks.zip"
 
 
 class Worker(Protocol):
-    """A fresh Python that is running `student.mark`."""
+    """It serves one student, and runs `student.mark` in a fresh Python for each order."""
 
-    lines: list[str]  # the marks that it has told
+    is_ready: bool  # for another order
+    lines: list[str]  # the marks that it has told for the last one
     messages: int  # how many it has sent, pulses included
 
-    async def ends_within(self, seconds: float) -> bool: ...
+    def run(self, order: str) -> None: ...
+    async def stops_within(self, seconds: float) -> bool: ...
     def end(self) -> None: ...
 
 
@@ -37,7 +39,7 @@ class Page(Protocol):
     """What web/marking/worker.js does for this module."""
 
     def get_ready(self, exercises: str) -> None: ...
-    async def start(self, order: str) -> Worker: ...
+    async def start(self, megabytes: int) -> Worker: ...
     def progress(self, done: int, total: int) -> None: ...
     def keep(self, name: str, data: bytes, student: str = "") -> None: ...
 
@@ -96,12 +98,13 @@ async def _grade(chosen: Choices, page: Page) -> list[str]:
 async def _marks(job: Job, limits: Limits, page: Page) -> list[Mark]:
     marks: list[Mark] = []
     while (left := remaining(job, marks)).candidates:
-        worker = await page.start(json.dumps([left, asdict(limits)]))
-        try:
+        worker = await page.start(limits.megabytes)
+        while left.candidates and worker.is_ready:
+            worker.run(json.dumps([left, asdict(limits)]))
             ending = await _watch(worker, limits)
-        finally:
-            worker.end()
-        marks += settled(left, marks_in(worker.lines), ending)
+            marks += settled(left, marks_in(worker.lines), ending)
+            left = remaining(job, marks)
+        worker.end()
     return counted(marks)
 
 
@@ -112,7 +115,7 @@ async def _watch(worker: Worker, limits: Limits) -> str:
     """
     watch, messages, silent = Watch(), 0, 0
     while not watch.ending:
-        if await worker.ends_within(LOOK_EVERY):
+        if await worker.stops_within(LOOK_EVERY):
             return "ended_python"
         messages, silent = worker.messages, silent + 1 if worker.messages == messages else 0
         watch = after_look(watch, Look(len(worker.lines), silent * LOOK_EVERY), limits)

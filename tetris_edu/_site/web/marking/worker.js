@@ -2,7 +2,7 @@
 //
 //   teacher   reads the hand-ins, starts the others, and makes the files
 //   template  gets a Python ready for marking, and hands back a copy of its memory. It never sees a hand-in.
-//   student   starts from that copy, as a forked process would, runs one student's code, and is ended
+//   student   starts from that copy, runs one student's code, and is ended. Its memory is put back for each job.
 //
 // It is no module, because Chrome starts none from a blob of an opaque origin.
 
@@ -85,23 +85,33 @@ function startWorker(order) {
  * @param {Worker} worker
  */
 function watched(worker) {
-  let [size, isOver, wake] = [0, false, () => {}];
+  let [size, isRunning, wake] = [0, false, () => {}];
   const view = {
     lines: /** @type {string[]} */ ([]),
     messages: 0,
-    async ends_within(/** @type {number} */ seconds) {
-      if (!isOver) await new Promise((resolve) => setTimeout((wake = () => resolve(null)), 1000 * seconds));
-      return isOver;
+    is_ready: true,
+    run(/** @type {string} */ job) {
+      [view.lines, view.is_ready, isRunning] = [[], false, true];
+      worker.postMessage(job);
+    },
+    async stops_within(/** @type {number} */ seconds) {
+      if (isRunning) await new Promise((resolve) => setTimeout((wake = () => resolve(null)), 1000 * seconds));
+      return !isRunning;
     },
     end() {
       worker.terminate();
       worker.onmessage = null;
-      isOver = true;
-      wake();
+      stop(false);
     },
   };
+  function stop(/** @type {boolean} */ isReady) {
+    [view.is_ready, isRunning] = [isReady, false];
+    wake();
+  }
   worker.onmessage = ({ data }) => {
-    if (typeof data !== "string" || (size += data.length) > MOST_WRITTEN || ++view.messages > MOST_MESSAGES) view.end();
+    if (++view.messages > MOST_MESSAGES) view.end();
+    else if (data === null) stop(true);
+    else if (typeof data !== "string" || (size += data.length) > MOST_WRITTEN) view.end();
     else if (data) view.lines.push(data);
   };
   worker.onerror = (event) => (event.preventDefault(), view.end()); // or it would be this worker's error too
@@ -130,6 +140,26 @@ function confine({ FS, ERRNO_CODES, _module }, megabytes) {
 }
 
 /**
+ * All that a Python is, at rest: its memory, and the table of the JavaScript objects that it holds.
+ * @param {any} module
+ * @returns {() => void} which puts both back
+ */
+function keepState(module) {
+  const memory = module.HEAP8.slice();
+  /** @type {unknown[]} */
+  const held = [];
+  try {
+    for (;;) held.push(module.__hiwire_get(held.length));
+  } catch {
+    // That was the table's end.
+  }
+  return () => {
+    module.HEAP8.set(memory);
+    held.forEach((object, at) => module.__hiwire_set(at, object));
+  };
+}
+
+/**
  * Python reads the teacher's files where they are, a piece at a time.
  * @param {any} python
  * @param {[string, File][]} given
@@ -153,8 +183,8 @@ const ROLES = {
         const template = startWorker({ role: "template", parts, exercises });
         memory = template.then(([worker, copy]) => (worker.terminate(), copy));
       },
-      async start(/** @type {string} */ job) {
-        const [worker] = await startWorker({ role: "student", parts, job, memory: await memory });
+      async start(/** @type {number} */ megabytes) {
+        const [worker] = await startWorker({ role: "student", parts, megabytes, memory: await memory });
         return watched(worker);
       },
       progress: (/** @type {number} */ done, /** @type {number} */ total) => postMessage({ done, total }),
@@ -176,14 +206,18 @@ const ROLES = {
     postMessage(memory, { transfer: [memory.buffer] });
   },
 
-  /** @param {{parts: Parts, job: string, memory: Uint8Array}} order */
-  async student({ parts, job, memory }) {
+  /** @param {{parts: Parts, megabytes: number, memory: Uint8Array}} order */
+  async student({ parts, megabytes, memory }) {
     const python = await startPython(parts, { _loadSnapshot: memory });
     const { mark } = python.pyimport("tetris_edu._site.marking.student");
-    confine(python, JSON.parse(job)[1].megabytes);
+    const putBack = keepState(python._module);
+    confine(python, megabytes);
+    onmessage = ({ data: job }) => {
+      putBack(); // a new worker would take many times as long
+      mark(job, (/** @type {string} */ line) => postMessage(line));
+      postMessage(null);
+    };
     postMessage("started");
-    mark(job, (/** @type {string} */ line) => postMessage(line));
-    postMessage(null);
   },
 };
 
