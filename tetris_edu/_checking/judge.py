@@ -77,7 +77,7 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
     return Result(
         "passed",
         f"`{name}` is right.",
-        f"It passed all {len(trials)} cases." if len(trials) > 1 else "It gives the right result.",
+        f"It passed all {len(trials)} cases." if len(trials) > 2 else "It gives the right result.",
         tried=Tried(exercise, answer),
     )
 

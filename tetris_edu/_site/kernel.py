@@ -39,6 +39,10 @@ def start() -> None:
     _stand_in("piplite.cli", get_transformed_code=_no_pip)
     shell = importlib.import_module("pyodide_kernel").ipython_shell
     shell.Completer.use_jedi = False  # 5 MB, and Tab works without it
+    # As ipykernel does. JupyterLite's shell keeps the text for a terminal, so `copy_of` could not write into its cell.
+    shell.set_next_input = lambda text, replace=False: shell.payload_manager.write_payload(
+        {"source": "set_next_input", "text": text, "replace": replace}
+    )
     _hold_widget_messages(shell)
     importlib.import_module("tetris_edu.lesson")
     CellGuard(shell)
