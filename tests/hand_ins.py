@@ -41,9 +41,9 @@ def lesson_5(score_for=RIGHT):
     return notebook(*(solutions(5) | {"score_for": score_for}).values())
 
 
-def reaching_out(server):
+def reaching_out(port):
     """An answer for the site's marking page, that tries to reach a socket of the test's."""
-    return (Path(__file__).parent / "data/reaching_out.py").read_text().replace("PORT", str(server.getsockname()[1]))
+    return (Path(__file__).parent / "data/reaching_out.py").read_text().replace("PORT", str(port))
 
 
 def zipped(files):

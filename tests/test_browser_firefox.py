@@ -114,7 +114,7 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
 
 def test_a_teacher_marks_on_the_site(site, firefox, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        answers = {"Ann": RIGHT, "Bo": WRONG, "Cy": reaching_out(server)}
+        answers = {"Ann": RIGHT, "Bo": WRONG, "Cy": reaching_out(server.getsockname()[1])}
         work = zipped({f"{name}/a.ipynb": notebook(code) for name, code in answers.items()})
         write(tmp_path, {"class.zip": work, "list.csv": b"Name\nAnn\nBo\nCy\n"})
         firefox.navigate(f"{site.address}marking.html")

@@ -5,6 +5,7 @@ import io
 import json
 import select
 import socket
+from urllib.parse import urlsplit
 
 import openpyxl
 import pytest
@@ -13,6 +14,7 @@ from closing_tasks import MODEL, starter
 from hand_ins import RIGHT, WRONG, contents, download, grade, lesson_5, notebook, reaching_out, write, zipped
 from sites import PLAIN_HOST, Computer, Marking
 
+from tetris_edu._site import serve
 from tetris_edu._work.entries import RECORD
 
 SECONDS = 4
@@ -102,15 +104,19 @@ def score_for(lines):
 """
 
 
-def test_a_hand_in_reaches_no_server_no_storage_and_no_other_student(computer, site, tmp_path):
+def test_a_hand_in_reaches_no_server_no_storage_and_no_other_student(computer, site, tmp_path, monkeypatch):
+    asked = []  # of the site's own server, which the page's policy allows, and only the frame's forbids
+    monkeypatch.setattr(serve._Files, "log_request", lambda request, *_: asked.append(request.path))
     marking = Marking(page := computer.page, site.address)
     with socket.create_server(("127.0.0.1", 0)) as server:
-        answers = {"A": SPOILER, "B": SPOILER, "Out": reaching_out(server), "Y": SNOOPER, "Z": SNOOPER}
+        answers = {"A": SPOILER, "B": SPOILER, "Y": SNOOPER, "Z": SNOOPER}
+        answers |= {"Out": reaching_out(server.getsockname()[1]), "Own": reaching_out(site.port)}
         marking.choose("work", write(tmp_path, {f"{name}/a.ipynb": notebook(code) for name, code in answers.items()}))
         files = marking.start([5], seconds=SECONDS).files()
         assert select.select([server], [], [], 0)[0] == []  # not even a connection
+    assert asked and [path for path in asked if not path.startswith(urlsplit(site.address).path)] == []
     computer.outside.clear()  # Chromium also tells of requests that it refuses
-    assert scores(files) == {"A": "0", "B": "0", "Out": "0", "Y": "1", "Z": "1"}
+    assert scores(files) == {"A": "0", "B": "0", "Out": "0", "Own": "0", "Y": "1", "Z": "1"}
     told = files["feedback/Out.html"].decode()
     assert "Origin null. fetch tried. XHR refused." in told and "IndexedDB refused. localStorage refused." in told
     assert "import tried. importScripts tried." in told
