@@ -51,6 +51,7 @@ def test_a_bug_is_found_and_then_fixed(hunt):
         ("print(rows)\n    return 9 + rows", 2, True, "You found the bug"),
         ("return rows + 18", 2, False, "is not fixed yet"),  # right for their test alone
         ("return rows + 18", 1, False, "is not fixed yet"),
+        ("return min(rows, 100) * 10", 500, False, "is not fixed yet"),  # wrong for their test alone
         ("while True: pass", 2, False, "is not fixed yet"),
         ("return rows * 10", 1, False, "your test does not show its old bug"),
     ],

@@ -7,7 +7,7 @@ from typing import Any
 
 from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import paragraphs
-from tetris_edu._checking.evidence import evidence
+from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Case, Exercise, Trial, renamed
 from tetris_edu._checking.judge import budget_for, judge
 from tetris_edu._checking.panels import Evidence
@@ -52,9 +52,11 @@ class Hunt:
             return Result("error", f"`{self.name}` could not run.", trial.got.fault.explain("It"))
         if not self._is_changed(theirs, case):
             return self._found(trial) if trial.failed else self._missed(trial)
-        result = judge(renamed(self.exercise, self.name), theirs)
-        if not result.passed:
-            return replace(result, title=f"`{self.name}` is not fixed yet.")
+        exercise, not_fixed = renamed(self.exercise, self.name), f"`{self.name}` is not fixed yet."
+        if not (result := judge(exercise, theirs)).passed:
+            return replace(result, title=not_fixed)
+        if (now := trial._replace(got=self._runner(theirs)(case))).failed:
+            return Result("wrong", not_fixed, told(exercise, now), evidence=self._shown(now))
         if trial.failed:
             return Result("passed", f"You fixed `{self.name}`.", "It passes your test now, and all the course's tests.")
         return Result(
