@@ -226,3 +226,17 @@ def test_a_bad_definition_names_its_cause(source, words):
     with pytest.raises(ValueError, match=re.escape(words)):
         define(source)
     assert not any(known.is_own for known in EXERCISES.values())
+
+
+@pytest.mark.parametrize("name", ["broken_rows", "broken_spawn"])
+def test_an_exercise_whose_name_starts_as_a_copys_does_is_no_copy(name):
+    source = F.replace("f(", f"{name}(")
+    define(f"{source}exercise({name}, [(1,), (2,)])")
+    result = check(run(source)[name])
+    assert result.title == f"`{name}` is right." and "copy" not in result.message
+
+
+@pytest.mark.parametrize("task", ['Say "yes" or "no"', r"Join them with \n, as in C:\Users.", 'Use """ in it.'])
+def test_a_blank_keeps_any_docstring(task):
+    define(f"def f(n):\n    {task!r}\n    return n\nexercise(f, [(1,), (2,)])")
+    assert run(blank_cell("f"))["f"].__doc__ == task

@@ -18,7 +18,7 @@ def name_of(function: object, known: Collection[str]) -> str:
     """Its own name, or the known name that a caller has given it: `score_for = lambda lines: 10 * lines`."""
     own = function if isinstance(function, str) else getattr(function, "__name__", "")
     own = own if isinstance(own, str) else ""
-    if is_copy(function) and own.removeprefix(COPY) in known:
+    if callable(function) and own not in known and own.removeprefix(COPY) in known:
         return own.removeprefix(COPY)
     if callable(function) and (own not in known or id(function) == id(FUNCTIONS.get(own))):
         callers = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
@@ -26,10 +26,6 @@ def name_of(function: object, known: Collection[str]) -> str:
             if given := next((name for name in known if name != own and names.get(name) is function), ""):
                 return given
     return own
-
-
-def is_copy(function: object) -> bool:
-    return str(getattr(function, "__name__", "")).startswith(COPY)
 
 
 def named(function: Function, name: str) -> Function:

@@ -1,5 +1,6 @@
 """The lessons as they ship, and copies of them for students and teachers."""
 
+import ast
 import copy
 import re
 from collections.abc import Mapping
@@ -50,7 +51,10 @@ def blank_cell(name: str) -> str:
     if name in HUNTS:  # neither is read from the lesson's file: in a checkout, that may be the student's own
         return HUNTS[name].source
     exercise = EXERCISES[name]
-    task = f'\n    """{exercise.model.__doc__}"""' if exercise.model.__doc__ else ""
+    doc = exercise.model.__doc__
+    task = (
+        f"\n    {ast.unparse(ast.parse(repr(doc)))}" if doc else ""
+    )  # in three quotes, with any escapes that it needs
     return f"{exercise.header}{task}\n    raise NotImplementedError"
 
 
