@@ -123,6 +123,11 @@ def test_only_what_they_wrote_is_shown():
     assert [box.part for box in task.boxes if box.cell] == ["rise", "tests", "tests", "tests", "game", "change"]
 
 
+def test_a_line_of_nothing_but_spaces_and_a_word_does_not_hold_up_the_class():
+    source = "import numpy\n" + " " * 400_000 + "x"
+    assert [box.part for box in task_in(starter({"rf-own": source})).boxes] == ["change"]
+
+
 def test_a_task_that_was_done_inside_lesson_7_is_shown_without_the_lesson():
     book = json.loads(starter({"write-after_landing": AFTER_LANDING}, "07_whole_game"))
     book["cells"] += [{"id": "hint-after_key", "source": "# hint(after_key)"}, {"source": RAISE_FLOOR}]

@@ -17,7 +17,7 @@ NAME = "rising_floor"
 MOST_BOXES, MOST_SHOWN = 60, 6000  # that are shown of one notebook, and characters of each
 _RELEASED_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of cells that only release 0.1's lessons may have
 _DEFINITIONS = (f"def {RISE}(", f"def {LANDING}(")  # code, even if Esc and then M or R has made it text
-_SETS_UP = re.compile(r"\s*(#.*|(from|import) .*|my_work\(\))?\s*")
+_SETS_UP = re.compile(r"(#.*|(from|import) .*|my_work\(\))?")
 
 
 class Box(NamedTuple):
@@ -86,7 +86,7 @@ def _own_text(cell: Cell, is_starter: bool) -> str:
     """Nothing, for a cell that only imports, or is as the starter has it, or belongs to a lesson that they copied."""
     text = cell.source.strip("\n").rstrip()
     lines, given = text.splitlines(), _starter()
-    only_imports = cell.is_code and "import " in text and all(map(_SETS_UP.fullmatch, lines))
+    only_imports = cell.is_code and "import " in text and all(_SETS_UP.fullmatch(line.strip()) for line in lines)
     is_a_lessons = (
         not is_starter and RISE not in text and (cell.id in _lessons_ids() or _RELEASED_ID.fullmatch(cell.id))
     )
