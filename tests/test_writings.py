@@ -1,14 +1,20 @@
 """Written answers to exit questions, and bug reports, in the report."""
 
 import json
+import os
 import re
 
 import pytest
-from hand_ins import download, graded_in_memory, notebook, part, write
+from hand_ins import download, graded_in_memory, notebook, part, solutions, write
 
 from tetris_edu._classroom.writings import answer_in
-from tetris_edu._work.copies import blank_lesson
+from tetris_edu._widgets.my_work import cards
+from tetris_edu._work import backup
+from tetris_edu._work.copies import blank_lesson, with_answers
 from tetris_edu._work.files import note_in, source_of
+from tetris_edu._work.folder import Folder
+from tetris_edu._work.owners import Owner
+from tetris_edu._work.restoring import plan_restore
 
 BUG = "I did:\nI expected:\nWhat happened:"
 RELEASED = (
@@ -85,3 +91,22 @@ def test_a_released_bug_report_is_read_from_its_text_box(tmp_path):
     assert "No answer: Bo." in part(files["report.html"], "Written answers")
     assert "No preview." in files["feedback/Cy.html"] and "Written answers" not in files["feedback/Bo.html"]
     assert "Written answers" not in graded_in_memory(tmp_path, lessons=[5])["report.html"]
+
+
+@pytest.mark.parametrize(("here", "there", "proposed"), [("", "Because.", "zip"), ("Because.", "", "here")])
+def test_a_restore_proposes_the_copy_with_a_written_answer_though_it_is_older(tmp_path, here, there, proposed):
+    def lesson(answer):
+        book = with_answers(blank_lesson(4), solutions(4))
+        for cell in book["cells"]:
+            if note_in(cell, "writing") == "exit":
+                cell["source"] = source_of(cell) + answer
+        return json.dumps(book).encode()
+
+    name = "04_collision.ipynb"
+    folder = Folder(write(tmp_path, {name: lesson(here)}))
+    work = backup.unpack(download("Ann", {name: lesson(there)}), folder)
+    later = work.files[name].saved + (-60 if here else 60)
+    os.utime(tmp_path / name, (later, later))
+    [row] = plan_restore(work, folder, Owner()).rows
+    assert row.proposed == proposed
+    assert ("in code, and 1 in words" in cards.downloaded("Ann.zip", work, [])) == bool(there)

@@ -48,7 +48,7 @@ class Row:
             return (0, True)
         unwanted = {answer for restore in self.unwanted for answer in restore.files[self.path].answers}
         own = [source for source in file.answers.values() if side != "here" or digest(source) not in unwanted]
-        return len(own), len(own) == len(file.answers), file.ticks, file.saved
+        return len(own), len(own) == len(file.answers), file.ticks, file.writings, file.saved
 
 
 @dataclass

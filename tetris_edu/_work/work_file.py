@@ -11,7 +11,16 @@ from tetris_edu._base.course import TASKS
 from tetris_edu._base.handout import handed_out
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work.copies import blank_notebook
-from tetris_edu._work.files import Notebook, Unreadable, code_cells, code_in_text_cells, parse, source_of, task_of
+from tetris_edu._work.files import (
+    Notebook,
+    Unreadable,
+    cells_of,
+    code_cells,
+    code_in_text_cells,
+    parse,
+    source_of,
+    task_of,
+)
 from tetris_edu._work.statements import may_set, statements_in
 
 
@@ -80,6 +89,14 @@ class WorkFile:
             given = {text for _, text in _as_handed_out(self.task)}
             return {digest(text): text for _, text in _typed({"cells": self._cells}) if text not in given}
         return self.answers_as_text | self._answers_as_code
+
+    @functools.cached_property
+    def writings(self) -> int:
+        """How many of a lesson's answer boxes have been typed in."""
+        if self.task or not self.is_handed_out:
+            return 0
+        given = {"", *(text for _, text in _as_handed_out(self._name))}
+        return sum(cell.source.strip() not in given for cell in cells_of({"cells": self._cells}) if cell.writing)
 
     @functools.cached_property
     def _answers_as_code(self) -> dict[str, str]:

@@ -44,7 +44,8 @@ def _summary(file: WorkFile | None) -> str:
         return "Damaged"
     if not file.is_notebook:
         return f"A helper file of {len(file.data):,} bytes"
-    return {0: "No answers", 1: "1 answer"}.get(len(file.answers), f"{len(file.answers)} answers")
+    code_part = {0: "No answers", 1: "1 answer"}.get(len(file.answers), f"{len(file.answers)} answers")
+    return f"{code_part} in code, and {file.writings} in words" if file.writings else code_part
 
 
 def _left_out(problems: list[Problem]) -> str:
@@ -84,7 +85,7 @@ def stopped(error: Exception) -> str:
 
 
 def downloaded(file_name: str, work: Work, unsaved: list[str] | None) -> str:
-    blank = [path for path, file in work.files.items() if file.is_handed_out and not file.answers]
+    blank = [path for path, file in work.files.items() if file.is_handed_out and not (file.answers or file.writings)]
     lines = [f"{code(path)}: {_summary(file)}" for path, file in work.files.items() if path not in blank]
     if blank:
         lines.append(f"Notebooks with no answers yet: {len(blank)}")
