@@ -13,6 +13,7 @@ from tetris_edu._checking import judge
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game import detours
+from tetris_edu._work import saved
 from tetris_edu._work.copies import blank_cell, blank_lesson, paper_files, with_answers
 from tetris_edu._work.reference import reference_files
 from tetris_edu.lesson import my_game, progress
@@ -119,6 +120,7 @@ def test_their_modern_game_says_which_call_is_missing(folder):
 def test_their_game_checks_each_answer_and_looks_for_detours_only_once(folder, monkeypatch):
     save(folder, 4, collides=EXERCISES["collides"].solution)
     checked, compared = Mock(wraps=judge._runner), Mock(wraps=detours._agrees)
+    monkeypatch.setattr(saved, "_passed", set())  # as in a new kernel
     monkeypatch.setattr(judge, "_runner", checked)
     monkeypatch.setattr(detours, "_agrees", compared)
     board = my_game(function("def try_move(board, piece, dx, dy): return piece"), lesson=5, rules="kicks")
