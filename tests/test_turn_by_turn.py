@@ -7,6 +7,7 @@ from student import function
 from test_session import session_on
 
 from tetris_edu._base.board_text import board_from
+from tetris_edu._game.session import Session
 
 
 def turns_on(*functions, **options):
@@ -79,6 +80,13 @@ def test_hold_and_the_end_are_announced():
         news = hear(session, " ")
     assert news.endswith("no room. Press Enter for a new game.") and session.banner[0] == "Game over"
     assert hear(session, "s").endswith("The level is 1.")
+
+
+def test_a_hold_is_announced_even_if_the_same_shape_comes_next():
+    session = Session(275, None, "hold")
+    session.reset()
+    piece = session.game.piece
+    assert hear(session, "t", "c").startswith("You are holding T.") and session.game.piece == piece
 
 
 def test_a_player_who_only_listens_can_clear_rows():

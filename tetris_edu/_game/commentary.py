@@ -17,11 +17,7 @@ INTRODUCTION = (
     "Turn by turn: nothing falls until you press a key. The arrow keys move and turn the piece, and Space drops it. "
     "W says where it is, and L where it would land. H says the heights, G the gaps, N the next shape, and S the score."
 )
-_REFUSED = {
-    "left": "The piece did not move left.",
-    "right": "The piece did not move right.",
-    "hold": "Nothing changed. You can hold only once for each piece.",
-}
+_REFUSED = {"left": "The piece did not move left.", "right": "The piece did not move right."}
 
 
 class Commentary:
@@ -30,16 +26,18 @@ class Commentary:
     def __init__(self, game: Game, course: Program, name: Callable[[int], str]) -> None:
         self._game, self._course, self._name = game, course, name
 
-    def of_move(self, key: str, before: State) -> list[str]:
+    def of_move(self, key: str, before: State, could_hold: bool) -> list[str]:
         game = self._game
         old, new = before.piece, game.piece
         fell = new.y == old.y + 1 and np.array_equal(before.board, game.board)
         if key == "drop" or (key == "down" and not fell):
             return [*self._of_landing(before), *self.of_cleared(before), *self.of_new_piece()]
-        if new == old and game.next_shape == before.next_shape:
-            return [_REFUSED.get(key, "The piece did not turn.")]
-        if key == "hold":
+        if key == "hold" and could_hold:
             return [f"You are holding {self._name(game.held)}.", *self.of_new_piece()]
+        if key == "hold":
+            return ["Nothing changed. You can hold only once for each piece."]
+        if new == old:
+            return [_REFUSED.get(key, "The piece did not turn.")]
         if new[:2] != old[:2]:
             return ["The piece turned.", *self.where()]
         cells = self._cells()

@@ -134,12 +134,12 @@ class Session:
         """Down stands for the clock, so it lands a piece that cannot go lower."""
         if not self.started:
             self.resume()
-        before = self.game._state
+        before, could_hold = self.game._state, self.game._may_hold
         if key == "down":
             self.tick()
         else:
             self.play(key)
-        self._news = self.commentary.of_move(key, before)
+        self._news = self.commentary.of_move(key, before, could_hold)
 
     def take_news(self) -> str:
         """What to announce since the last call. While pieces fall by themselves, that is only the cleared rows."""
