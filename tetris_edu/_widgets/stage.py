@@ -1,7 +1,6 @@
 """A canvas with its controls and its text. In the page, stage.js owns the focus, the keys and the pointer."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
@@ -10,6 +9,7 @@ from traitlets import Bool, Dict, Instance, List, Unicode
 
 from tetris_edu._widgets.controls import Control, Setup
 from tetris_edu._widgets.screen import Screen
+from tetris_edu._widgets.sources import sources
 
 Area = tuple[float, float, float, float]  # left, top, width and height, in the picture's pixels
 
@@ -43,8 +43,8 @@ class Stage(AnyWidget):
     ("retry",)                  the button on a stopped stage
     """
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-    _css = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("colors.css", "stage.css"))
+    _esm = sources("stage.js")
+    _css = sources("colors.css", "stage.css")
     canvases = List(Instance(Widget)).tag(sync=True, **widget_serialization)  # the first is shown
     shown = Instance(Shown).tag(sync=True, **widget_serialization)
     setup = Dict().tag(sync=True)

@@ -5,19 +5,19 @@ still save a file, and Python can still see it. So the button saves one beside t
 """
 
 import contextlib
-import re
 import time
 from pathlib import Path
 
 from anywidget import AnyWidget
 from traitlets import Unicode
 
-_SCRIPTS = [Path(__file__).parent / name for name in ("my_work/documents.js", "stop_button.js")]  # anywidget takes one
+from tetris_edu._widgets.sources import sources
+
 _LOOK_EVERY = 0.25  # seconds; in the browser a look at the disk is slow
 
 
 class StopButton(AnyWidget):
-    _esm = re.sub(r"(?m)^import .*", "", "".join(path.read_text(encoding="utf-8") for path in _SCRIPTS))
+    _esm = sources("my_work/documents.js", "stop_button.js")
     file = Unicode().tag(sync=True)
 
     def __init__(self) -> None:
