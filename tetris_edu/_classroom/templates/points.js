@@ -8,13 +8,18 @@
 
 const STORE = "tetris-edu points ";
 
+/** Give the browser a file to download. @param {string} name @param {Blob} file */
+export function download(name, file) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {string} name @param {(string | number)[][]} table */
 function save(name, table) {
   const quoted = (/** @type {string} */ cell) => (/[",\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
   const text = table.map((row) => `${row.map(String).map(quoted).join(",")}\r\n`).join("");
-  const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(name, new Blob(["\ufeff", text], { type: "text/csv" }));
 }
 
 /** @param {Document} report this page, or one in a frame that runs no script of its own */

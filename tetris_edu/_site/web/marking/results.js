@@ -1,5 +1,5 @@
 // Shows the files that the grader made, and saves them. The frames run no script of their own.
-import { takePoints } from "../points.js";
+import { download, takePoints } from "../points.js";
 
 /** @typedef {Map<string, {student: string, blob: Blob}>} Made by the name that the command gives each */
 
@@ -55,9 +55,7 @@ function follow(event) {
 
 /** @param {string} name */
 function save(name) {
-  const href = URL.createObjectURL(made.get(name)?.blob ?? new Blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(name, made.get(name)?.blob ?? new Blob());
   isSaved = true;
 }
 
