@@ -1,7 +1,6 @@
 """What a paper sheet is made of. Each part gets its answer by running the code that it shows."""
 
 import ast
-import json
 import sys
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +11,7 @@ import numpy as np
 
 from tetris_edu._base.board_text import LETTERS
 from tetris_edu._base.course import FUNCTIONS, own_constants
+from tetris_edu._checking.ordinary import ordinary, source_of
 from tetris_edu.region import Board, Cell
 from tetris_edu.shapes import Piece, piece_cells
 
@@ -63,18 +63,7 @@ def tidy(code: str) -> str:
 
 def written(value: object) -> str:
     """As a student would write it."""
-    match value:
-        case np.ndarray() | np.generic():
-            return written(value.tolist())
-        case Piece():
-            return f"Piece{written(tuple(value))}"
-        case tuple():
-            return f"({', '.join(map(written, value))})"
-        case list():
-            return f"[{', '.join(map(written, value))}]"
-        case str():
-            return json.dumps(value)
-    return repr(value)
+    return source_of(ordinary(value.tolist() if isinstance(value, np.ndarray) else value))
 
 
 def run(code: str, **given: object) -> Any:
