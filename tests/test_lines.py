@@ -9,8 +9,6 @@ import pytest
 from student import function, run
 
 from tetris_edu import check
-from tetris_edu._base.course import LESSON_OF
-from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge
 from tetris_edu._exercises import EXERCISES
@@ -425,14 +423,6 @@ def test_a_round_cell_is_told_how_much_to_cover():
 def test_a_bad_field_is_shown_as_a_field():
     result = result_of("def rotate_piece(piece): return piece._replace(direction=piece.direction + 1)")
     assert "Yours: a `Piece` whose `direction` is `4`" in repr(result)
-
-
-def test_advice_is_in_whole_sentences_and_names_nothing_from_a_later_lesson():
-    advice = [(exercise.lesson, slip.message) for exercise in EXERCISES.values() for slip in exercise.slips]
-    for lesson, text in advice + [(3, text) for _, text in WORDS.values()]:
-        assert not re.search(r"(^|[.?] )[a-z]", re.sub("`.*?`", "Code", text)) and text[-1] in ".?", text
-        names = re.findall(r"\w+", " ".join(re.findall("`(.*?)`", text)))
-        assert all(LESSON_OF.get(name, 0) <= lesson for name in names), text
 
 
 LISTED = '''# my answer

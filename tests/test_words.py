@@ -1,10 +1,12 @@
-"""One meaning a word: a cell is a square of the region, a board is the array, and only files are saved."""
+"""The wording of what a student reads: whole sentences, and one meaning a word."""
 
 import ast
 import re
 from pathlib import Path
 
 import tetris_edu
+from tetris_edu._base.course import LESSON_OF
+from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._exercises import EXERCISES
 
 PACKAGE = Path(tetris_edu.__file__).parent
@@ -39,3 +41,11 @@ def test_what_a_student_reads_keeps_to_one_meaning_a_word():
         for pattern, instead in INSTEAD.items()
         if (found := re.search(pattern, text, re.IGNORECASE))
     ]
+
+
+def test_advice_is_in_whole_sentences_and_names_nothing_from_a_later_lesson():
+    advice = [(exercise.lesson, slip.message) for exercise in EXERCISES.values() for slip in exercise.slips]
+    for lesson, text in advice + [(3, text) for _, text in WORDS.values()]:
+        assert not re.search(r"(^|[.?] )[a-z]", re.sub("`.*?`", "Code", text)) and text[-1] in ".?", text
+        names = re.findall(r"\w+", " ".join(re.findall("`(.*?)`", text)))
+        assert all(LESSON_OF.get(name, 0) <= lesson for name in names), text
