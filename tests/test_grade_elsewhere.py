@@ -30,9 +30,9 @@ def exported(*cells):
 WAYS = {  # the files, and what the note says, or None if there is no mark
     "export": ({"05.py": exported("%pwd", "def broken(:", RIGHT, "check(score_for)")}, "is not a notebook"),
     "script": ({"mine.py": f"def broken(:\n\n{RIGHT}\n".replace("\n", "\r\n").encode("utf-16")}, "is not a notebook"),
-    "raw": ({NAME: with_text_cell("raw", RIGHT, WRONG)}, "is in a text cell"),
-    "markdown": ({NAME: with_text_cell("markdown", USES_TEN, "def ten(): return 10")}, "is in a text cell"),
-    "fenced": ({NAME: with_text_cell("markdown", f"Mine:\n\n```python\n{RIGHT}\n```\n")}, "is in a text cell"),
+    "raw": ({NAME: with_text_cell("raw", RIGHT, WRONG)}, "is in a text box"),
+    "markdown": ({NAME: with_text_cell("markdown", USES_TEN, "def ten(): return 10")}, "is in a text box"),
+    "fenced": ({NAME: with_text_cell("markdown", f"Mine:\n\n```python\n{RIGHT}\n```\n")}, "is in a text box"),
     "prose": ({NAME: with_text_cell("markdown", "def score_for is the hard one", BLANK)}, None),
     "from": ({NAME: notebook("from helpers import ten", USES_TEN), "helpers.py": TEN}, "together with"),
     "star": ({NAME: notebook("from helpers import *", USES_TEN), "helpers.py": TEN}, "together with"),

@@ -28,9 +28,9 @@ LESSONS = (
     "09_bot",
 )
 OWN = 100  # the lesson of a teacher's own exercise, which comes after all the others
-PROJECT = "make_it_yours"
+PROJECT, CLOSING_TASK = "make_it_yours", "rising_floor"
 # Notebooks that are not lessons. Each has {"tetris_edu": {"task": its name}} in its metadata, which stays in a copy.
-TASKS = (PROJECT, "rising_floor")
+TASKS = (PROJECT, CLOSING_TASK)
 TASKS_FOLLOW = 7  # they are handed out with this lesson, and listed after it
 RISE, LANDING = "raise_floor", "after_landing"  # the functions of the closing task
 _MODULES = {region: 1, shapes: 2, drawing: 3, collision: 4, save_and_clear: 5, game_over: 6, game: 7, modern: 8}

@@ -102,9 +102,10 @@ class Gradebook:
             table = self._with_lessons(summary)[0]
             column, out_of = self._place(_Part("Tetris total", most + points), total, table)
             for at, student in self._marked(summary).items():
-                is_complete = most and not student.closing and not self._is_excused(at, column)
-                was = roster.rows[at][column]
-                table[at + 1][column] = _scaled(student.total, most + points, out_of) if is_complete else was
+                if most and not student.closing and not self._is_excused(at, column):  # no points are to come
+                    table[at + 1][column] = _scaled(student.total, most + points, out_of)
+                else:
+                    table[at + 1][column] = roster.rows[at][column]
             label = f'in "{table[0][column]}", {how} the exercises'
             found.append(self._filling(label, summary, table, column, points, out_of, most))
         return found

@@ -84,7 +84,7 @@ class HandIn(Collection):
             if imported := [file for file in files if file not in self._teachers]:
                 remarks["", path] = f"{code(path)} was marked together with {listed(list(map(code, imported)))}."
             for name in {name for cell in found.orders[-1][len(found.orders[0]) :] for name in may_define(cell)}:
-                remarks[name, path] = f"In {code(path)}, {code(name)} is in a text cell. It was marked as code."
+                remarks[name, path] = f"In {code(path)}, {code(name)} is in a text box. It was marked as code."
         return remarks
 
 

@@ -55,7 +55,7 @@ def _read(path: Path) -> bytes:
     if not _NAME.fullmatch(path.name):
         raise Refused(
             f"--add takes .ipynb files and a .py file, and got {path.name}. A name can have only English letters, "
-            "digits and _. The name of the .py file cannot start with a digit."
+            "digits and _. A notebook's can have - too, and the .py file's cannot start with a digit."
         )
     try:
         if path.stat().st_size > MOST_BYTES:

@@ -63,7 +63,8 @@ def excerpt(name: str, definition: Statement, statements: Iterable[Statement], h
         lines += _lines(module, statements_in(helpers.sources[path]))
     found = Excerpt(name, definition.source, lines)
     whole, size = _outcome(found), len(lines)
-    while size := size // 2 + (size > 1 and size % 2):  # many lines at a time, and at last each one alone
+    while size > 1:  # many lines at a time, and at last each one alone
+        size = (size + 1) // 2
         for at in reversed(range(0, len(found.lines), size)):
             shorter = found._replace(lines=[*found.lines[:at], *found.lines[at + size :]])
             if _outcome(shorter) == whole:

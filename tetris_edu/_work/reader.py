@@ -125,7 +125,7 @@ def _all_versions(exercise: Exercise, notebooks: Mapping[str, Orders], helpers: 
 def _is_for_a_task(path: str, script: Script, definition: Statement, statements: Sequence[Statement]) -> bool:
     """A task that was not begun in our notebook has no metadata, and may share a file with a lesson's answers.
 
-    What passes in it has always earned the lesson's mark. What fails was changed on purpose, and is no wrong answer.
+    What passes in it earns the lesson's mark. What fails was changed on purpose, and is no wrong answer.
     """
     if task_named(path):
         return True

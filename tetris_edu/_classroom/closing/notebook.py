@@ -4,7 +4,7 @@ import functools
 import re
 from typing import NamedTuple
 
-from tetris_edu._base.course import LANDING, LESSONS, RISE
+from tetris_edu._base.course import CLOSING_TASK, LANDING, LESSONS, RISE
 from tetris_edu._base.handout import task_named
 from tetris_edu._base.markup import shorten
 from tetris_edu._classroom.writings import answer_in
@@ -13,7 +13,6 @@ from tetris_edu._work.copies import blank_notebook
 from tetris_edu._work.files import Cell, cells_of
 from tetris_edu._work.statements import may_define
 
-NAME = "rising_floor"
 MOST_BOXES, MOST_SHOWN = 60, 6000  # that are shown of one notebook, and characters of each
 _RELEASED_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of cells that only release 0.1's lessons may have
 _DEFINITIONS = (f"def {RISE}(", f"def {LANDING}(")  # code, even if Esc and then M or R has made it text
@@ -38,7 +37,7 @@ class Task(NamedTuple):
 
 @functools.cache
 def _starter() -> list[Cell]:
-    return cells_of(blank_notebook(NAME))
+    return cells_of(blank_notebook(CLOSING_TASK))
 
 
 @functools.cache
@@ -59,8 +58,8 @@ def find(work: Collection) -> Task | None:
 def _is_the_task(found: Found) -> bool:
     """One that was made by hand has no metadata, and may have any name."""
     if found.task:
-        return found.task == NAME
-    return task_named(found.entry.name) == NAME or any(RISE in may_define(cell) for cell in found.orders[-1])
+        return found.task == CLOSING_TASK
+    return task_named(found.entry.name) == CLOSING_TASK or any(RISE in may_define(cell) for cell in found.orders[-1])
 
 
 def _read(path: str, found: Found) -> Task:
