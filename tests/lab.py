@@ -242,8 +242,9 @@ class Notebook:
         return self.page.evaluate(f"() => {PANEL}.content.model.toJSON().cells")
 
     def index_of(self, text):
-        """The last code cell that starts with this text."""
-        return max(n for n, c in enumerate(self.cells()) if c["cell_type"] == "code" and c["source"].startswith(text))
+        """The last code cell that starts with this text. One that runs a broken copy does not count."""
+        code = {n: cell["source"] for n, cell in enumerate(self.cells()) if cell["cell_type"] == "code"}
+        return max(n for n, source in code.items() if source.startswith(text) and "(broken_" not in source)
 
     def write(self, index, source):
         self.page.evaluate(f"([i, s]) => {PANEL}.content.model.cells.get(i).sharedModel.setSource(s)", [index, source])

@@ -87,7 +87,7 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
 
     imports, answer, check = (
         next(n for n, cell in enumerate(cells) if cell["source"].startswith(start))
-        for start in ("import numpy", "def cells_in", "check(cells_in)")
+        for start in ("# Run this", "def cells_in", "check(cells_in)")
     )
     page(f"{PANEL}.content.model.cells.get({answer}).sharedModel.setSource('def cells_in(rows): return 10 * rows')")
     for index in (imports, answer, check):

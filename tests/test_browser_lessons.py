@@ -68,7 +68,8 @@ def test_lesson_1(solved):
     copy = notebook.index_of("def broken_is_inside(")  # Run All has made it
     notebook.write(copy, notebook.cells()[copy]["source"].replace("HEIGHT", "15"))
     notebook.run_cell(copy)
-    notebook.board(copy).click()
+    notebook.run_cell(copy + 1)
+    notebook.board(copy + 1).click()
     notebook.press(" ")
     notebook.wait_for("_.game.board[14].any() and not _.game.board[15:].any()")
     assert notebook.value("is_inside(0, 19)")
@@ -120,7 +121,7 @@ def test_lesson_4(solved):
     notebook.wait_ready()
 
     def picture():
-        return notebook.output("check(collides)").locator("img[alt=Given]")
+        return notebook.output("check(collides)").locator("img[alt^=Given]")
 
     notebook.until(lambda: len(notebook.cells()) > 1 and picture().count())
     assert picture().evaluate("image => image.naturalWidth") > 100

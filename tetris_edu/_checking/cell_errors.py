@@ -80,7 +80,7 @@ def _missing(name: str, unwritten: set[str]) -> str:
             block(line),
         )
     if line:
-        return paragraphs(f"Python does not know `{name}` yet. Choose Run > Run All Cells, or run:", block(line))
+        return paragraphs(f"Python does not know `{name}` yet. Run the lesson's first box, or run:", block(line))
     return ""
 
 

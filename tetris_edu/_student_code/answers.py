@@ -28,6 +28,10 @@ def name_of(function: object, known: Collection[str]) -> str:
     return own
 
 
+def is_copy(function: Function, name: str) -> bool:
+    return getattr(inspect.unwrap(function), "__name__", "") == COPY + name
+
+
 def named(function: Function, name: str) -> Function:
     """The function, or one that calls it and has this name."""
     if getattr(function, "__name__", "") != name:

@@ -25,8 +25,8 @@ def start_again(function: Function | str) -> Note:
         return Note("There is nothing to start again.", no_such(function, "start_again"), BAD)
     _write_over(rf"""start_again\(\s*(["']?){name}\1\s*\)""", source := blank_cell(name))
     advice = (
-        "Write your new answer in this copy, and run its code box. Keep the box with your earlier answer, because the "
-        "boxes under it need it. The best answer counts for your mark."
+        "A code box has this copy now. Write your new answer there, and run it. Keep the box with your earlier "
+        "answer, because the boxes under it need it. The best answer counts for your mark."
     )
     return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))
 
@@ -49,7 +49,9 @@ def _copied(function: Function) -> Note:
     source = textwrap.dedent(inspect.getsource(function)).rstrip()
     source = re.sub(r"^def\s+\w+", f"def {COPY}{name}", source, count=1, flags=re.MULTILINE)
     _write_over(rf"{COPY}{name}\s*=\s*copy_of\(\s*{name}\s*\)", source)
-    return Note(f"Your copy is `{COPY}{name}`.", "Change it, and run its box again. Your real answer does not change.")
+    return Note(
+        f"Your copy is `{COPY}{name}`.", "It is in the box above. Change it there. Your real answer does not change."
+    )
 
 
 def _write_over(call: str, source: str) -> None:

@@ -15,7 +15,7 @@ from tetris_edu._checking.judge import judge
 from tetris_edu._checking.puzzle import has_puzzle
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._student_code.answers import COPY
+from tetris_edu._student_code.answers import COPY, is_copy
 from tetris_edu._widgets.naming import name_of, no_such
 from tetris_edu._widgets.rungs import More, Rung, with_rungs
 
@@ -40,9 +40,9 @@ def check(function: Function | str) -> Result:
     if not callable(answer):
         text = f'Run the code box with its `def` first. If that box is gone, run `start_again("{name}")`.'
         return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text))
-    is_copy = getattr(answer, "__name__", "") == COPY + name
-    result = judge(renamed(EXERCISES[name], COPY + name) if is_copy else EXERCISES[name], answer)
-    if is_copy:
+    copied = is_copy(answer, name)
+    result = judge(renamed(EXERCISES[name], COPY + name) if copied else EXERCISES[name], answer)
+    if copied:
         result = replace(result, text=paragraphs(_ONLY_A_COPY, result.text))
     elif in_live_notebook():
         from tetris_edu._widgets.my_work.panel import panel

@@ -252,7 +252,8 @@ WORDS = {
     "canvas_setting": ("An unknown canvas setting", "Only a setting, such as `fill_style`, takes `=`."),
     "not_a_color": (
         "Not a colour",
-        'A colour is text, such as `"red"` or `"#ff0000"`. `COLORS` has one for each shape\'s number.',
+        'A colour is text, such as `"red"` or `"#ff0000"`. Check the spelling of its name. `COLORS` has a colour for '
+        "each shape's number.",
     ),
     # A part of a line, found by changing it
     "bound_off_by_one": ("Off by one", "This goes one too far, or stops one too early. Try the first and last values."),

@@ -45,10 +45,23 @@ export async function attend(app) {
   while (!app.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 50));
   const tab = app.shell.currentWidget;
   await tab.context.ready;
+  markOldOutputs(tab.content);
   remember({ lesson: path });
   tab.context.pathChanged.connect(() => history.replaceState(null, "", addressOf(tab.context.path)));
   tellOfStuckCells(app, tab.sessionContext);
   offerMyWork(app, tab);
+}
+
+/**
+ * Each page has a new Python, so a saved widget would say "Loading widget..." for ever. site.css shows its stand-in.
+ * @param {any} notebook
+ */
+function markOldOutputs(notebook) {
+  for (const cell of notebook.widgets) {
+    if (!cell.model.outputs?.length) continue;
+    cell.addClass("tetris-old");
+    cell.model.outputs.changed.connect(() => cell.removeClass("tetris-old"));
+  }
 }
 
 /**

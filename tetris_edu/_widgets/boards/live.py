@@ -14,7 +14,7 @@ from tetris_edu._checking.judge import passes
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._pictures.grid import ACCENT, WELL, Palette, box, label, palette_for
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.answers import attempted, has_a_new_rule
+from tetris_edu._student_code.answers import COPY, attempted, has_a_new_rule, is_copy
 from tetris_edu._student_code.linking import Program
 from tetris_edu._student_code.running import MOST_PRINTED, Fault, attempt, capped
 from tetris_edu._student_code.watchdog import STEPS as USUAL_STEPS
@@ -222,7 +222,8 @@ class LiveBoard(CellWidget):
         suspects = [culprit] if culprit in self._failing else self._failing or list(filter(None, [culprit]))
         advice = "The check of each of your functions can say more."
         if len(suspects) == 1:
-            advice = f"`check({suspects[0]})` can say more."
+            [name] = suspects
+            advice = f"`check({COPY + name if is_copy(self._theirs[name], name) else name})` can say more."
         self._fault = paragraphs(
             reason, f"{advice} When you have changed your code, run its code box, and then this box again."
         )
