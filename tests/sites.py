@@ -114,7 +114,7 @@ class Marking:
 
     def save(self, name):
         with self.page.expect_download() as download:
-            self.page.press(f"[data-save='{name}']", "Enter")
+            self.page.press(f"[data-save='{name}']:visible", "Enter")
         assert download.value.suggested_filename == name
         return download.value.path().read_bytes()
 

@@ -129,7 +129,9 @@ def test_a_teacher_marks_on_the_site(site, firefox, tmp_path):
         Wait(firefox, timeout=600).until(lambda _: firefox.find_element(By.ID, "mark").is_displayed())
         assert firefox.find_element(By.ID, "status").text == "The marking has finished."
         assert select.select([server], [], [], 0)[0] == []
-    firefox.find_element(By.CSS_SELECTOR, "[data-save='marks.zip']").click()
+    save = firefox.find_element(By.CSS_SELECTOR, "[data-save='marks.zip']")
+    Wait(firefox, timeout=120).until(lambda _: save.is_displayed())
+    save.click()
     Wait(firefox, timeout=120).until(lambda _: zipfile.is_zipfile(tmp_path / "marks.zip"))
     saved = zipfile.ZipFile(tmp_path / "marks.zip")
     assert saved.read("gradebook.csv").decode().split()[-3:] == ["Ann,1,1", "Bo,0,0", "Cy,0,0"]

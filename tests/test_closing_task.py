@@ -28,6 +28,7 @@ PLAIN = EXERCISES["after_landing"].solution
 SIGNS = {"passed": "+", "wrong": "x", "error": "!", "unattempted": "."}
 TWO_GAPS = RAISE_FLOOR.replace("    return", "    new_board[19, 5] = EMPTY\n    return")
 NO_ENDING = AFTER_LANDING.replace("pushed_out or ", "")
+OFF_BY_ONE = RAISE_FLOOR.replace("range(1, HEIGHT)", "range(2, HEIGHT)")
 HTML = "<img src=x onerror=alert(1)></script>"
 
 
@@ -82,8 +83,9 @@ def test_the_model_answer_passes_and_each_bug_shows_in_its_trial(cell, old, new,
         ([RAISE_FLOOR, PLAIN, changed(AFTER_LANDING, "state.piece.x", "nothing")], "++!!!", False),
         ([RAISE_FLOOR, OWN_CHANGE], "++xxx", True),
         ([RAISE_FLOOR], "++...", False),
+        ([OFF_BY_ONE], "x+...", False),
     ],
-    ids=["change below", "in one box", "a constant", "not the plain copy", "written over", "begun"],
+    ids=["change below", "in one box", "a constant", "not the plain copy", "written over", "begun", "only a bug"],
 )
 def test_in_a_homemade_notebook_their_own_change_spoils_no_trial(cells, expected, may_be_meant):
     sheet = sheet_of(notebook(*cells))
@@ -94,6 +96,21 @@ def test_in_the_starter_the_first_rule_is_tried_even_if_their_change_does_better
     wrong = changed(NO_ENDING, " and cleared == 0", "")
     sheet = sheet_of(starter(MODEL | {"rf-after_landing": wrong, "rf-own": NO_ENDING}))
     assert (signs(sheet), sheet.may_show_own_change) == ("++xx+", False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "may_be_meant"),
+    [
+        ({"rf-raise_floor": OFF_BY_ONE}, False),
+        ({"rf-raise_floor": OFF_BY_ONE, "rf-after_landing": AFTER_LANDING}, False),
+        ({"rf-raise_floor": RAISE_FLOOR, "rf-after_landing": OWN_CHANGE, "rf-own-text": "My rule: high up."}, True),
+        ({"rf-raise_floor": RAISE_FLOOR, "rf-own": OWN_CHANGE}, True),
+    ],
+    ids=["begun", "no change", "written over", "only the change"],
+)
+def test_in_the_starter_a_difference_may_be_meant_only_if_there_is_a_change(typed, may_be_meant):
+    sheet = sheet_of(starter(typed))
+    assert "x" in signs(sheet) and sheet.may_show_own_change == may_be_meant
 
 
 def test_what_their_tests_gave_is_kept_and_an_endless_one_costs_nothing():
@@ -171,6 +188,22 @@ def test_the_model_answer_is_in_nothing_that_is_packed():
     assert "docs/closing-task-answer.md" in targets["sdist"]["exclude"]
 
 
+def for_the_script(report):
+    return json.loads(html.unescape(re.search(r'data-points="(.*?)"', report)[1]))
+
+
+def test_points_are_kept_under_the_hand_in_and_its_work_whatever_the_roster(tmp_path):
+    def keys(roster=None, typed=MODEL):
+        write(tmp_path, {f"in/{name}/{FILE}": starter(typed) for name in ("ann lee", "bo ng")})
+        path = roster and write(tmp_path, {"roster.csv": roster.encode()}) / "roster.csv"
+        report = graded_in_memory(tmp_path / "in", path, lessons=[7])["report.html"]
+        return {student["key"] for student in for_the_script(report)["students"].values()}
+
+    assert len(keys()) == 2 and keys() == keys('Name\n"Lee, Ann"\n"Ng, Bo"\n') == keys("Name\nCy Fox\n")
+    assert keys() < keys("Name,Hand-in\nAnn Lee,ann lee\nCy Fox,ann lee\nBo Ng,\n")
+    assert not keys() & keys(typed=MODEL | {"rf-order": "Because."})
+
+
 def destinations(tmp_path, roster):
     """For each place that the report offers: its column, with 12 points for Ann, who also has one exercise right."""
     lesson = {"07_whole_game.ipynb": notebook(PLAIN)}
@@ -178,7 +211,7 @@ def destinations(tmp_path, roster):
     write(tmp_path, {"roster.csv": roster.encode()})
     report = graded_in_memory(write(tmp_path / "in", zips), tmp_path / "roster.csv", lessons=[7])["report.html"]
     found = {}
-    for book in json.loads(html.unescape(re.search(r'data-points="(.*?)"', report)[1]))["gradebooks"]:
+    for book in for_the_script(report)["gradebooks"]:
         [(row, values)] = book["cells"].values()
         book["table"][row][book["column"]] = values[12]
         found[book["label"]] = [row[book["column"]] for row in book["table"][1:]]
@@ -207,7 +240,7 @@ def marked(tmp_path_factory):
     }
     lesson = {"07_whole_game.ipynb": notebook(PLAIN)}
     zips = {f"{name}.zip": download(name, lesson | {FILE: starter(typed)}) for name, typed in tasks.items()}
-    roster = 'Student,ID,Section\n    Points Possible,,\n"Lee, Ann",1,"=7""b"\n"Ng, Bo",2,王\n"Fox, Cy",3,\n'
+    roster = 'Student,ID,Section,Tetris\n Points Possible,,,4\n"Lee, Ann",1,"=7""b",\n"Ng, Bo",2,王,\n"Fox, Cy",3,,\n'
     write(folder, {"roster.csv": roster.encode()})
     options = "--lessons", "7", "--roster", str(folder / "roster.csv")
     return grade(write(folder / "in", zips), folder / "out", *options), folder / "out"
@@ -227,10 +260,11 @@ def test_points_that_are_chosen_in_the_report_are_remembered_and_saved_into_the_
             page.get_by_role("button", name=button).click()
         return list(csv.reader(io.StringIO(Path(download.value.path()).read_text(encoding="utf-8-sig"))))
 
-    with browser.new_page() as page:
+    with browser.new_page(viewport={"width": 1172, "height": 470}) as page:
         page.goto((marked[1] / "report.html").as_uri())
         assert page.locator("img").count() == 0 and page.get_by_text(HTML, exact=True).count() == 2
         page.locator(".trials").get_by_role("link", name="Lee, Ann").click()
+        assert page.locator("#rubric-1").evaluate("box => box.getBoundingClientRect().top + box.scrollHeight") <= 470
         for criterion, points in zip(page.locator("#rubric-1 fieldset").all(), "32301", strict=True):
             criterion.locator(f"[value='{points}']").check()
         page.locator("#rubric-1").get_by_role("link", name="Next student").click()
@@ -238,6 +272,9 @@ def test_points_that_are_chosen_in_the_report_are_remembered_and_saved_into_the_
         page.reload()
         assert page.locator("#marked").inner_text().startswith("Still to mark: 2 of 3.")
         book, points = saved("Save gradebook.csv"), saved("Save closing-task.csv")
+        chosen = page.select_option("#destination", index=2)
+        page.reload()
+        assert [page.input_value("#destination")] == chosen
     written = list(csv.reader(io.StringIO((marked[1] / "gradebook.csv").read_text(encoding="utf-8-sig"))))
     assert [row[:-1] for row in book] == written and book[2][2] == "'=7\"b"
     assert [row[-1] for row in book] == ["Tetris closing task", "15", "9", "", ""]

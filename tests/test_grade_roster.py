@@ -2,14 +2,16 @@
 
 import cProfile
 import csv
+import html
 import io
 import pstats
 import re
+import subprocess
 from random import Random
 
 import openpyxl
 import pytest
-from hand_ins import WRONG, download, grade, graded_in_memory, lesson_5, part, write, zipped
+from hand_ins import GRADE, WRONG, download, grade, graded_in_memory, lesson_5, part, write, zipped
 
 from tetris_edu._classroom.matching import Matching
 from tetris_edu._classroom.records import CannotGrade
@@ -271,3 +273,28 @@ def test_the_work_of_matching_grows_in_line_with_the_class():
         return pstats.Stats(profile).total_calls
 
     assert calls(300) < 11 * calls(30)
+
+
+@pytest.mark.parametrize(
+    ("had", "warning"),
+    [
+        (("", "-"), None),
+        (("100.00", '"80,0"'), None),
+        (("EX", "14.63"), '1 in "Quiz (9)". For example, 14.63 becomes 80 for Ng, Bo.'),
+        (("0", "B+"), '2 in "Quiz (9)". For example, 0 becomes 100 for Lee, Ann.'),
+    ],
+)
+def test_marks_that_are_replaced_by_different_ones_are_counted_in_the_box(tmp_path, had, warning):
+    roster = 'Student,ID,Section,Quiz (9)\nPoints Possible,,,100\n"Lee, Ann",1,,{}\n"Ng, Bo",2,,{}\n"Fox, Cy",3,,5\n'
+    write(tmp_path, {"in/Ann Lee/5.ipynb": FIVE, "in/Bo Ng/5.ipynb": FOUR, "list.csv": roster.format(*had).encode()})
+    report = html.unescape(graded_in_memory(tmp_path / "in", tmp_path / "list.csv", "Quiz")["report.html"])
+    box = re.search(r"(?s)Before you record the marks.*?</ul>", report)[0]
+    assert re.findall("with different ones: (.*?)</b>", box) == ([warning] if warning else [])
+
+
+def test_the_command_warns_of_replaced_marks_and_of_lessons_that_nobody_answered(tmp_path):
+    write(tmp_path, {"in/Ann Lee/5.ipynb": FIVE, "list.csv": b"Name,Tetris\nAnn Lee,1\n"})
+    command = [*GRADE, "in", "--out", "out", "--lessons", "5,8", "--roster", "list.csv"]
+    unanswered, replaced = re.findall("Warning: (.*)", subprocess.check_output(command, cwd=tmp_path, text=True))
+    assert "nobody answered: 8." in unanswered and '1 in "Tetris"' in replaced
+    assert f"<li><b>{unanswered}" in graded_in_memory(tmp_path / "in", lessons=[5, 8])["report.html"]

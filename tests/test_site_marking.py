@@ -66,7 +66,9 @@ def test_on_plain_http_a_mixed_class_gets_the_files_that_the_command_writes(comp
     files = marking.start([5, 7], seconds=SECONDS, column="Quiz").files()
     expected = {name: data.decode() for name, data in contents(tmp_path / "out").items() if name != RECORD}
     assert {name: data.decode() for name, data in files.items()} == expected
-    assert marking.save("gradebook.csv") == files["gradebook.csv"]
+    assert marking.save("grades.csv") == files["grades.csv"]
+    assert 'different ones: 7 in "Quiz"' in computer.page.inner_text("#warnings")
+    assert not computer.page.get_by_role("button", name="gradebook.csv").is_visible()  # it would have no points
 
     report, page = (computer.page.frame_locator(name) for name in ("#report", "#feedback"))
     report.locator("table.grid").get_by_role("link", name="Wrong").click()
@@ -76,14 +78,19 @@ def test_on_plain_http_a_mixed_class_gets_the_files_that_the_command_writes(comp
     computer.page.get_by_label("Show").select_option(label=TYPED)
     page.get_by_role("heading", name=f"Tetris feedback: {TYPED}").wait_for()
 
-    computer.page.get_by_role("button", name="Give the points").press("Enter")
+    computer.page.get_by_role("button", name="Give the closing task's points").press("Enter")
     for box in report.locator("fieldset [value='2']").all():
         box.press("Space")
     with computer.page.expect_download() as saving:
-        report.get_by_role("button", name="Save gradebook.csv with the points").press("Enter")
+        computer.page.get_by_role("button", name="Save gradebook.csv with the points").press("Enter")
     rows = csv.DictReader(io.StringIO(saving.value.path().read_text(encoding="utf-8-sig")))
     points = {row["Name"]: row["Tetris closing task (out of 15)"] for row in rows}
     assert points.pop("Right") == "10" and set(points.values()) == {""}
+
+    saves = [place.get_by_role("button", name="Save gradebook.csv") for place in (computer.page, report)]
+    for is_stale in (True, False):
+        computer.page.locator("[name=lesson][value='4']").set_checked(is_stale)
+        assert [computer.page.is_visible("#stale"), *(save.is_disabled() for save in saves)] == [is_stale] * 3
 
 
 SPOILER = f"""
@@ -136,6 +143,7 @@ def test_a_teacher_drops_files_is_told_what_is_wrong_and_can_stop(computer, site
     write(tmp_path, {"Ann/deep/a.ipynb": notebook(RIGHT), "Bo.zip": zipped({"a.ipynb": notebook(WRONG)}), "a.csv": b""})
     computer.front().get_by_role("link", name="For teachers").click()
     marking = Marking(page := computer.page, page.url.removesuffix("marking.html"))
+    assert [box.input_value() for box in page.locator("[name=lesson]:checked").all()] == list("01234567")
     assert marking.start([5]).outcome() == "Choose the hand-ins first."
     page.locator("#work").scroll_into_view_if_needed()
     drop(page, "work", tmp_path / "Ann", tmp_path / "Bo.zip")
@@ -151,3 +159,6 @@ def test_a_teacher_drops_files_is_told_what_is_wrong_and_can_stop(computer, site
     assert scores(marking.start([5]).files()) == {"Ann": "1", "Bo": "0"}
     assert not page.get_by_role("button", name="gradebook.csv").is_visible()
     assert_accessible(page, "header", "form", "#results > :not(iframe)")
+    marking.choose("roster", write(tmp_path, {"b.csv": b"Name\nAnn\nBo\n"}) / "b.csv")
+    page.wait_for_selector("#stale")
+    assert marking.start([5]).files()["gradebook.csv"] == marking.save("gradebook.csv")

@@ -62,6 +62,7 @@ def test_every_lessons_exit_question_reaches_the_report_whatever_its_file_is_cal
     written = part(graded_in_memory(tmp_path, lessons=range(10))["report.html"], "Written answers")
     assert rows_in(written) == [("Ann", f"Answer {lesson}") for lesson in range(10)]
     assert re.findall(r"Lesson (\d): exit question", written) == list("0123456789")
+    assert "What did you forget?</div>" in written and "Click in" not in written
     assert "<code>board[9, 19]</code>" in written and "#" not in "".join(re.findall("<div>(.*?)</div>", written))
 
 

@@ -1,6 +1,7 @@
 """gradebook.csv: the roster as it came, with the marks filled in as its platform's import wants them."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from tetris_edu._base.course import OWN
@@ -36,6 +37,12 @@ class Filling(NamedTuple):
 
 def _scaled(mark: int, out_of: int, to: float) -> str:
     return f"{round(mark * to / out_of, 2):g}"
+
+
+def _value(cell: str) -> float | str:
+    """So that 7,50 is the same mark as 7.5. Some gradebooks write a dash for no mark."""
+    text = cell.strip()
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else text.removesuffix("-")
 
 
 def _title_of(lesson: int) -> str:
@@ -85,11 +92,28 @@ class Gradebook:
             return f"{part.title} Points Grade <Numeric MaxPoints:{part.out_of}>"
         return f"{part.title} (out of {part.out_of})"
 
-    def filled(self, summary: Summary) -> tuple[Rows, list[str]]:
-        """The table, and what the teacher should know of it."""
+    def filled(self, summary: Summary) -> tuple[Rows, list[str], list[str]]:
+        """The table, what the teacher should know of it, and a warning if it replaces marks."""
         table, told = self._with_lessons(summary)
         order = self._order(len(table[0]))
-        return [[row[at] for at in order] for row in table], told
+        return [[row[at] for at in order] for row in table], told, self._replaced(table)
+
+    def _replaced(self, table: Rows) -> list[str]:
+        changes = [
+            (title, person.name, old, new)
+            for person in self._roster.people
+            for title, old, new in zip(table[0], self._roster.rows[person.row], table[person.row + 1], strict=False)
+            if _value(old) not in ("", _value(new))
+        ]
+        if not changes:
+            return []
+        columns = Counter(title for title, *_ in changes)
+        where = listed([f'{count} in "{title}"' for title, count in columns.items()])
+        _, name, old, new = changes[0]
+        return [
+            f"gradebook.csv replaces marks that the roster already has with different ones: {where}. "
+            f"For example, {old.strip()} becomes {new} for {name}."
+        ]
 
     def fillings(self, summary: Summary, points: int) -> list[Filling]:
         """The closing task is out of so many points. Moodle's worksheet imports no column but the total's."""
@@ -147,9 +171,6 @@ class Gradebook:
                     table[at + 1][column] = _scaled(mark, part.out_of, out_of)
         if added:
             told.append(f"New columns: {listed(added)}.")
-        if unanswered := [str(n) for n in summary.lesson_out_of if n not in summary.lessons_begun]:
-            told.append(f"The total counts lessons that nobody answered: {listed(unanswered)}.")
-            told.append("To leave them out, choose fewer lessons and grade again.")
         return table, told
 
     def _place(self, part: _Part, column: int | None, table: Rows) -> tuple[int, float]:

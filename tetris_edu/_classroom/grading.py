@@ -95,3 +95,4 @@ def _show_outcome(results: Results, out: Path) -> None:
     print(f"Report:   {out / REPORT}\nMarks:    {out / GRADES}\nFeedback: {out / FEEDBACK}")
     if results.matching:
         print(f"To import: {out / GRADEBOOK}", *results.of_gradebook, sep="\n  ")
+    _show_some("Warning", results.warnings)

@@ -81,6 +81,7 @@ def report(
     sections: Iterable[bytes],
     matching: Matching | None,
     of_gradebook: list[str],
+    warnings: list[str],
     for_the_script: dict[str, Any],
 ) -> Iterator[bytes]:
     rows, points = summary.rows, summary.points
@@ -100,11 +101,11 @@ def report(
         questions=sorted({question for row in rows for question in row.writings}),
         matching=matching,
         of_gradebook=of_gradebook,
+        warnings=warnings,
         title=title,
         summary=summary,
         rows=rows,
         lessons=begun,
-        not_begun=[number for number in lessons if number not in begun],
         marked=len(totals),
         median=statistics.median(totals or [0]),
         hardest=sorted(failed, key=lambda name: (-points[name][0], points[name][1])),

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tetris_edu._base.course import TASKS_FOLLOW
+from tetris_edu._base.markup import listed
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._classroom import names, pages
 from tetris_edu._classroom.closing import rubric
@@ -76,6 +77,8 @@ class Results:
         self.matching: Matching | None = None
         self._gradebook: Gradebook | None = None
         self.of_gradebook: list[str] = []  # what the teacher should know of it, once it is made
+        self.warnings: list[str] = []  # of marks that may not be what the teacher meant, likewise
+        self._own_names = {entry.path: student.name for student in self.students for entry in student.entries}
         if roster:
             try:
                 known = [name for student in self.students for name in (student.called, *student.typed)]
@@ -104,7 +107,8 @@ class Results:
             row.problems.append(Problem(row.name, "could not be marked: the process marking it was ended"))
         marks = {e.name: Mark(e.name) for e in self.summary.exercises} | {mark.exercise: mark for mark in found or []}
         of_closing = marks.pop(CLOSING, None)
-        sheet = Sheet(row.name, waiting.closing, of_closing) if waiting.closing else None
+        own_name = min((self._own_names[entry.path] for entry in row.student.entries), default="")  # not the roster's
+        sheet = Sheet(own_name, waiting.closing, of_closing) if waiting.closing else None
         row.closing = sheet.standing if sheet else None
         row.choices = choices_in(waiting.job, marks.values())
         row.remarks = remarks_on(marks.values(), waiting.remarks)
@@ -114,13 +118,19 @@ class Results:
     def files(self, sections: Iterable[bytes]) -> dict[str, Iterable[bytes]]:
         """All but the feedback pages, each in pieces."""
         files: dict[str, Iterable[bytes]] = {GRADES: [csv_bytes(self.summary.table())]}
+        if unanswered := [str(n) for n in self.summary.lesson_out_of if n not in self.summary.lessons_begun]:
+            advice = "To leave them out, choose fewer lessons and grade again."
+            self.warnings.append(f"The total counts lessons that nobody answered: {listed(unanswered)}. {advice}")
         if self._gradebook:
-            table, self.of_gradebook = self._gradebook.filled(self.summary)
+            table, self.of_gradebook, replaced = self._gradebook.filled(self.summary)
+            self.warnings += replaced
             files[GRADEBOOK] = [csv_bytes(table)]
         rows = [row for row in self.summary.rows if row.closing]
         fillings = self._gradebook.fillings(self.summary, rubric.OUT_OF) if self._gradebook and rows else []
         points = rubric.for_the_script(rows, fillings)
-        report = pages.report(self.summary, self._title, sections, self.matching, self.of_gradebook, points)
+        report = pages.report(
+            self.summary, self._title, sections, self.matching, self.of_gradebook, self.warnings, points
+        )
         return files | {REPORT: report}
 
     def _page_for(self, student: str) -> str:

@@ -63,9 +63,10 @@ def _places(lesson: int) -> dict[str, tuple[Question, list[str]]]:
 
 
 def _question_in(markdown: str) -> str:
-    """What follows the last heading or bold opening of a paragraph."""
+    """The paragraph that follows the last heading or bold opening of a paragraph."""
     last = re.split(r"(?m)^(?:#+ .*|\*\*.*?\*\*)", re.sub(r"(?s)<details>.*?</details>", "", markdown))[-1]
-    return " ".join(re.sub(r"\*+(?=\w)|(?<=\S)\*+|```\w*", "", last).split())
+    paragraph = last.strip().partition("\n\n")[0]
+    return " ".join(re.sub(r"\*+(?=\w)|(?<=\S)\*+|```\w*", "", paragraph).split())
 
 
 def _lesson_of(found: Found) -> int | None:

@@ -1,5 +1,6 @@
 """The rubric, and the files that the report's script fills with the points that the teacher chooses."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -28,7 +29,7 @@ RUBRIC = {
         "does not run",
     ),
     "Their own change": ("works, and was tried by somebody", "works", "begun", "none"),
-    "Clarity": (
+    "Clear work": (
         "clear names, reuses functions, and the text explains the order and the bug",
         "two of those",
         "one of those",
@@ -40,9 +41,14 @@ OUT_OF = 3 * len(RUBRIC)
 
 def for_the_script(rows: Iterable[Row], fillings: Sequence[Filling]) -> dict[str, Any]:
     """Every cell is ready for a spreadsheet, so the script only picks cells and joins them."""
+    students, seen = {}, Counter[str]()
+    for row in rows:
+        if row.closing:
+            seen[key := row.closing.key] += 1  # a team's hand-in is in several rows, each with its own points
+            students[row.number] = {"name": as_text(row.name), "key": f"{key} {seen[key]}"}
     return {
         "titles": ["student", *(title.strip("`") for title in RUBRIC), "total"],
-        "students": {row.number: {"name": as_text(row.name), "key": row.closing.key} for row in rows if row.closing},
+        "students": students,
         "gradebooks": [
             filling._asdict() | {"table": [list(map(as_text, row)) for row in filling.table]} for filling in fillings
         ],

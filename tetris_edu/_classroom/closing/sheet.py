@@ -3,6 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
+from tetris_edu._base.course import LANDING
 from tetris_edu._classroom.closing import findings
 from tetris_edu._classroom.closing.notebook import MOST_BOXES, Task
 from tetris_edu._classroom.closing.trials import CASES, TRIALS, Case, Outcome
@@ -23,13 +24,13 @@ class Standing(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, student: str, task: Task, mark: Mark | None) -> None:
+    def __init__(self, hand_in: str, task: Task, mark: Mark | None) -> None:
         self.task, self.boxes = task, task.boxes[:MOST_BOXES]
         self.ran = mark is not None and mark.status == "passed"
         self.ran_in_part = mark is not None and self.ran and bool(mark.mistake)
         self.outputs, self.tried = findings.read(mark.source if mark and self.ran else "")
         self.trials = {title: self._results(cases) for title, cases in TRIALS.items()}
-        key = hashlib.sha256(ascii((student, task.boxes)).encode()).hexdigest()[:20]
+        key = hashlib.sha256(ascii((hand_in, task.boxes)).encode()).hexdigest()[:20]
         self.standing = Standing(list(map(self._status, self.trials.values())), key)
 
     def _results(self, cases: list[Case]) -> list[Result]:
@@ -48,7 +49,11 @@ class Sheet:
 
     @property
     def may_show_own_change(self) -> bool:
-        """Could a difference be what the student meant? Not if their change is in its own place, and was not tried."""
-        first = len(self.task.code[0])
-        is_apart = any(box.part == "change" and box.cell is not None for box in self.boxes)
-        return "wrong" in self.standing.statuses and not (is_apart and all(t.cell < first for t in self.tried.values()))
+        """Could a difference be what the student meant? Only if a change of their own may be in what was tried."""
+        if "wrong" not in self.standing.statuses:
+            return False
+        if not any(box.part for box in self.task.boxes):  # made by hand, so a change can be anywhere after the rule
+            return LANDING in self.tried
+        change = [box for box in self.task.boxes if box.part == "change"]
+        is_only_described = bool(change) and all(box.cell is None for box in change)
+        return is_only_described or any(tried.cell >= len(self.task.code[0]) for tried in self.tried.values())

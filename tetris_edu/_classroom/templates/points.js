@@ -7,6 +7,7 @@
  */
 
 const STORE = "tetris-edu points ";
+const DESTINATION = `${STORE}destination`;
 
 /** Give the browser a file to download. @param {string} name @param {Blob} file */
 export function download(name, file) {
@@ -22,8 +23,11 @@ function save(name, table) {
   download(name, new Blob(["\ufeff", text], { type: "text/csv" }));
 }
 
-/** @param {Document} report this page, or one in a frame that runs no script of its own */
-export function takePoints(report) {
+/**
+ * @param {Document} report this page, or one in a frame that runs no script of its own
+ * @param {(left: number) => void} [tell] hears how many students are still to mark
+ */
+export function takePoints(report, tell) {
   const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (report.getElementById(id));
   if (!part("points")) return;
   const { titles, students, gradebooks } = /** @type {Data} */ (JSON.parse(part("points").dataset.points ?? ""));
@@ -47,6 +51,7 @@ export function takePoints(report) {
     part("marked").textContent = left
       ? `Still to mark: ${left} of ${numbers.length}. Their cells stay as they were.`
       : "Every closing task is marked.";
+    tell?.(left);
   }
 
   /** A browser may refuse its storage. @param {() => void} use */
@@ -76,12 +81,21 @@ export function takePoints(report) {
     }
   }
 
+  const destination = /** @type {HTMLSelectElement} */ (part("destination"));
+  withStorage(() => {
+    const kept = gradebooks.findIndex(({ label }) => label === localStorage.getItem(DESTINATION));
+    if (kept >= 0) destination.selectedIndex = kept;
+  });
+  destination?.addEventListener("change", () =>
+    withStorage(() => localStorage.setItem(DESTINATION, gradebooks[destination.selectedIndex].label)),
+  );
+
   part("save-points").addEventListener("click", () => {
     const rows = numbers.map((number) => [students[number].name, ...chosen(number), totals.get(number) ?? ""]);
     save("closing-task.csv", [titles, ...rows]);
   });
   part("save-gradebook")?.addEventListener("click", () => {
-    const { table, column, cells } = gradebooks[/** @type {HTMLSelectElement} */ (part("destination")).selectedIndex];
+    const { table, column, cells } = gradebooks[destination.selectedIndex];
     const filled = table.map((row) => [...row]);
     for (const [number, total] of totals) {
       const [row, values] = cells[number] ?? [];

@@ -58,14 +58,14 @@ class Choices(NamedTuple):
 
 
 async def grade(choices: str, page: Page) -> str:
-    """Gives JSON: why nothing could be marked, or else what the teacher should know of the gradebook."""
+    """Gives JSON: why nothing could be marked, or else what the teacher should know of the marks."""
     try:
-        return json.dumps({"notes": await _grade(Choices(**json.loads(choices)), page)})
+        return json.dumps(await _grade(Choices(**json.loads(choices)), page))
     except (CannotGrade, BadExercise) as error:
         return json.dumps({"refused": str(error)})
 
 
-async def _grade(chosen: Choices, page: Page) -> list[str]:
+async def _grade(chosen: Choices, page: Page) -> dict[str, list[str]]:
     do_without_libraries()
     own = Path(chosen.exercises)
     file = ExerciseFile.from_bytes(own.name, own.read_bytes()) if chosen.exercises else None
@@ -92,7 +92,7 @@ async def _grade(chosen: Choices, page: Page) -> list[str]:
         for name, parts in results.files(sections.pop(number) for number in range(total)).items():
             write(name, parts)
     page.keep(_ALL_FILES, zipped.getvalue())
-    return results.of_gradebook
+    return {"notes": results.of_gradebook, "warnings": results.warnings}
 
 
 async def _marks(job: Job, limits: Limits, page: Page) -> list[Mark]:

@@ -1,6 +1,6 @@
 // The marking page: takes the teacher's choices, runs the grader, and shows how far it has got.
 import { chooser, topsOf } from "./chooser.js";
-import { hasUnsaved, showResults } from "./results.js";
+import { hasUnsaved, showResults, showStale } from "./results.js";
 import { fetchParts, runGrader } from "./sandbox.js";
 
 const MOST_JOBS = 4; // students marked at once; each Python takes some 200 MB
@@ -10,6 +10,8 @@ const choosers = Object.fromEntries(["work", "roster", "exercises"].map((id) => 
 let parts = fetchParts().catch(() => null); // while the teacher chooses
 /** @type {(() => void) | null} */
 let endGrader = null;
+/** @type {unknown[] | null} */
+let shownFor = null; // what the results were made from
 
 /** @param {string} text @param {boolean} [isBad] */
 function say(text, isBad = false) {
@@ -59,8 +61,20 @@ function order() {
   return { given, choices };
 }
 
-async function mark() {
+/** The files and the choices, as a list of things that can be compared. */
+function inputs() {
   const { given, choices } = order();
+  return [JSON.stringify(choices), given.length, ...given.flat()];
+}
+
+function noticeChange() {
+  const isStale = !!shownFor && inputs().some((input, at) => input !== shownFor?.[at]);
+  say(isStale ? "The results below are out of date. Mark the work again." : "");
+  showStale(isStale);
+}
+
+async function mark() {
+  const [{ given, choices }, marked] = [order(), inputs()];
   if (!choices.work) return say("Choose the hand-ins first.", true);
   if (!choices.lessons.length && !choices.exercises) return say("Choose at least one lesson.", true);
   showBusy(true);
@@ -78,7 +92,8 @@ async function mark() {
       say(`Marked ${news.done} of ${news.total}. Keep this page open.`);
     } else if (news.notes) {
       finish("The marking has finished.");
-      showResults(files, news.notes);
+      shownFor = marked;
+      showResults(files, news);
     } else if (news.refused) {
       finish(`Nothing was marked: ${news.refused}`, true);
     } else {
@@ -90,7 +105,7 @@ async function mark() {
 }
 
 form.addEventListener("submit", (event) => (event.preventDefault(), mark()));
-form.addEventListener("input", () => say(""));
+form.addEventListener("input", noticeChange);
 form.addEventListener("invalid", () => (part("more").open = true), true);
 part("stop").addEventListener("click", () => finish("Stopped before the end."));
 addEventListener("beforeunload", (event) => (endGrader || hasUnsaved()) && event.preventDefault());
