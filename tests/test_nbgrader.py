@@ -36,7 +36,8 @@ def test_the_source_notebooks_are_valid_and_hold_an_answer_and_a_test_for_every_
     assert points == dict.fromkeys(EXERCISES) | {f"{name}_test": int(e.core) for name, e in EXERCISES.items()}
     for notebook in notebooks:
         nbformat.validate(notebook)
-    assert [name for name, e in EXERCISES.items() if not best_result(name, [code_cells(notebooks[e.lesson])])] == []
+    code = [code_cells(parse(data)) for name, data in source_files().items() if name[0].isdigit()]
+    assert [name for name, e in EXERCISES.items() if not best_result(name, [code[e.lesson]])] == []
 
 
 def test_untouched_lessons_earn_nothing_and_lose_nothing(tmp_path):
