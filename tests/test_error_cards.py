@@ -111,3 +111,9 @@ def test_a_common_error_gets_a_card(run, cell, words):
 @pytest.mark.parametrize("cell", ["show()", "assert False", "raise KeyboardInterrupt", "%no_such_magic"])
 def test_an_error_that_speaks_for_itself_gets_none(run, cell):
     assert run(cell) == ""
+
+
+def test_an_error_in_a_new_copy_leaves_the_answer_right(run):
+    run(RIGHT, "from tetris_edu.lesson import copy_of", "broken_score_for = copy_of(score_for)")
+    run("def broken_score_for(lines)\n    return lines")
+    assert run("check(score_for)").passed and run("check(broken_score_for)").status == "error"

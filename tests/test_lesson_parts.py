@@ -86,7 +86,8 @@ SPAWN = "def spawn(shape):\n    return Piece(shape, 0, 4, 0)  # def spawn"
 def box_after_copying(monkeypatch, source):
     monkeypatch.setattr(copying, "get_ipython", lambda: shell)
     shell, answer = Shell(BOX), run(source)["spawn"]
-    assert lesson.copy_of(answer) is answer
+    copy = lesson.copy_of(answer)
+    assert (copy is answer) == (shell.cell == BOX) and (copy is answer or copy(3) == answer(3))
     return shell.cell
 
 

@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 import textwrap
+from types import FunctionType
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -33,25 +34,29 @@ def start_again(function: Function | str) -> Note:
 
 def copy_of(function: Function) -> Function:
     """Replace the line `broken_NAME = copy_of(NAME)` with your function, under that new name. The copy has no mark."""
-    display(_copied(function))  # type: ignore[no-untyped-call]
-    return function
-
-
-def _copied(function: Function) -> Note:
     name = name_of(function)
+    if refusal := _why_no_copy(function, name):
+        display(refusal)  # type: ignore[no-untyped-call]
+        return function
+    source = textwrap.dedent(inspect.getsource(function)).rstrip()
+    source = re.sub(r"^def\s+\w+", f"def {COPY}{name}", source, count=1, flags=re.MULTILINE)
+    _write_over(rf"{COPY}{name}\s*=\s*copy_of\(\s*{name}\s*\)", source)
+    advice = "It is in the box above. Change it there. Your real answer does not change."
+    display(Note(f"Your copy is `{COPY}{name}`.", advice))  # type: ignore[no-untyped-call]
+    # Not the answer itself, which an error in the copy's cell would mark as outdated.
+    code, defaults, closure = function.__code__, function.__defaults__, function.__closure__
+    return FunctionType(code, function.__globals__, COPY + name, defaults, closure)
+
+
+def _why_no_copy(function: Function, name: str) -> Note | None:
     if not callable(function) or name not in EXERCISES:
         return Note("There is nothing to copy.", no_such(function, "copy_of"), BAD)
     if not passes(EXERCISES[name], function):
         return Note("There is no copy yet.", f"First make the check of `{name}` pass. Then run this box again.")
-    tree = definition_of(function)
+    tree = definition_of(function) if isinstance(function, FunctionType) else None
     if not tree or not isinstance(tree.body[0], ast.FunctionDef):
-        return Note("There is no copy.", f"Only a function with a `def` can be copied, and `{name}` has none.", BAD)
-    source = textwrap.dedent(inspect.getsource(function)).rstrip()
-    source = re.sub(r"^def\s+\w+", f"def {COPY}{name}", source, count=1, flags=re.MULTILINE)
-    _write_over(rf"{COPY}{name}\s*=\s*copy_of\(\s*{name}\s*\)", source)
-    return Note(
-        f"Your copy is `{COPY}{name}`.", "It is in the box above. Change it there. Your real answer does not change."
-    )
+        return Note("There is no copy.", f"Only a plain `def` can be copied, and `{name}` has none.", BAD)
+    return None
 
 
 def _write_over(call: str, source: str) -> None:
