@@ -58,7 +58,7 @@ def test_nbgrader_gives_the_same_marks(tmp_path, monkeypatch):
         assert done.returncode == 0, done.stderr
 
     assert main(["init", "--nbgrader", str(tmp_path / "source/tetris")]) == 0
-    for path in (tmp_path / "source/tetris").iterdir():
+    for path in (tmp_path / "source/tetris").glob("*.ipynb"):
         if path.stem not in LESSONS.values():
             path.unlink()
     nbgrader("generate_assignment", "tetris")
