@@ -46,7 +46,7 @@ def pytest_addoption(parser):
 @pytest.fixture(scope="session")
 def downloads(request):
     if not request.config.getoption("--site", False):
-        pytest.skip("the site's tests download 85 MB and take about 15 minutes: add --site to run them")
+        pytest.skip("the site's tests download 85 MB and take about 20 minutes: add --site to run them")
 
 
 @pytest.fixture(scope="session")
