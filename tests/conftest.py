@@ -1,3 +1,4 @@
+import logging
 import os
 
 import pytest
@@ -53,3 +54,14 @@ def downloads(request):
 def site(downloads, tmp_path_factory):
     with serving(tmp_path_factory.mktemp("host")) as site:
         yield site.build()
+
+
+class _Raising(logging.Handler):
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+# A detector that fails is hidden from students, and must not be hidden from us.
+DETECTORS_LOG = logging.getLogger("tetris_edu._checking.diagnoses")
+DETECTORS_LOG.setLevel(logging.DEBUG)
+DETECTORS_LOG.addHandler(_Raising())

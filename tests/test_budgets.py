@@ -1,6 +1,9 @@
 """A verdict depends on the code alone. tests/under_load.py also runs every stored answer on a crowded core."""
 
 import gc
+import itertools
+import signal
+import sys
 import time
 import tracemalloc
 
@@ -8,9 +11,10 @@ import pytest
 from student import function
 
 from tetris_edu import check
+from tetris_edu._checking.trials import expectations
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._student_code.running import attempt
-from tetris_edu._student_code.watchdog import Budget, OutOfMemory, OutOfSteps, OutOfTime
+from tetris_edu._student_code.watchdog import Budget, OutOfMemory, OutOfSteps, OutOfTime, Watchdog
 
 SCORE = "def score_for(lines):\n    "
 ENDLESS = "def drop_piece(board, piece):\n    while not collides(board, piece):\n        move_piece(piece, 0, 1)"
@@ -69,3 +73,32 @@ def test_few_steps_that_cost_much_are_stopped_too(line, stop):
     spin = function(f"def spin():\n    rows = []\n    while True: {line}")
     assert isinstance(attempt(spin, budget := Budget(seconds=0.5 if stop is OutOfTime else 15)).fault.error, stop)
     assert budget.spent
+
+
+def first_check_of_best_move(monkeypatch, event):
+    """The event comes at one of the watchdog's first looks, while the model answer runs."""
+    looks, look = itertools.count(), Watchdog._look
+    expectations.cache_clear()
+    with monkeypatch.context() as patch:
+        patch.setattr(Watchdog, "_look", lambda dog: (next(looks) == 2 and event(), look(dog)))
+        return check(function(EXERCISES["best_move"].solution))
+
+
+def test_an_interrupt_stops_the_check_and_leaves_nothing(monkeypatch):
+    with pytest.raises(KeyboardInterrupt):
+        first_check_of_best_move(monkeypatch, lambda: signal.default_int_handler(signal.SIGINT, None))
+    assert sys.gettrace() is None and check(function(EXERCISES["best_move"].solution)).passed
+
+
+def test_an_interrupt_in_the_students_own_line_is_no_slip():
+    with pytest.raises(KeyboardInterrupt):
+        check(function(SCORE + "__import__('signal').default_int_handler(2, None)"))
+
+
+def test_a_machine_that_stalls_changes_no_verdict(monkeypatch):
+    clock, lost = time.monotonic, []
+    monkeypatch.setattr(time, "monotonic", lambda: clock() + sum(lost))
+    assert first_check_of_best_move(monkeypatch, lambda: lost.append(50)).passed
+    answer = function(SCORE + "stall()\n    return 10 * lines")
+    answer.__globals__["stall"] = lambda: len(lost) == 1 and lost.append(50)
+    assert check(answer).passed and lost == [50, 50]

@@ -1,5 +1,6 @@
 """check, hint and solution, with answers that try the checker itself."""
 
+import logging
 import sys
 
 import numpy as np
@@ -10,6 +11,7 @@ from student import function, run
 from test_lines import MARKED
 
 from tetris_edu import check, hint, lesson, solution
+from tetris_edu._checking import diagnoses
 from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge
@@ -87,6 +89,7 @@ ELSEWHERE = {
     "view_for_copy": "def clear_rows(board):\n    new = board[:]\n    new[0, 0] += 1\n    return new",
     "changed_list": "def longest_drought(shapes, wanted): return shapes.append(1) or 0",
     "wrong_parameters": "def is_inside(y, x): return 0 <= x < WIDTH and 0 <= y < HEIGHT",
+    "kept_between_calls": "seen = []\ndef score_for(lines):\n    seen.append(lines)\n    return 10 * sum(seen)",
     "too_slow": "def score_for(lines): return sum(n for n in range(10**9))",
 }
 BY_THE_READER_OR_GRADER = {"syntax_error", "long_step", "kept_waiting", "out_of_memory", "ended_python"}
@@ -96,6 +99,51 @@ BY_THE_READER_OR_GRADER = {"syntax_error", "long_step", "kept_waiting", "out_of_
 def test_more_general_slips(mistake, source):
     slip = check(function(source)).diagnosis
     assert (slip.id, slip.title, slip.advice) == (mistake, *WORDS[mistake])
+
+
+OUTSIDE = {
+    "cells": """cells = []
+def piece_cells(piece):
+    for dx, dy in SHAPES[piece.shape][piece.direction]:
+        cells.append((piece.x + dx, piece.y + dy))
+    return cells""",
+    "rows": """rows = []
+def find_full_rows(board):
+    rows.extend(y for y in range(HEIGHT) if all(board[y]))
+    return rows""",
+    "holes": """holes = 0
+def count_holes(board):
+    global holes
+    for y, x in np.argwhere(board == 0):
+        holes += int(board[:y, x].any())
+    return holes""",
+    "new": """new = empty_board()
+def save_piece(board, piece):
+    for x, y in piece_cells(piece):
+        new[y, x] = piece.shape
+    return new""",
+}
+
+
+@pytest.mark.parametrize(("name", "source"), OUTSIDE.items(), ids=OUTSIDE)
+def test_a_variable_outside_the_function_is_named_at_every_check(name, source):
+    answer = function(source)
+    for result in (check(answer), check(answer)):
+        assert (result.mistake, result.line) == ("kept_between_calls", 1) and f"`{name}` is made" in result.message
+
+
+def test_a_list_outside_that_does_no_harm_is_not_blamed():
+    source = "calls = []\ndef score_for(lines):\n    calls.append(lines)\n    return 10 + lines"
+    assert check(function(source)).mistake == check(function(SCORE + "return 10 + lines")).mistake
+
+
+def test_no_detector_can_take_the_verdict_down(monkeypatch):
+    usual = check(function(SCORE + "lines * 10"))
+    monkeypatch.setattr(logging.getLogger(diagnoses.__name__), "handlers", [])
+    monkeypatch.setattr(diagnoses, "DETECTORS", [lambda failure: 1 / 0, *diagnoses.DETECTORS])
+    monkeypatch.setattr(diagnoses.lines, "faulty_line", lambda *_: 1 / 0)
+    result = check(function(SCORE + "lines * 10"))
+    assert (result.message, result.line) == (usual.message, None)
 
 
 def test_every_general_slip_is_named_by_a_test():

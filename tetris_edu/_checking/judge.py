@@ -6,10 +6,9 @@ from itertools import islice
 from tetris_edu._base.course import Function, course_tables
 from tetris_edu._base.markup import block, code, paragraphs
 from tetris_edu._checking.cell_errors import failed_cell, unreadable_cell_of
-from tetris_edu._checking.diagnoses import diagnose
+from tetris_edu._checking.diagnoses import diagnose, line_to_mark
 from tetris_edu._checking.diagnoses.diagnosis import Failure
 from tetris_edu._checking.diagnoses.general import general
-from tetris_edu._checking.diagnoses.lines import faulty_line
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.listing import listing
@@ -121,7 +120,7 @@ def _failed(failure: Failure) -> Result:
     if failure.fault and not isinstance(failure.fault.error, BadResult):
         status = "timeout" if failure.fault.timed_out else "error"
     printed = shown.got.printed and paragraphs("In this case it printed:", block(capped(shown.got.printed)))
-    line = faulty_line(failure, slip)
+    line = line_to_mark(failure, slip)
     return Result(
         status,
         _TITLES[status].format(exercise.name),

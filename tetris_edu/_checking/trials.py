@@ -20,7 +20,7 @@ from tetris_edu._pictures.painting import look_at, new_canvas
 from tetris_edu._student_code.linking import Program
 from tetris_edu._student_code.running import Fault, attempt
 from tetris_edu._student_code.values import BadResult, describe, fresh, frozen, is_unordered, vet_result
-from tetris_edu._student_code.watchdog import Budget
+from tetris_edu._student_code.watchdog import Budget, StepsOnly
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board
 
@@ -143,7 +143,7 @@ class Runner:
 
 
 def expected_on(exercise: Exercise, case: Case) -> Outcome:
-    return Runner(exercise, None, Budget())(case)
+    return Runner(exercise, None, StepsOnly())(case)
 
 
 @functools.lru_cache(maxsize=128)

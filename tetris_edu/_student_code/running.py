@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import dis
 import io
 import linecache
 import traceback
@@ -110,6 +111,7 @@ def capped(printed: str, *, keep_end: bool = False) -> str:
 
 
 def attempt(call: Callable[[], Any], budget: Budget, forbidden: CodeType | None = None) -> Attempt:
+    """It raises only for an interrupt, so that nothing is concluded, or kept, from a run that was cut short."""
     printed, value, fault = _Printed(), None, None
     watchdog = Watchdog(budget, forbidden)
     stream: Any = printed
@@ -118,6 +120,8 @@ def attempt(call: Callable[[], Any], budget: Budget, forbidden: CodeType | None 
             with watchdog:
                 value = call()
         except BaseException as error:
+            if _is_interrupt(error):
+                raise
             if not watchdog.stop:
                 fault = fault_of(error)
     if stop := watchdog.stop:
@@ -125,6 +129,17 @@ def attempt(call: Callable[[], Any], budget: Budget, forbidden: CodeType | None 
         value, fault = None, _fault(name, text, stop(), watchdog.stack)
         watchdog.stack.clear()  # and with it all that a runaway loop has piled up
     return Attempt(value, fault, printed.text, watchdog.steps)
+
+
+def _is_interrupt(error: BaseException) -> bool:
+    """Did a person press Interrupt? That says nothing of the code, unlike its own `raise KeyboardInterrupt`."""
+    last = error.__traceback__
+    if not isinstance(error, KeyboardInterrupt) or last is None:
+        return False
+    while last.tb_next:
+        last = last.tb_next
+    operation = dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]]
+    return not (operation == "RAISE_VARARGS" and is_students(last.tb_frame.f_globals))
 
 
 def fault_of(error: BaseException) -> Fault:

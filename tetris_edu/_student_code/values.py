@@ -89,7 +89,7 @@ def vet(kind: Any, value: Any) -> Any:
     if kind is str or (type(value) is kind and (kind is bool or (kind is int and -_LARGEST < value < _LARGEST))):
         return value
     if _is_plainly(kind, value):
-        return value
+        return value.copy() if type(value) is list else value  # the answer may go on changing its own
     if kind is float:
         if not isinstance(value, int | float | np.integer | np.floating) or not np.isfinite(value):
             raise _wrong_type(kind, value)

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any, ClassVar
 
-from tetris_edu._base.platform import STEP_ALLOWANCE, memory_in_use
+from tetris_edu._base.platform import IN_BROWSER, STEP_ALLOWANCE, memory_in_use
 from tetris_edu._student_code.whose import is_courses, is_students
 
 STEPS = 500_000  # a few tenths of a second on a laptop
@@ -62,17 +62,31 @@ class Budget:
     def __init__(self, steps: int = STEPS, in_all: float | None = None, seconds: float = SECONDS) -> None:
         self.steps, self.left, self._seconds = steps, 10 * steps if in_all is None else in_all, seconds
         self._in_all, self._began, self._worked = self.left, time.monotonic(), time.process_time()
+        self._looked, self._longest_wait = self._began, 0.0
 
     @property
     def spent(self) -> bool:
         return self.left <= 0
 
     def overdue(self, steps: int) -> bool:
-        """`steps` are those of the call that is running."""
-        worked = time.process_time() - self._worked
+        """`steps` are those of the call that is running.
+
+        The longest wait between two looks is forgiven, because a machine can stall. Code that sleeps does so again.
+        """
+        now, worked = time.monotonic(), time.process_time() - self._worked
+        self._looked, self._longest_wait = now, max(self._longest_wait, now - self._looked)
         seconds = self._seconds + STEP_ALLOWANCE * (self._in_all - self.left + steps)
-        allowed = _PATIENCE + min(_BUSIEST * worked, 4 * seconds)
-        return worked > seconds or time.monotonic() - self._began > allowed
+        if IN_BROWSER:  # whose processor time is the clock's
+            worked -= self._longest_wait
+        allowed = _PATIENCE + self._longest_wait + min(_BUSIEST * worked, 4 * seconds)
+        return worked > seconds or now - self._began > allowed
+
+
+class StepsOnly(Budget):
+    """For a model answer, whose outcomes are kept. No state of the machine can change its steps."""
+
+    def overdue(self, steps: int) -> bool:
+        return False
 
 
 @functools.lru_cache(maxsize=256)
@@ -115,7 +129,7 @@ class Watchdog:
         self._budget.left = 0 if self.stop in (OutOfTime, OutOfMemory) else self._budget.left - self.steps
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        if frame.f_code is self._forbidden:
+        if self._forbidden and frame.f_code is self._forbidden:
             self._decide(Borrowed)
         if not is_courses(frame.f_globals):
             if not is_students(frame.f_globals):

@@ -6,14 +6,20 @@ own words. With a second slip beside that one it behaves like nothing known, and
 `return`. Where no detector knows the slip, repairs.py looks for a small change that makes the answer pass.
 """
 
+import logging
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from tetris_edu._checking.diagnoses import behaviour, errors, lines, own, source, values
 from tetris_edu._checking.diagnoses.diagnosis import Detector, Diagnosis, Failure
 
+_Found = TypeVar("_Found")
+
 DETECTORS: list[Detector] = [
     errors.raise_left_in,
     source.parameter_order,
+    source.kept_between_calls,
     behaviour.too_slow,
     source.meaningless_line,
     source.another_cells_variable,
@@ -49,8 +55,22 @@ DETECTORS: list[Detector] = [
 
 
 def diagnose(failure: Failure) -> Diagnosis | None:
-    finds = (detect(failure) for detect in DETECTORS)
+    finds = (_guarded(detect, failure) for detect in DETECTORS)
     found = next(filter(None, map(own.in_plain_words, finds) if failure.exercise.is_own else finds), None)
-    if found and not found.detail and (values_say := values.bad_index(failure) or values.mixed_kinds(failure)):
-        return replace(found, detail=values_say.detail)
+    if found and not found.detail:
+        if values_say := _guarded(values.bad_index, failure) or _guarded(values.mixed_kinds, failure):
+            return replace(found, detail=values_say.detail)
     return found
+
+
+def line_to_mark(failure: Failure, diagnosis: Diagnosis | None) -> int | None:
+    return _guarded(lambda failure: lines.faulty_line(failure, diagnosis), failure)
+
+
+def _guarded(look: Callable[[Failure], _Found | None], failure: Failure) -> _Found | None:
+    """A detector that an answer surprises has found nothing. The verdict is known already, and must be shown."""
+    try:
+        return look(failure)
+    except Exception:
+        logging.getLogger(__name__).debug("A detector failed.", exc_info=True)  # which fails a test
+        return None

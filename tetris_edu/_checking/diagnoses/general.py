@@ -119,6 +119,10 @@ WORDS = {
         "A variable needs a value before you use it. If this is a function or a constant from another code box, run "
         "that box first. If you mean text, put it in quotes.",
     ),
+    "kept_between_calls": (
+        "A variable outside the function",
+        "It keeps what earlier calls put into it. Make it inside your function, so that each call starts again.",
+    ),
     "another_cells_variable": (
         "A variable from another code box",
         "That variable keeps the value that the other box gave it. Use your function's parameters, and the variables "

@@ -125,6 +125,39 @@ def another_cells_variable(failure: Failure) -> Diagnosis | None:
     return None if isinstance(failure.error, NameError) else _to_blame(failure, _leftovers(failure))
 
 
+def _changed_globals(failure: Failure) -> Iterator[tuple[str, int]]:
+    """Each variable of the notebook's that the answer changes, with the line that does so."""
+    home = getattr(failure.answer, "__globals__", {})
+    declared = {name for node in failure.source.nodes if isinstance(node, ast.Global) for name in node.names}
+    outside = (home.keys() - _own_names(failure) - CONSTANTS.keys()) | declared
+    for node in failure.source.nodes:
+        match node:
+            case ast.Attribute(ast.Name(name), "append" | "extend" | "insert" | "add") if name in outside:
+                yield name, node.lineno
+            case ast.Subscript(ast.Name(name), _, ast.Store()) if name in outside:
+                yield name, node.lineno
+            case ast.AugAssign(ast.Name(name)) if name in declared:
+                yield name, node.lineno
+
+
+def kept_between_calls(failure: Failure) -> Diagnosis | None:
+    """A counter or a cache does no harm, so the answer must also give two results for one case, or return the list."""
+    source = failure.source
+    if failure.raised or (failure.fault and failure.fault.timed_out):
+        return None
+    returned = {getattr(line.value, "id", "") for line in source.statements if isinstance(line, ast.Return)}
+    changed = sorted(_changed_globals(failure), key=lambda found: found[0] not in returned)
+    if not changed:
+        return None
+    (name, line), again = changed[0], failure.runner(failure.answer)
+    is_steady = all(again(trial.case).key == trial.got.key for trial in failure.trials[:_MOST_OTHERS])
+    is_reset = "clear" in map(called, source.nodes)
+    if is_steady and (name not in returned or is_reset):
+        return None
+    made = [top.lineno for top in _top_lines(source.cell) if name in names(top, ast.Store)]
+    return general("kept_between_calls", f"{code(name)} is made outside your function.", made[0] if made else line)
+
+
 def _never_called(failure: Failure) -> Iterator[Diagnosis]:
     source, own = failure.source, _own_names(failure)
     for node in source.nodes:
