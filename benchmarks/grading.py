@@ -22,8 +22,8 @@ from typing import NamedTuple
 import psutil
 
 from tetris_edu._base.course import LESSONS
-from tetris_edu._classroom.nbgrader import source_files
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.for_nbgrader import source_files
 from tetris_edu._work.copies import with_answers, write_new
 from tetris_edu._work.files import parse
 

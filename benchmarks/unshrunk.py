@@ -8,8 +8,8 @@ import venv
 import zipfile
 from pathlib import Path
 
-from tetris_edu._site.archives import under, unpack_npm, write_folder
-from tetris_edu._site.downloads import pins
+from tetris_edu._browser.archives import under, unpack_npm, write_folder
+from tetris_edu._browser.downloads import pins
 from tetris_edu._work.copies import lesson_files
 
 # What JupyterLite's kernel imports, and our site does without.

@@ -10,9 +10,9 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from tetris_edu._classroom.records import CLOSING, Mark
-from tetris_edu._classroom.results import Results
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._grading.records import CLOSING, Mark
+from tetris_edu._grading.results import Results
 from tetris_edu._work.entries import on_disk
 from tetris_edu._work.reader import versions
 

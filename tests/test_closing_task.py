@@ -13,13 +13,13 @@ from closing_tasks import AFTER_LANDING, MODEL, OWN_CHANGE, RAISE_FLOOR, starter
 from hand_ins import download, grade, graded_in_memory, notebook, write
 
 from tetris_edu import Game
-from tetris_edu._classroom.closing import findings
-from tetris_edu._classroom.closing.notebook import find
-from tetris_edu._classroom.closing.rubric import RUBRIC
-from tetris_edu._classroom.closing.running import mark_closing
-from tetris_edu._classroom.closing.sheet import Sheet
-from tetris_edu._classroom.records import CLOSING, Job, Limits
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._grading.closing import findings
+from tetris_edu._grading.closing.notebook import find
+from tetris_edu._grading.closing.rubric import RUBRIC
+from tetris_edu._grading.closing.running import mark_closing
+from tetris_edu._grading.closing.sheet import Sheet
+from tetris_edu._grading.records import CLOSING, Job, Limits
 from tetris_edu._work.collection import Collection
 from tetris_edu._work.entries import Upload
 

@@ -83,7 +83,7 @@ def test_a_later_start_installs_nothing(checkout):
     [
         lambda checkout: checkout.write("lessons/00_play.ipynb", "next"),
         lambda checkout: checkout.write("lessons/solutions/00_play.ipynb"),
-        lambda checkout: checkout.write("tetris_edu/_classroom/templates/style.css"),
+        lambda checkout: checkout.write("tetris_edu/_grading/templates/style.css"),
         lambda checkout: (checkout.folder / "tetris_edu/region.py").unlink(),
         lambda checkout: (checkout.folder / "tetris_edu/region.py").rename(checkout.folder / "tetris_edu/shapes.py"),
         lambda checkout: checkout.edit_pyproject("description = ", "description =  "),

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from hand_ins import GRADE, RIGHT, WRONG, contents, grade, marks_in, notebook, write
 
-from tetris_edu._classroom.output import Output
 from tetris_edu._cli import main
+from tetris_edu._grading.output import Output
 
 
 @pytest.fixture(scope="module")

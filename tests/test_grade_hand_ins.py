@@ -8,10 +8,10 @@ import zlib
 import pytest
 from hand_ins import RIGHT, contents, download, lesson_5, notebook, write, zipped
 
-from tetris_edu._classroom import hand_in
-from tetris_edu._classroom.names import in_order
-from tetris_edu._classroom.students import find_students
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._grading import hand_in
+from tetris_edu._grading.names import in_order
+from tetris_edu._grading.students import find_students
 from tetris_edu._work import collection, entries
 
 BOOK, NAME = lesson_5(), "05_save_and_clear.ipynb"

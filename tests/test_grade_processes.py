@@ -11,8 +11,8 @@ import psutil
 import pytest
 from hand_ins import GRADE, RIGHT, contents, grade, notebook, solutions, write
 
-from tetris_edu._classroom import supervisor
-from tetris_edu._classroom.records import Mark
+from tetris_edu._grading import supervisor
+from tetris_edu._grading.records import Mark
 
 # The body of find_full_rows, which has right answers before and after it, and what its feedback must say.
 TROUBLES = {

@@ -13,11 +13,11 @@ import openpyxl
 import pytest
 from hand_ins import GRADE, WRONG, download, grade, graded_in_memory, lesson_5, part, write, zipped
 
-from tetris_edu._classroom.matching import Matching
-from tetris_edu._classroom.records import CannotGrade
-from tetris_edu._classroom.roster import Roster
-from tetris_edu._classroom.spreadsheet import read_workbook
-from tetris_edu._classroom.students import find_students
+from tetris_edu._grading.matching import Matching
+from tetris_edu._grading.records import CannotGrade
+from tetris_edu._grading.roster import Roster
+from tetris_edu._grading.spreadsheet import read_workbook
+from tetris_edu._grading.students import find_students
 from tetris_edu._work.entries import Upload
 
 NAME, FIVE, FOUR = "05_save_and_clear.ipynb", lesson_5(), lesson_5(WRONG)

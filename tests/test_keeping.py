@@ -12,8 +12,8 @@ from hand_ins import download as format_1
 from jupyter_server.services.contents.fileio import atomic_writing
 from keeping import NAME, OTHER, download, names_in, preview, restore, save, undo, work_in
 
-from tetris_edu._classroom.hand_in import HandIn
-from tetris_edu._classroom.students import find_students
+from tetris_edu._grading.hand_in import HandIn
+from tetris_edu._grading.students import find_students
 from tetris_edu._widgets.my_work import cards
 from tetris_edu._work import backup
 from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers

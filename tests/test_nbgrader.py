@@ -12,9 +12,9 @@ import pytest
 from hand_ins import BY_HEART, grade, solutions, write
 from student import best_result
 
-from tetris_edu._classroom.nbgrader import source_files
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.for_nbgrader import source_files
 from tetris_edu._work.copies import lesson_files, with_answers
 from tetris_edu._work.files import code_cells, parse
 

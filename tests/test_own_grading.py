@@ -9,9 +9,9 @@ from hand_ins import RIGHT as SCORE
 from hand_ins import contents, download, grade, lesson_5, notebook, write
 from own import ANSWERS, FILE, RIGHT, forgotten_afterwards, from_the_guide  # noqa: F401
 
-from tetris_edu._classroom.results import Results, exercises_to_mark
+from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
-from tetris_edu._site.pages import pages
+from tetris_edu._grading.results import Results, exercises_to_mark
 from tetris_edu._work.additions import read_additions
 from tetris_edu._work.backup import unpack
 from tetris_edu._work.copies import lesson_files

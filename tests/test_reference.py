@@ -10,9 +10,9 @@ import pytest
 from hand_ins import contents
 
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS, LESSON_OF, LESSONS
+from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._site.pages import pages
 from tetris_edu._work.backup import gather
 from tetris_edu._work.copies import LESSON_FOLDER, blank_lesson, lesson_files
 from tetris_edu._work.files import source_of

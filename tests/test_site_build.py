@@ -12,10 +12,10 @@ from hand_ins import contents, write
 from packaging.requirements import Requirement
 from sites import serving
 
+from tetris_edu._browser import build, downloads, runtime
+from tetris_edu._browser.downloads import CannotBuild, Pin, fetch, pins
+from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
-from tetris_edu._site import build, downloads, runtime
-from tetris_edu._site.downloads import CannotBuild, Pin, fetch, pins
-from tetris_edu._site.pages import pages
 
 WHEEL, PACKAGE = (
     Pin("library", hashlib.sha256(data).hexdigest(), file)

@@ -14,7 +14,7 @@ from closing_tasks import MODEL, starter
 from hand_ins import RIGHT, WRONG, contents, download, grade, lesson_5, notebook, reaching_out, write, zipped
 from sites import PLAIN_HOST, Computer, Marking
 
-from tetris_edu._site import serve
+from tetris_edu._browser import serve
 from tetris_edu._work.entries import RECORD
 
 SECONDS = 4

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tetris_edu._classroom.cards import contained
-from tetris_edu._classroom.decisions import Look, Watch, after_look, counted, remaining, settled
-from tetris_edu._classroom.records import NO_ANSWER, STARTED, Job, Limits, Mark
+from tetris_edu._grading.cards import contained
+from tetris_edu._grading.decisions import Look, Watch, after_look, counted, remaining, settled
+from tetris_edu._grading.records import NO_ANSWER, STARTED, Job, Limits, Mark
 from tetris_edu._student_code.watchdog import SECONDS
 
 JOB = Job({}, {"collides": ["a"], "try_move": ["a"]}, {})

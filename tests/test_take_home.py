@@ -22,7 +22,7 @@ CHANGES, GIVEN = "My own changes to the game", "The course gave me these, and I 
 INSIDE = """
 import json, sys
 sys.modules.update(dict.fromkeys(["anywidget", "ipycanvas", "traitlets", "jinja2", "nbformat", "requests"]))
-from tetris_edu._site.take_home.inside import start
+from tetris_edu._browser.take_home.inside import start
 recipe, events = json.load(sys.stdin)
 to_python = start(recipe, "", print)
 for event in events:

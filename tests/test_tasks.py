@@ -9,9 +9,9 @@ from hand_ins import download, grade, notebook, solutions, write
 
 from tetris_edu import play
 from tetris_edu._base.course import TASKS
+from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._site.pages import pages
 from tetris_edu._widgets.my_work.marks import Marks
 from tetris_edu._work import backup
 from tetris_edu._work.copies import blank_notebook, lesson_files

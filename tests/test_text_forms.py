@@ -11,7 +11,7 @@ from student import function
 
 from tetris_edu import check, lesson, play
 from tetris_edu._base.board_text import LETTERS
-from tetris_edu._classroom.closing import drawing, trials
+from tetris_edu._grading.closing import drawing, trials
 from tetris_edu._pictures import words
 from tetris_edu._pictures.chart import Chart
 from tetris_edu.drawing import draw_board, draw_region

@@ -31,7 +31,7 @@ def texts_in(path):
 
 
 def test_what_a_student_reads_keeps_to_one_meaning_a_word():
-    files = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js") and "_classroom" not in path.parts]
+    files = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js") and "_grading" not in path.parts]
     texts = [(path.name, text) for path in files for text in texts_in(path)]
     texts += [(name, exercise.model.__doc__) for name, exercise in EXERCISES.items()]
     assert len(texts) > 2000

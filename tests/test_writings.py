@@ -7,7 +7,7 @@ import re
 import pytest
 from hand_ins import download, graded_in_memory, notebook, part, solutions, write
 
-from tetris_edu._classroom.writings import answer_in
+from tetris_edu._grading.writings import answer_in
 from tetris_edu._widgets.my_work import cards
 from tetris_edu._work import backup
 from tetris_edu._work.copies import blank_lesson, with_answers

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons, handed_out
-from tetris_edu._classroom import command as grade_command
-from tetris_edu._site import command as site_command
+from tetris_edu._browser import command as site_command
+from tetris_edu._grading import command as grade_command
 
 if TYPE_CHECKING:
     from tetris_edu._work.additions import Addition
@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _init(options: argparse.Namespace, lessons: list[str], added: "Sequence[Addition]") -> None:
-    from tetris_edu._classroom.nbgrader import source_files
+    from tetris_edu._notebooks.for_nbgrader import source_files
     from tetris_edu._work.copies import lesson_files, paper_files, write_new
     from tetris_edu._work.reference import reference_files
 

@@ -158,7 +158,7 @@ def make_game(
 
 
 def _engine(on_bytes: Callable[[int], None]) -> str:
-    from tetris_edu._site.take_home.engine import engine  # the site has it ready, and does not have this module
+    from tetris_edu._browser.take_home.engine import engine  # the site has it ready, and does not have this module
 
     return engine(on_bytes)
 

@@ -1,1 +1,1 @@
-"""Only for the import in teachers' nbgrader notebooks, which must keep working."""
+"""The lessons as nbgrader takes them."""

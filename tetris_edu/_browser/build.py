@@ -1,0 +1,67 @@
+"""Puts the site together, and writes it."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from tetris_edu._base.handout import handed_out
+from tetris_edu._browser.archives import Files, read_folder, under, write_folder
+from tetris_edu._browser.downloads import CannotBuild, fetch, pins
+from tetris_edu._browser.lite import lite
+from tetris_edu._browser.pages import pages
+from tetris_edu._browser.runtime import deno, runtime
+from tetris_edu._browser.take_home.engine import engine
+from tetris_edu._work.additions import Addition
+from tetris_edu._work.copies import lesson_files
+
+_PACKAGE = Path(__file__).parent.parent
+_RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may replace
+
+
+def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Addition]) -> None:
+    old = _written_before(out)
+    fetch([*pins("app", "python", "kernel", "extension", "widget", "library", "grader"), *deno()])
+    own = read_folder(_PACKAGE / "_browser/web") | runtime(solutions)
+    own["documents.js"] = (_PACKAGE / "_widgets/my_work/documents.js").read_bytes()
+    own["take-home.txt"] = engine().encode()
+    own["points.js"] = (_PACKAGE / "_grading/templates/points.js").read_bytes()
+    # A new name for new contents, so that no browser mixes the files of two builds.
+    folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
+    names = [f"{name}.ipynb" for name in handed_out(lessons)]
+    notebooks = {name: data for name, data in lesson_files().items() if name in names}
+    files, configs = lite(notebooks | {each.name: each.data for each in added})
+    files |= pages(lessons, configs, folder, added, solutions)
+    print("Writing the site.", flush=True)
+    _replace(out, old, files | under(folder, own) | {".nojekyll": b""})
+
+
+def _written_before(out: Path) -> set[str]:
+    """A folder must be new, or a site. Hidden files and a host's CNAME may be there too, and stay."""
+    if out.exists() and not out.is_dir():
+        raise CannotBuild(f"{out} is a file. Give the name of a folder.")
+    there = {path.name for path in out.glob("*")}
+    try:
+        return there & set(json.loads((out / _RECORD).read_bytes())["written"])
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        if others := sorted(name for name in there if not name.startswith(".") and name != "CNAME"):
+            raise CannotBuild(f"{out} is not a site, and holds {others[0]}. Give a new or empty folder.") from None
+        return set()
+
+
+def _replace(out: Path, old: set[str], files: Files) -> None:
+    """Everything is written before anything is moved, so a full disk leaves the old site whole."""
+    new = {path.partition("/")[0] for path in files}
+    if in_the_way := sorted(name for name in new - old if name[0] != "." and (out / name).exists()):
+        raise CannotBuild(f"the site needs the name {out / in_the_way[0]}, and did not make that. Move it.")
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out, prefix=".building-") as name:
+        staged = Path(name)
+        write_folder(staged / "new", files | {_RECORD: json.dumps({"written": sorted(new | old)}).encode()})
+        (staged / "new" / _RECORD).replace(out / _RECORD)
+        for gone in old:
+            shutil.move(out / gone, staged)
+        for made in new:
+            (staged / "new" / made).replace(out / made)

@@ -1,0 +1,47 @@
+"""The options of `tetris-edu site`. Every command imports this file, so it loads the builder only when it runs."""
+
+import argparse
+import contextlib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tetris_edu._work.additions import Addition
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("out", type=Path, metavar="OUT", help="a new folder, or a site to update")
+    parser.add_argument("--serve", action="store_true", help="then show the site on this machine")
+    parser.add_argument("--port", type=int, default=8000, help="for --serve (default: %(default)s)")
+
+
+def run(options: argparse.Namespace, lessons: list[int], added: "Sequence[Addition]") -> None:
+    from tetris_edu._browser.build import build
+    from tetris_edu._browser.downloads import CannotBuild
+    from tetris_edu._work.folder import Refused
+
+    try:
+        build(options.out, lessons, not options.no_solutions, added)
+    except (CannotBuild, Refused) as error:
+        sys.exit(f"tetris-edu: {error}")
+    except OSError as error:
+        sys.exit(f"tetris-edu: cannot write {error.filename or options.out}: {error.strerror or error}.")
+    except KeyboardInterrupt:
+        sys.exit("\ntetris-edu: stopped. What was downloaded is kept for the next try.")
+    print(f"The site is in {options.out}. Copy it to any https host, or look at it with --serve.", flush=True)
+    if options.serve:
+        _serve(options.out, options.port)
+
+
+def _serve(folder: Path, port: int) -> None:
+    from tetris_edu._browser.serve import server
+
+    try:
+        running = server(folder, port)
+    except (OSError, OverflowError) as error:  # another port is another site to a browser, with none of the saved work
+        sys.exit(f"tetris-edu: cannot serve on port {port} ({error}). Choose another with --port.")
+    print(f"Open http://localhost:{running.server_port}/ in a browser. Ctrl+C stops it.", flush=True)
+    with running, contextlib.suppress(KeyboardInterrupt):
+        running.serve_forever()

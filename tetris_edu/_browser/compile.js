@@ -1,0 +1,12 @@
+// Run by runtime.py, in Deno: starts the kernel as a lesson does, and writes the bytecode of every module that it used.
+import { startPython } from "./web/python.js";
+
+const python = await startPython(["sources.bin"]);
+try {
+  const zip = python.runPython("from tetris_edu._browser import kernel; kernel.start(); kernel.bytecode()");
+  await /** @type {any} */ (globalThis).Deno.writeFile("bytecode.zip", zip.toJs());
+} catch (error) {
+  // The kernel has taken the stream on which Pyodide would have said why.
+  console.error(python.runPython("import sys, traceback; ''.join(traceback.format_exception(sys.last_exc))"));
+  throw error;
+}

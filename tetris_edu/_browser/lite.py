@@ -1,0 +1,68 @@
+"""JupyterLite's ready-made Notebook app, with the widgets' extensions and the lessons.
+
+This is what `jupyter lite build` does, for the one pinned version, and with nothing to install.
+"""
+
+import json
+import re
+from typing import Any
+
+from tetris_edu._browser.archives import Files, under, unpack_npm, unzip, without
+from tetris_edu._browser.downloads import pins
+
+APPS = ("notebooks", "tree", "edit")  # a lesson, the list of files, and a helper file
+_UNUSED = r"\.map$|^build/(lab|repl|consoles)/|/pypi/"
+_DISABLED = [
+    "@jupyterlite/notebook-application-extension:logo",  # the way back to the lessons takes its place
+    "@jupyterlite/application-extension:clear-browser-data",  # one careless click would delete a student's work
+    "@jupyter-notebook/notebook-extension:checkpoints",  # "Last Checkpoint: last week" reads as "not saved"
+    "@jupyter-notebook/notebook-extension:kernel-logo",
+    "@jupyter-notebook/notebook-extension:scroll-output",  # it would put a board in a small scrolling box
+    "@jupyter-notebook/notebook-extension:tab-icon",
+    "@jupyter-notebook/notebook-extension:trusted",
+    "@jupyter-notebook/console-extension",
+]
+
+
+def lite(lessons: Files) -> tuple[Files, dict[str, dict[str, Any]]]:
+    """Its files, and each app's configuration, in which web/app.js completes the addresses."""
+    [pin] = pins("app")
+    [package] = [unpack_npm(data) for path, data in unzip(pin.path.read_bytes()).items() if path.endswith(".tgz")]
+    files = {path: data for path, data in package.items() if path.startswith("build/") or path == "service-worker.js"}
+    extensions = _extensions()
+    packages = [json.loads(data) for path, data in extensions.items() if path.endswith("/package.json")]
+    files["build/schemas/all_federated.json"] = json.dumps(_schemas(extensions)).encode()
+    files["api/contents/all.json"] = json.dumps({"content": list(map(_listed, lessons.items()))}).encode()
+    files["api/translations/all.json"] = json.dumps({"data": {"en": {"displayName": "English"}}}).encode()
+    files["api/translations/en.json"] = json.dumps({"data": {}, "message": ""}).encode()
+    shared = json.loads(package["jupyter-lite.json"])["jupyter-config-data"] | {
+        "federated_extensions": [{"name": each["name"], **each["jupyterlab"]["_build"]} for each in packages],
+        "disabledExtensions": _DISABLED,
+        "contentsAllJsonFile": "all.json",
+        "exposeAppInBrowser": True,
+        "themesUrl": "./build/themes",
+    }
+    configs = {app: shared | {"appUrl": f"/{app}", "notebookPage": app} for app in APPS}
+    return without(_UNUSED, files | under("extensions", extensions) | under("files", lessons)), configs
+
+
+def _extensions() -> Files:
+    wheels = [unzip(pin.path.read_bytes()) for pin in pins("kernel", "extension", "widget")]
+    places = ((path.partition("/share/jupyter/labextensions/")[2], data) for w in wheels for path, data in w.items())
+    return {path: data for path, data in places if path}
+
+
+def _schemas(extensions: Files) -> list[dict[str, Any]]:
+    found = ((re.fullmatch(r".*/schemas/(.*)/(\w+)\.json", path), data) for path, data in extensions.items())
+    blank = {"raw": "{}", "settings": {}, "version": ""}
+    return [blank | {"id": f"{name[1]}:{name[2]}", "schema": json.loads(data)} for name, data in found if name]
+
+
+def _listed(lesson: tuple[str, bytes]) -> dict[str, Any]:
+    """With one date for ever, or a lesson that is open during an update would count as changed by a stranger."""
+    name, data = lesson
+    kind = {"type": "notebook", "format": None, "mimetype": None, "content": None, "writable": True}
+    if name.endswith(".py"):
+        kind |= {"type": "file", "format": "text", "mimetype": "text/x-python"}
+    dates = dict.fromkeys(["created", "last_modified"], "2000-01-01T00:00:00Z")
+    return {"name": name, "path": name, "size": len(data), **kind, **dates}

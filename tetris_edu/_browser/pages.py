@@ -1,0 +1,101 @@
+"""The site's own pages, and those that hold JupyterLite. A lesson's card is read from its notebook."""
+
+import base64
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+import mistune
+
+from tetris_edu._base.course import LESSONS, TASKS_FOLLOW
+from tetris_edu._base.handout import handed_out
+from tetris_edu._base.markup import shorten
+from tetris_edu._browser.archives import Files
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._grading.records import Limits
+from tetris_edu._work.additions import Addition
+from tetris_edu._work.copies import blank_notebook, paper_files
+from tetris_edu._work.files import Notebook, cells_of, source_of
+from tetris_edu._work.reference import PAGES, reference_files
+
+_PLAY = LESSONS[7]  # a notebook that opens with no picture borrows this lesson's picture of the game
+
+
+class Card(NamedTuple):
+    name: str
+    label: str  # such as "Lesson 4"
+    title: str
+    summary: str
+    picture: bytes
+    exercises: list[str]  # those that everybody does. A task has none.
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.ipynb"
+
+
+def _card(name: str) -> Card:
+    top = blank_notebook(name)["cells"][0]
+    heading, summary, *_ = source_of(top).split("\n\n")
+    label, _colon, title = heading.removeprefix("# ").rpartition(": ")
+    [picture] = (top.get("attachments") or blank_notebook(_PLAY)["cells"][0]["attachments"]).values()
+    exercises = [exercise for exercise in EXERCISES.values() if LESSONS[exercise.lesson] == name]
+    return Card(
+        name,
+        label,
+        title,
+        re.sub(r"[*`]", "", summary),
+        base64.b64decode("".join(picture["image/png"])),
+        [exercise.name for exercise in [each for each in exercises if each.core] or exercises],
+    )
+
+
+def _teachers_card(file: str, notebook: Notebook, exercises: Sequence[str]) -> Card:
+    """Its title is the notebook's first heading, and its summary the paragraph under that."""
+    text = "\n\n".join(cell.source for cell in cells_of(notebook) if not cell.is_code)
+    name, top = file.removesuffix(".ipynb"), re.match(r"\s*#+ +(.+)\s*((?:[^#\n].*\n?)*)", text)
+    title, summary = (re.sub(r"[*`]", "", part).strip() for part in (top.groups() if top else (name, "")))
+    return Card(name, "Class task", shorten(title, 80), shorten(summary, 200), _card(_PLAY).picture, [*exercises])
+
+
+def _reference(template: jinja2.Template, own: str) -> Files:
+    """Each Markdown page as an HTML page of the same name, where web/lesson.js sends a lesson's links."""
+    files = reference_files()
+    for name in PAGES:
+        text = files.pop(name).decode().replace(".md)", ".html)")
+        page = template.render(own=own, title=text.partition("\n")[0].removeprefix("# "), html=mistune.html(text))
+        files[name.replace(".md", ".html")] = page.encode()
+    return files
+
+
+def pages(
+    lessons: list[int],
+    configs: dict[str, dict[str, Any]],
+    own: str,
+    added: Sequence[Addition] = (),
+    solutions: bool = True,
+) -> Files:
+    """`own` is the folder with the course's scripts and its Python."""
+    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
+    templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    cards = [_card(name) for name in handed_out(lessons)]
+    cards += [_teachers_card(each.name, each.notebook, each.exercises) for each in added if each.notebook]
+    texts = {"index.html": templates.get_template("front.html").render(root=".", own=own, cards=cards)}
+    texts["marking.html"] = templates.get_template("marking.html").render(
+        root=".",
+        own=own,
+        cards=list(map(_card, LESSONS)),
+        chosen=lessons,
+        tasks_follow=TASKS_FOLLOW,
+        limits=Limits(),
+        solutions=solutions,
+    )
+    for app, config in configs.items():
+        texts[f"{app}/index.html"] = templates.get_template("app.html").render(
+            root="..", own=own, app=app, config=config
+        )
+    pictures = {f"{own}/{card.name}.png": card.picture for card in cards}
+    reference = _reference(templates.get_template("reference.html"), own)
+    return {path: text.encode() for path, text in texts.items()} | pictures | reference | paper_files(keys=solutions)

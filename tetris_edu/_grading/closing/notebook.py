@@ -1,0 +1,97 @@
+"""Finds a student's closing task among their files, and what they wrote in it. Nothing is run here."""
+
+import functools
+import re
+from typing import NamedTuple
+
+from tetris_edu._base.course import CLOSING_TASK, LANDING, LESSONS, RISE
+from tetris_edu._base.handout import task_named
+from tetris_edu._base.markup import shorten
+from tetris_edu._grading.writings import answer_in
+from tetris_edu._work.collection import Collection, Found
+from tetris_edu._work.copies import blank_notebook
+from tetris_edu._work.files import Cell, cells_of
+from tetris_edu._work.statements import may_define
+
+MOST_BOXES, MOST_SHOWN = 60, 6000  # that are shown of one notebook, and characters of each
+_RELEASED_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of cells that only release 0.1's lessons may have
+_DEFINITIONS = (f"def {RISE}(", f"def {LANDING}(")  # code, even if Esc and then M or R has made it text
+_SETS_UP = re.compile(r"(#.*|(from|import) .*|my_work\(\))?")
+
+
+class Box(NamedTuple):
+    """A cell that the student wrote in."""
+
+    part: str  # of the starter notebook. It is empty in one that they made themselves.
+    text: str
+    cell: int | None = None  # counting the code cells from 0. None for text.
+    kind: str = ""  # of a written answer
+
+
+class Task(NamedTuple):
+    path: str
+    boxes: list[Box]
+    code: list[list[str]]  # all its code cells: those before their own change, and the rest
+    others: list[str]  # the paths of more copies with work in them
+
+
+@functools.cache
+def _starter() -> list[Cell]:
+    return cells_of(blank_notebook(CLOSING_TASK))
+
+
+@functools.cache
+def _lessons_ids() -> set[str]:
+    return {cell.id for name in LESSONS for cell in cells_of(blank_notebook(name))}
+
+
+def find(work: Collection) -> Task | None:
+    """Of several copies, the one with work in most boxes, and then the latest."""
+    files = work.notebooks | work.scripts
+    tasks = [task for path, found in files.items() if _is_the_task(found) and (task := _read(path, found)).boxes]
+    if not tasks:
+        return None
+    best = max(tasks, key=lambda task: (len(task.boxes), files[task.path].newness))
+    return best._replace(others=[task.path for task in tasks if task is not best])
+
+
+def _is_the_task(found: Found) -> bool:
+    """One that was made by hand has no metadata, and may have any name."""
+    if found.task:
+        return found.task == CLOSING_TASK
+    return task_named(found.entry.name) == CLOSING_TASK or any(RISE in may_define(cell) for cell in found.orders[-1])
+
+
+def _read(path: str, found: Found) -> Task:
+    boxes: list[Box] = []
+    first: list[str] = []
+    own_change: list[str] = []
+    part = ""
+    for cell in found.cells:
+        part = cell.part or part
+        is_code = cell.is_code or (not cell.writing and cell.source.startswith(_DEFINITIONS))
+        is_about_it = RISE in cell.source or LANDING in cell.source
+        text = _own_text(cell, is_starter=bool(found.task))
+        if text and (part != "practice" or is_about_it):
+            number = len(first) + len(own_change) if is_code else None
+            boxes.append(Box(part, shorten(text, MOST_SHOWN), number, cell.writing))
+        if is_code:
+            is_unwritten = not text and RISE in may_define(cell.source)
+            (own_change if own_change or part == "change" else first).append("" if is_unwritten else cell.source)
+    return Task(path, boxes, [first, own_change], [])
+
+
+def _own_text(cell: Cell, is_starter: bool) -> str:
+    """Nothing, for a cell that only imports, or is as the starter has it, or belongs to a lesson that they copied."""
+    text = cell.source.strip("\n").rstrip()
+    lines, given = text.splitlines(), _starter()
+    only_imports = cell.is_code and "import " in text and all(_SETS_UP.fullmatch(line.strip()) for line in lines)
+    is_a_lessons = (
+        not is_starter and RISE not in text and (cell.id in _lessons_ids() or _RELEASED_ID.fullmatch(cell.id))
+    )
+    if only_imports or is_a_lessons or any(own.source == text for own in given):
+        return ""
+    if cell.writing:
+        return answer_in(text, [own.source for own in given if own.writing])
+    prose = next((own.source.splitlines() for own in given if own.id == cell.id and not own.is_code), [])
+    return "\n".join(line for line in lines if line not in prose)
