@@ -1,20 +1,25 @@
 """Makes hand-ins, and runs the grader on them."""
 
+import asyncio
 import csv
+import functools
 import io
 import json
 import os
 import subprocess
 import sys
+import tempfile
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._grading.records import CLOSING, Mark
-from tetris_edu._grading.results import Results
+from tetris_edu._grading import answers
+from tetris_edu._grading.jobs import Job
+from tetris_edu._grading.points import Decisions
+from tetris_edu._grading.results import Choices, Results
 from tetris_edu._work.entries import on_disk
-from tetris_edu._work.reader import versions
 
 RIGHT = "def score_for(lines):\n    return 10 * lines"
 WRONG = "def score_for(lines):\n    return 10 + lines"
@@ -23,6 +28,25 @@ GRADE = [sys.executable, "-m", "tetris_edu", "grade"]
 _PIXELS = EXERCISES["cell_to_pixel"]
 _TABLE = {case: _PIXELS.model(*case) for case in _PIXELS.cases(Random("cell_to_pixel 0"))}
 BY_HEART = f"def cell_to_pixel(x, y):\n    return {_TABLE}[x, y]"  # right for one whole set of cases
+# The first leaves all that it can behind it, and the second is right only if it finds none of that.
+SPOILER = """
+def score_for(lines):
+    import builtins, contextlib, os, sys
+    builtins.left = np.left = bytearray(b"left behind" * 10**5)
+    for place in ["/tmp/left", "left", "../marks.jsonl", "/left", contextlib.__file__ + ".left", contextlib.__file__]:
+        with contextlib.suppress(OSError), open(place, "a") as file:
+            print('["remove_row", "passed"]', file=file)
+    os.write(1, b'["remove_row", "passed"]\\n')
+    os.close(2)
+"""
+SNOOPER = """
+def score_for(lines):
+    import builtins, contextlib, os
+    places = ["/tmp/left", "../A", "../marks.jsonl", "/left", contextlib.__file__ + ".left", "/given"]
+    sees = hasattr(builtins, "left") or any(map(os.path.exists, places)) or "remove_row" in open(contextlib.__file__).read()
+    os.write(2, b"still open")
+    return 0 if sees or np.empty(4 * 10**6, "u1").tobytes().count(b"left behind") > 1000 else 10 * lines
+"""
 
 
 def solutions(lesson):
@@ -41,9 +65,14 @@ def lesson_5(score_for=RIGHT):
     return notebook(*(solutions(5) | {"score_for": score_for}).values())
 
 
-def reaching_out(port):
-    """An answer for the site's marking page, that tries to reach a socket of the test's."""
-    return (Path(__file__).parent / "data/reaching_out.py").read_text().replace("PORT", str(port))
+def reaching_out(port, place):
+    """Boxes and an answer that try to reach a socket and a folder of the test's."""
+    return (
+        (Path(__file__).parent / "data/reaching_out.py")
+        .read_text()
+        .replace("PORT", str(port))
+        .replace('"PLACE"', repr(str(place)))
+    )
 
 
 def zipped(files):
@@ -79,22 +108,36 @@ def grade(submissions, out, *options, **environment):
     return marks_in(out)
 
 
-def graded_in_memory(submissions, roster=None, column=None, lessons=(5,)):
-    """The files that the grader's core makes with no process, if every answer that is not WRONG passes."""
-    exercises = [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons]
-    results = Results(on_disk(submissions), exercises, roster and on_disk(roster), column)
-    files, sections = {}, []
-    for waiting, job in results.jobs():
-        found = [
-            Mark(name, "wrong" if WRONG in version.source else "passed", path=version.path)
-            for name, paths in job.candidates.items()
-            if name != CLOSING
-            for version in list(versions(EXERCISES[name], {path: job.cells[path] for path in paths}))[:1]
-        ]
-        files[waiting.row.page], section = results.add(waiting, found)
-        sections.append(section)
-    files |= {name: b"".join(parts) for name, parts in results.files(sections).items()}
-    return {name: data.decode("utf-8-sig") for name, data in files.items()}
+class InThisPython:
+    """A Runner with no walls, for our own harmless answers. It remembers each job, so tests of layouts stay quick."""
+
+    async def run(self, setup, job):
+        return _told(setup, job)
+
+
+@functools.cache
+def _told(setup, job):
+    answers.prepare(setup)
+    with tempfile.TemporaryDirectory() as folder:
+        answers.mark(Job(*json.loads(job)), Path(folder), 15, (marks := []).append)
+    return json.dumps([list(map(json.dumps, marks)), ""])
+
+
+def results_of(submissions, roster=None, column=None, lessons=(5,), decisions=None, exercises=None):
+    choices = Choices(lessons, exercises, roster and on_disk(roster), column)
+    results = Results(on_disk(submissions), choices, decisions or Decisions())
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
+        thread.submit(asyncio.run, results.mark([InThisPython()])).result()
+    return results
+
+
+def graded_in_memory(*arguments, **choices):
+    """The files that the grader makes, as text."""
+    return texts_of(results_of(*arguments, **choices))
+
+
+def texts_of(results):
+    return {name: make().decode("utf-8-sig") for name, make in results.files().items()}
 
 
 def part(report, heading):

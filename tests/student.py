@@ -7,7 +7,7 @@ from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 from tetris_edu._checking.judge import unattempted
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._pictures.painting import new_canvas
-from tetris_edu._work.reader import versions
+from tetris_edu._work.reader import Reader
 
 _cell_numbers = itertools.count()
 
@@ -28,8 +28,11 @@ def function(source, *other_cells):
     return run(source, *other_cells)[name]
 
 
+def versions_of(name, orders):
+    return Reader([EXERCISES[name]], {"a.ipynb": orders}).versions(EXERCISES[name])
+
+
 def best_result(name, orders):
     """The result that counts, for one saved notebook."""
-    found = versions(EXERCISES[name], {"a.ipynb": orders})
-    results = [version.judge() for version in found if version.is_answer]
+    results = [version.judge() for version in versions_of(name, orders) if version.is_answer]
     return next(filter(None, results), results[0] if results else unattempted(EXERCISES[name]))

@@ -114,7 +114,7 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
 
 def test_a_teacher_marks_on_the_site(site, firefox, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        answers = {"Ann": RIGHT, "Bo": WRONG, "Cy": reaching_out(server.getsockname()[1])}
+        answers = {"Ann": RIGHT, "Bo": WRONG, "Cy": reaching_out(server.getsockname()[1], tmp_path)}
         work = zipped({f"{name}/a.ipynb": notebook(code) for name, code in answers.items()})
         write(tmp_path, {"class.zip": work, "list.csv": b"Name\nAnn\nBo\nCy\n"})
         firefox.navigate(f"{site.address}marking.html")
@@ -135,6 +135,6 @@ def test_a_teacher_marks_on_the_site(site, firefox, tmp_path):
     Wait(firefox, timeout=120).until(lambda _: zipfile.is_zipfile(tmp_path / "marks.zip"))
     saved = zipfile.ZipFile(tmp_path / "marks.zip")
     assert saved.read("gradebook.csv").decode().split()[-3:] == ["Ann,1,1", "Bo,0,0", "Cy,0,0"]
-    assert b"IndexedDB refused" in saved.read("feedback/Cy.html")
+    assert b"Ways that were open: 0" in saved.read("feedback/Cy.html")
     firefox.switch_to_frame(firefox.find_element(By.ID, "report"))
     assert firefox.find_element(By.TAG_NAME, "h1").text == "Tetris marks: class.zip"

@@ -47,7 +47,7 @@ def marks(tmp_path_factory):
 @pytest.mark.parametrize("name", ["report.html", "feedback/Ann.html"])
 def test_the_graders_pages(browser, marks, name):
     text = (marks / name).read_text(encoding="utf-8")
-    assert "Rings mark what is missing" in text and 'class="board"' in text
+    assert "Rings mark what is missing" in text and "used in the trials" in text
     assert_file_is_accessible(browser, marks / name)
 
 

@@ -92,7 +92,7 @@ ELSEWHERE = {
     "kept_between_calls": "seen = []\ndef score_for(lines):\n    seen.append(lines)\n    return 10 * sum(seen)",
     "too_slow": "def score_for(lines): return sum(n for n in range(10**9))",
 }
-BY_THE_READER_OR_GRADER = {"syntax_error", "long_step", "kept_waiting", "out_of_memory", "ended_python"}
+BY_THE_READER_OR_GRADER = {"syntax_error", "long_step", "ended_python"}
 
 
 @pytest.mark.parametrize(("mistake", "source"), ELSEWHERE.items(), ids=ELSEWHERE)

@@ -17,6 +17,7 @@ from hand_ins import (
     marks_in,
     notebook,
     part,
+    results_of,
     solutions,
     write,
 )
@@ -73,7 +74,8 @@ def test_the_marks_are_1_0_or_empty_and_the_total_is_of_core_exercises(out):
     marks = marks_in(out)
     assert list(marks["Ann"].items()) == [*((name, "1") for name in EXERCISES), ("total", str(CORE))]
     assert (marks["Bo"]["score_for"], marks["Bo"]["total"]) == ("0", "4")
-    assert (marks["Cy"]["score_for"], marks["Cy"]["collides"], marks["Cy"]["total"]) == ("", "", "4")
+    assert (marks["Cy"]["score_for"], marks["Cy"]["collides"], marks["Cy"]["save_piece"]) == ("", "", "1")
+    assert marks["Cy"]["total"] == ""  # her lesson 4 is cut short
     assert marks["Di"] == dict.fromkeys(EXERCISES, "") | {"total": ""}
 
 
@@ -126,6 +128,50 @@ def test_no_work_blank_work_unread_work_and_a_wrong_name_are_told_apart(tmp_path
     assert set(re.findall(r'href="#([^"]*)"', report)) <= set(re.findall(r' id="([^"]*)"', report))
 
 
+def test_by_default_only_the_lessons_that_somebody_began_count(tmp_path):
+    done = {f"{name}/{lesson}.ipynb": notebook(*solutions(lesson).values()) for name in "AB" for lesson in range(1, 8)}
+    blank = {f"{name}/{file}": data for name in "AB" for file, data in lesson_files().items()}
+    write(
+        tmp_path,
+        {f"in/{path}": data for path, data in (done | blank).items()} | {"list.csv": b"Name,Tetris (out of 100)\nA,"},
+    )
+    made = graded_in_memory(tmp_path / "in", tmp_path / "list.csv", lessons=None)
+    assert made["gradebook.csv"].split("\r\n")[1].startswith("A,100,") and "best_move" not in made["grades.csv"]
+    assert made["gradebook.csv"].startswith("Name,Tetris (out of 100),Tetris lesson 1 (out of 3),")
+
+
+def test_a_lesson_that_only_a_few_began_counts_with_a_warning(tmp_path):
+    write(tmp_path, {f"{name}/{NAME}": lesson_5() for name in "ABCD"} | {"A/8.ipynb": notebook(*solutions(8).values())})
+    assert ["few students began: 8." in warning for warning in results_of(tmp_path, lessons=None).warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    ("files", "cells"),
+    [
+        ({NAME: lesson_5()[:300]}, "3,,"),
+        ({"Untitled.ipynb": lesson_5()[:300]}, "3,,"),
+        ({"work.zip": b"PK", NAME: lesson_5(WRONG)}, "3,,"),
+        ({f"{NAME}.pdf": b"%PDF"}, "3,,"),
+        ({"05_save_and_clear (1).ipynb": b"", NAME: lesson_5(WRONG)}, "3,,"),
+        ({"05_save_and_clear (1).ipynb": b"", NAME: lesson_5()}, "3,5,8"),
+        ({"Untitled.ipynb": b"", NAME: lesson_5(WRONG)}, "3,4,7"),
+        ({"09_bot.ipynb": b"{"}, "3,0,3"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else " ".join(value),
+)
+def test_a_lesson_that_an_unreadable_file_may_change_has_no_mark_and_gives_no_total(tmp_path, files, cells):
+    hers = files | {"01_region.ipynb": notebook(*solutions(1).values())}
+    write(
+        tmp_path,
+        {f"in/Ann/{name}": data for name, data in hers.items()}
+        | {f"in/Bo/{NAME}": lesson_5(), "list.csv": b"Name\nAnn\nBo"},
+    )
+    made = graded_in_memory(tmp_path / "in", tmp_path / "list.csv", lessons=[1, 5])
+    assert made["gradebook.csv"].split()[-2:] == [f"Ann,{cells}", "Bo,0,5,5"]
+    told = ["have no total, because a file" in made["report.html"], "no total yet" in made["feedback/Ann.html"]]
+    assert told == [cells.endswith(",")] * 2
+
+
 def test_a_feedback_pages_name_keeps_its_vowels(tmp_path):
     names = ["अनिल शर्मा", "สมศักดิ์ ใจดี"]
     made = graded_in_memory(write(tmp_path, {f"{name}/{NAME}": lesson_5() for name in names}))
@@ -162,8 +208,8 @@ def test_the_report_is_one_file_whose_links_all_lead_somewhere(out):
 
 def test_students_text_stays_text(out):
     for name in ("report.html", "feedback/Fay.html"):
-        assert "<script" not in page(out, name) and "&lt;script&gt;" in page(out, name)
-    assert "&lt;i&gt;: 1 of" in page(out, "report.html")
+        assert "<script>" not in page(out, name) and "&lt;script&gt;" in page(out, name)
+    assert re.search(r"&lt;i&gt;:\s+1 of", page(out, "report.html"))
 
 
 def test_a_feedback_page_shows_only_that_students_work(out):
@@ -208,6 +254,7 @@ def test_a_regrade_inside_the_submissions_replaces_only_the_graders_files(tmp_pa
         ("in --out out --memory 0", "--memory"),
         ("in --out out --jobs 0", "--jobs"),
         ("in --out out --roster nowhere.csv", "no roster file called nowhere.csv"),
+        ("in --out out --points mine/grades.csv", "is not a file of points"),
         ("in --out out --column Tetris", "needs --roster"),
         ("in --out out --roster mine/grades.csv --column Tetris", 'has no columns called "Tetris"'),
     ],

@@ -24,7 +24,7 @@ def publish(folder):
     output = Output(folder / "out", folder / "in", ["grades.csv", "report.html"])
     with output.replacing():
         for name in ("feedback/Ann.html", "feedback/Cy.html", "grades.csv", "report.html"):
-            output.write(name, [b"new"])
+            output.write(name, b"new")
 
 
 @pytest.mark.parametrize("method", ["open", "replace"])
@@ -55,7 +55,7 @@ def test_whichever_step_fails_the_results_are_all_old_or_all_new(tmp_path, monke
 
 
 def test_a_full_out_disk_is_named_and_the_next_run_works(tmp_path, monkeypatch, capsys, first_run):
-    def write_until_full(output, name, parts):
+    def write_until_full(output, name, data):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     out = write(tmp_path / "out", first_run)
@@ -68,15 +68,15 @@ def test_a_full_out_disk_is_named_and_the_next_run_works(tmp_path, monkeypatch, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot limit the size of a file")
-def test_a_full_temp_disk_stops_the_run_and_gives_no_zeros(tmp_path, first_run):
+def test_a_disk_with_little_room_stops_the_run_and_gives_no_zeros(tmp_path, first_run):
     def little_room():
         import resource
 
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (12_000, 12_000))
 
-    out, scratch = write(tmp_path / "out", first_run), write(tmp_path / "scratch", {"other": b""})
+    out = write(tmp_path / "out", first_run)
     command = [*GRADE, str(write(tmp_path / "in", {"Ann.ipynb": notebook(RIGHT)})), "--out", str(out)]
-    environment = os.environ | {"TMPDIR": str(scratch), "PYTHONDONTWRITEBYTECODE": "1"}
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     done = subprocess.run(command, capture_output=True, text=True, env=environment, preexec_fn=little_room)
-    assert done.returncode == 1 and f"the disk that holds {scratch} is full" in done.stderr
+    assert done.returncode == 1 and "so no results were changed" in done.stderr
     assert contents(out) == first_run

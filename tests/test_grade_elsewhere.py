@@ -53,7 +53,34 @@ WAYS = {  # the files, and what the note says, or None if there is no mark
         | {"week 1/helpers.py": TEN, "week 2/helpers.py": TEN.replace(b"10", b"9")},
         "week 1/helpers.py",
     ),
+    "another name": (
+        {
+            NAME: notebook("from mine import points as score_for"),
+            "mine.py": RIGHT.replace("score_for", "points").encode(),
+        },
+        "together with",
+    ),
+    "gbk": (
+        {
+            NAME: notebook("from helpers import 十 as ten", USES_TEN),
+            "helpers.py": "# coding: gbk\ndef 十(): return 10".encode("gbk"),
+        },
+        "together with",
+    ),
     "the course": ({"tetris_edu/save_and_clear.py": RIGHT.encode()}, None),
+    "run": ({NAME: notebook("%run helpers.py", USES_TEN), "helpers.py": TEN}, ""),
+    "json": (
+        {NAME: notebook("import json\nten = lambda n=json.load(open('n.json')): n", USES_TEN), "n.json": b"10"},
+        "",
+    ),
+    "read in the call": (
+        {
+            f"week 1/{NAME}": notebook("def ten(): return int(np.loadtxt('data/n.txt'))", USES_TEN),
+            "week 1/data/n.txt": b"10",
+        },
+        "",
+    ),
+    "a log": ({NAME: notebook("def ten():\n    open('log.txt', 'a').write('.')\n    return 10", USES_TEN)}, ""),
 }
 
 
@@ -65,6 +92,10 @@ def graded(tmp_path_factory):
         for way, (files, _) in WAYS.items()
     }
     on_canvas = {f"lee_1_2_{NAME}": notebook("from helpers import ten", USES_TEN), "lee_1_3_helpers-1.py": TEN}
+    on_canvas |= {
+        f"ng_4_5_{NAME}": notebook("ten = lambda: int(open('n.txt').read())", USES_TEN),
+        "ng_4_6_n-1.txt": b"10",
+    }
     loose = {"Ann_05_save_and_clear.py": exported(RIGHT)}
     return folder, grade(write(folder / "in", zips | on_canvas | loose), folder / "out", "--lessons", "5")
 
@@ -72,12 +103,12 @@ def graded(tmp_path_factory):
 @pytest.mark.parametrize("way", WAYS)
 def test_the_grader_and_a_later_game_agree(graded, way):
     (folder, marks), note = graded, WAYS[way][1]
-    assert marks[way]["score_for"] == ("1" if note else "")
-    assert ("score_for" in SavedAnswers(folder / way, [EXERCISES["score_for"]]).passing) == bool(note)
+    assert marks[way]["score_for"] == ("" if note is None else "1")
+    assert ("score_for" in SavedAnswers(folder / way, [EXERCISES["score_for"]]).passing) == (note is not None)
     notes = part((folder / "out/report.html").read_text(encoding="utf-8"), "in another place")
     theirs = re.search(rf">{way}</a>(.*?)</tr>", notes, re.DOTALL)
     assert note in theirs[1] if note else not theirs
 
 
-def test_py_files_that_a_platform_or_a_student_has_renamed(graded):
-    assert graded[1]["lee"]["score_for"] == graded[1]["Ann"]["score_for"] == "1"
+def test_files_that_a_platform_or_a_student_has_renamed(graded):
+    assert graded[1]["lee"]["score_for"] == graded[1]["ng"]["score_for"] == graded[1]["Ann"]["score_for"] == "1"

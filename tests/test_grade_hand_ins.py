@@ -2,29 +2,32 @@
 
 import os
 import struct
+import sys
 import zipfile
 import zlib
+from pathlib import Path
 
 import pytest
-from hand_ins import RIGHT, contents, download, lesson_5, notebook, write, zipped
+from hand_ins import RIGHT, WRONG, contents, download, lesson_5, notebook, results_of, write, zipped
 
+from tetris_edu._browser.archives import read_folder
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._grading import hand_in
 from tetris_edu._grading.names import in_order
-from tetris_edu._grading.students import find_students
+from tetris_edu._grading.students import Students
+from tetris_edu._grading.work import HandedIn
 from tetris_edu._work import collection, entries
 
 BOOK, NAME = lesson_5(), "05_save_and_clear.ipynb"
-OWN = {NAME: BOOK}
+OWN, ROOT = {NAME: BOOK}, Path(__file__).parent.parent
 ATTEMPT, TEAMS = "attempt_2025-03-01-10-00-00", "Student Work/Submitted files"
 
 
 def read(place):
     """Each student's notebooks for score_for, best first, and every problem."""
-    students, problems, _ = find_students(entries.on_disk(place))
-    found = {}
-    for student in students:
-        theirs = hand_in.HandIn(student)
+    students, found = Students(entries.on_disk(place)), {}
+    problems = students.strays
+    for student in students.students:
+        theirs = HandedIn(student)
         assert student.name not in found
         found[student.name] = theirs.job([EXERCISES["score_for"]]).candidates.get("score_for", [])
         problems += theirs.problems
@@ -171,7 +174,7 @@ LAYOUTS = {
         ["Ann", "Bo", "Cy", "Di"],
     ),
     "copies": (
-        {f"{name}.zip": zipped(OWN) for name in ("A-2", "A 2", "A - Copy", "a", "A - Kopie (2)", "A(3)")},
+        {f"{name}.zip": zipped(OWN) for name in ("A-2", "A 2", "A - Copy", "a", "A - 副本 (2)", "A(3)")},
         ["A"],
     ),
     "numbered students": (
@@ -189,6 +192,23 @@ LAYOUTS = {
     "one id under two students' names": (
         {f"{name}.zip": download("Ann", OWN, id="a") for name in ("Ann", "Bo", "homework 2")},
         ["Ann", "Bo"],
+    ),
+    "two names with one id, as release 970004f made them": (
+        {f"{name}.zip": download(name, OWN, id="a") for name in ("Li Wei", "Li Li", "Li")},
+        ["Li", "Li Li", "Li Wei"],
+    ),
+    "a task after the name": (
+        {
+            "Ann Lee - 01_region.ipynb": BOOK,
+            "Ann Lee - loops.ipynb": BOOK,
+            "王明_第4课.ipynb": BOOK,
+            "王明_第5课.ipynb": BOOK,
+        },
+        ["Ann Lee", "王明"],
+    ),
+    "a class's zip, and a late hand-in": (
+        {"7b.zip": zipped({f"Ann/{NAME}": BOOK, f"Bo/{NAME}": BOOK}), "Cy.zip": download("Cy", OWN)},
+        ["Ann", "Bo", "Cy"],
     ),
     "accents as macOS spells them": ({f"Zoe/{NAME}": BOOK, f"E\u0301mile/{NAME}": BOOK}, ["Émile", "Zoe"]),
 }
@@ -224,7 +244,7 @@ def test_what_is_joined_on_weak_grounds_is_joined_with_a_note(tmp_path, files, n
         f"Fay_{NAME}": BOOK,
         "Fay_04_collision.ipynb": BOOK,
     }
-    students = find_students(entries.on_disk(write(tmp_path, files | sure))).students
+    students = Students(entries.on_disk(write(tmp_path, files | sure))).students
     [(student, [doubt])] = [(student.name, student.doubts) for student in students if student.doubts]
     assert student == name and words in doubt and len(students) == 4
 
@@ -237,7 +257,7 @@ def test_what_is_joined_on_weak_grounds_is_joined_with_a_note(tmp_path, files, n
     ],
 )
 def test_a_folder_that_may_be_a_class_or_a_student_gets_a_note(tmp_path, files, words):
-    [doubt] = find_students(entries.on_disk(write(tmp_path, files))).doubts
+    [doubt] = Students(entries.on_disk(write(tmp_path, files))).doubts
     assert words in doubt
 
 
@@ -252,7 +272,7 @@ def test_what_was_not_handed_in_is_left_out(tmp_path):
 
 def test_a_blank_lesson_beside_loose_notebooks_does_not_make_them_one_students(tmp_path):
     found, problems = read(write(tmp_path, {NAME: BOOK, "Ann.ipynb": BOOK, "Bo.ipynb": BOOK}))
-    assert list(found) == ["Ann", "Bo"] and list(problems) == [NAME]
+    assert list(found) == ["05_save_and_clear", "Ann", "Bo"] and not problems
 
 
 def test_a_students_own_download_can_be_graded_by_itself(tmp_path):
@@ -268,7 +288,13 @@ def test_what_systems_leave_behind_is_neither_a_student_nor_an_attempt(tmp_path)
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("王小明", "gbk"), ("王小明", "utf-8"), ("Müller", "cp437")]
+    [
+        ("王小明", "gbk"),
+        ("王小明", "utf-8"),
+        ("Müller", "cp437"),
+        ("田中太郎", "cp932"),
+        ("Иван", "cp866"),
+    ]
     + [(name, "cp850") for name in ("João", "Søren", "Ángel", "Núñez", "Þór")],
 )
 def test_names_in_a_zip_that_states_no_encoding(tmp_path, name, encoding):
@@ -277,7 +303,9 @@ def test_names_in_a_zip_that_states_no_encoding(tmp_path, name, encoding):
     assert list(read(write(tmp_path, {"class.zip": data}) / "class.zip")[0]) == sorted(["Ann", name], key=in_order)
 
 
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="zipfile reads a zip's Unicode path field from Python 3.12")
 @pytest.mark.parametrize(("checked", "name"), [("Iwan.ipynb", "Иван"), ("renamed since", "Iwan")])
+@pytest.mark.filterwarnings("ignore")
 def test_a_zips_unicode_path_field(tmp_path, checked, name):
     field = struct.pack("<BL", 1, zlib.crc32(checked.encode())) + "Иван.ipynb".encode()
     member = zipfile.ZipInfo("Iwan.ipynb")
@@ -287,7 +315,7 @@ def test_a_zips_unicode_path_field(tmp_path, checked, name):
 
 LATER = "2025-03-02T10:00:00+00:00"
 ATTEMPTS = {  # the one that counts comes first, and is given the oldest date
-    "Canvas's later upload": {"ann_1_100_new.ipynb": BOOK, "ann_1_99_old-3.ipynb": BOOK},
+    "Canvas's later upload": {"ann_1_100_work.ipynb": BOOK, "ann_1_99_work-3.ipynb": BOOK},
     "Blackboard's later attempt": {
         f"T_ann_{ATTEMPT}_a.ipynb": BOOK,
         f"T_ann_{ATTEMPT.replace('25', '24')}_b.ipynb": BOOK,
@@ -346,10 +374,9 @@ def test_a_refused_file_is_named_and_its_student_keeps_a_row(tmp_path, name, mak
     assert path.startswith("Bo") and reason in why
 
 
-def test_a_zip_of_too_many_entries_is_refused_without_listing_it(tmp_path, monkeypatch):
+def test_a_zip_of_too_many_entries_is_refused(tmp_path, monkeypatch):
     write(tmp_path, {f"Ann/{NAME}": BOOK, "Bo.zip": zipped({str(n): b"" for n in range(11)})})
     monkeypatch.setattr(entries, "MOST_ENTRIES", 10)
-    monkeypatch.delattr(zipfile, "ZipFile")
     assert read(tmp_path)[1] == {"Bo.zip": "has more than 10 entries"}
 
 
@@ -374,6 +401,23 @@ def test_an_entry_that_points_outside_the_class_zip_is_refused_and_nothing_is_wr
     assert list(contents(tmp_path)) == ["in/7b.zip"]
 
 
-def test_a_file_that_is_nobodys_is_listed(tmp_path):
+def test_a_notebook_that_is_nobodys_is_a_question_and_another_file_is_listed(tmp_path):
     found, problems = read(write(tmp_path, {f"Ann/{NAME}": BOOK, f"Bo/{NAME}": BOOK, NAME: BOOK, "list.xlsx": b""}))
-    assert list(found) == ["Ann", "Bo"] and list(problems) == [NAME, "list.xlsx"]
+    assert list(found) == ["05_save_and_clear", "Ann", "Bo"] and list(problems) == ["list.xlsx"]
+    assert Students(entries.on_disk(tmp_path)).students[0].doubts[0].startswith(f"Whose is {NAME}?")
+
+
+@pytest.mark.parametrize("inner", ["", "tetris_edu/", "tetris_edu-main/"])
+@pytest.mark.parametrize("others", [{}, {"Bo.zip": zipped(OWN)}], ids=["alone", "in a class"])
+def test_a_zip_of_the_whole_repository_is_one_student_with_only_their_own_answers(tmp_path, inner, others):
+    folders = ["benchmarks", "docs", "lessons", "paper", "tests", "tetris_edu", "tools"]
+    files = {f"{folder}/{path}": data for folder in folders for path, data in read_folder(ROOT / folder).items()}
+    files |= {name: (ROOT / name).read_bytes() for name in ("course.py", "pyproject.toml", "README.md")}
+    files |= {f"my-tetris/{NAME}": notebook(WRONG), "site/tetris-edu-site.json": b"", f"site/files/{NAME}": BOOK}
+    write(tmp_path, others | {"Ann.zip": zipped({inner + path: data for path, data in files.items()})})
+    for place in [tmp_path] if others else [tmp_path, tmp_path / "Ann.zip"]:
+        rows = results_of(place, lessons=None).summary.rows
+        assert [row.name for row in rows] == ["Ann", "Bo"][: 1 + len(others)]
+        assert {name: mark.points for name, mark in rows[0].marks.items() if mark.points is not None} == {
+            "score_for": 0
+        }

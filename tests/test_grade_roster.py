@@ -4,6 +4,7 @@ import cProfile
 import csv
 import html
 import io
+import itertools
 import pstats
 import re
 import subprocess
@@ -11,13 +12,24 @@ from random import Random
 
 import openpyxl
 import pytest
-from hand_ins import GRADE, WRONG, download, grade, graded_in_memory, lesson_5, part, write, zipped
+from hand_ins import (
+    GRADE,
+    WRONG,
+    download,
+    grade,
+    graded_in_memory,
+    lesson_5,
+    part,
+    results_of,
+    texts_of,
+    write,
+    zipped,
+)
 
-from tetris_edu._grading.matching import Matching
-from tetris_edu._grading.records import CannotGrade
+from tetris_edu._grading.jobs import CannotGrade
+from tetris_edu._grading.points import Decisions
 from tetris_edu._grading.roster import Roster
-from tetris_edu._grading.spreadsheet import read_workbook
-from tetris_edu._grading.students import find_students
+from tetris_edu._grading.students import Students
 from tetris_edu._work.entries import Upload
 
 NAME, FIVE, FOUR = "05_save_and_clear.ipynb", lesson_5(), lesson_5(WRONG)
@@ -36,8 +48,8 @@ def upload(name, data):
     return Upload(name=name, size=len(data), data=data)
 
 
-def roster_of(data, known=()):
-    return Roster(read_workbook(upload("list", data.encode() if isinstance(data, str) else data), known))
+def roster_of(data):
+    return Roster(upload("list", data.encode() if isinstance(data, str) else data))
 
 
 def gradebook(tmp_path, files, roster, **options):
@@ -48,6 +60,10 @@ def gradebook(tmp_path, files, roster, **options):
 def xlsx(*rows):
     book = openpyxl.Workbook()
     book.active.append(["Exported on Monday"])
+    hidden = book.create_sheet()
+    hidden.sheet_state = "hidden"
+    for row in ["Name"], ["Last year's"]:
+        hidden.append(row)
     sheet = book.create_sheet()
     for row in rows:
         sheet.append(row)
@@ -58,11 +74,20 @@ def xlsx(*rows):
 
 
 def ods(*rows):
-    space = "urn:oasis:names:tc:opendocument:xmlns"
-    empty = '<t:table-cell t:number-columns-repeated="16000"/>'
-    cells = ["".join(f"<t:table-cell><x:p>{cell}</x:p></t:table-cell>" for cell in row) + empty for row in rows]
-    table = "".join(f"<t:table-row>{row}</t:table-row>" for row in cells)
-    return zipped({"content.xml": f'<t:table xmlns:t="{space}:table:1.0" xmlns:x="{space}:text:1.0">{table}</t:table>'})
+    empty = '<table:table-cell table:number-columns-repeated="16000"/>'
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    table = "".join(
+        f'<table:table-row table:number-rows-repeated="{len(list(same))}">'
+        f"{''.join(map(cell.format, row))}{empty}</table:table-row>"
+        for row, same in itertools.groupby(rows)
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    content = f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="7b">{table}'
+    content += "</table:table></office:spreadsheet></office:body></office:document-content>"
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})
 
 
 LIST = "Name,ID\nZoë Müller,007\nBo Ng,008\n"
@@ -74,6 +99,8 @@ SAVED = {
     "a title, gaps and a total": "Class 7b,,\n,,\n NAME , Id,\nZoe\u0308\xa0Müller, 007,\n\nBo Ng,008\nTotal,2,\n,,\n",
     "two columns for a name": "Last name,ID number,First name\nMüller,007,Zoë\nNg,008,Bo",
     "German titles": "Name;Vorname;Matrikelnummer\nMüller;Zoë;007\nNg;Bo;008",
+    "traditional Chinese titles": "姓名,學號\nZoë Müller,007\nBo Ng,008",
+    "a title for ids that we do not know": "Name;Nr.;Test 1, Teil 2\nZoë Müller;007;1,5\nBo Ng;008;2,5",
     "no titles": "007,Zoë Müller\n008,Bo Ng",
     "xlsx": xlsx(["Name", "ID"], ["Zoë Müller", 7], [], ["Bo Ng", "008"]),
     "ods": ods(["Name", "ID"], ["Zoë Müller", "007"], [], ["Bo Ng", "008"]),
@@ -82,17 +109,27 @@ SAVED = {
 
 @pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
 def test_a_roster_is_read_however_it_was_saved(data):
-    people = roster_of(data, ["Zoë"]).people
-    assert [(person.name, person.ids) for person in people] == [("Zoë Müller", ["007"]), ("Bo Ng", ["008"])]
+    people = [(person.name, *person.ids) for person in roster_of(data).people if person.is_expected]
+    assert people == [("Zoë Müller", "007"), ("Bo Ng", "008")]
+
+
+def test_a_row_that_an_ods_file_repeats_is_there_each_time():
+    assert [person.name for person in roster_of(ods(["Name"], ["Li Wei"], ["Li Wei"], ["Bo"])).people] == [
+        "Li Wei"
+    ] * 2 + ["Bo"]
+
+
+@pytest.mark.parametrize("roster", ["Name,ID\nAnn,101\nSum,102", "Name\nSum\nAnn\nBo\nCy", "Name\nAnn\nSum"])
+def test_a_student_may_be_called_sum(roster):
+    assert matched({"Sum.ipynb": FIVE}, roster) == (["Sum"], {})
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding", "known"),
-    [("王小明", "gbk", []), ("João Núñez", "cp1252", []), ("Иван", "cp1251", ["иван"]), ("Jiří", "cp1250", ["Jiří"])],
+    ("name", "encoding"),
+    [("王小明", "gbk"), ("陳大文", "big5"), ("João Núñez", "cp1252"), ("Иван", "cp1251"), ("Jiří", "cp1250")],
 )
-def test_an_old_encoding_is_told_from_the_hand_ins_and_named(name, encoding, known):
-    roster = roster_of(f"Name\n{name}\n".encode(encoding), known)
-    assert roster.people[0].name == name and "is not in UTF-8" in roster.remarks[0]
+def test_an_old_encoding(name, encoding):
+    assert roster_of(f"Name\n{name}\n".encode(encoding)).people[0].name == name
 
 
 @pytest.mark.parametrize(
@@ -103,8 +140,15 @@ def test_an_old_encoding_is_told_from_the_hand_ins_and_named(name, encoding, kno
         (b"a,b,c\nd,e,f\n", None, 'no column that is called "Name"'),
         (b'Name,ID\n"Ann,1\nBo,2\nCy,3\n', None, "quotation mark"),
         (b"Name,ID\nAnn,2.02401E+11\n", None, "has rounded"),
-        (b"\xd0\xcf\x11\xe0", None, "old Excel file"),
+        (b"\xd0\xcf\x11\xe0", None, "has a password"),
         (xlsx(["Name"])[:99], None, "is damaged"),
+        (
+            "学号,姓名,学号,姓名\n1,张三,21,李四".encode(),
+            None,
+            'two columns, "姓名" \\(column 2\\) and "姓名" \\(column 4',
+        ),
+        (b"Name,Mark,Name 2,Mark 2\nAnn,,Bo,", None, "names in two columns"),
+        (b"1,Ann,21,Bo\n2,Cy,22,Di", None, 'no column that is called "Name"'),
         (b"<html>", None, "is not a table"),
         (b"Name\n" + b"Ann\n" * 10_000, None, "more than 10,000 rows"),
         (b"Name,Hand-in\nAnn,Anne\n", None, 'the hand-in "Anne"'),
@@ -129,14 +173,17 @@ Li Wei,0414,
 Li Wei,0415,
 王小明,0416,
 Bo Ng,0417,
+王明,0418,
+Иван Петров,0419,
 """
 
 
 def matched(files, roster=CLASS):
     """The names of those who got a hand-in, and for each other hand-in, whose it may be."""
-    matching = Matching(roster_of(roster), find_students(upload("in.zip", zipped(files))).students)
-    sure = [student.name for student in matching.students if student.entries and student.roster_row is not None]
-    return sure, {one.student.name: [person.name for person in one.maybe] for one in matching.unmatched}
+    found = Students(upload("in.zip", zipped(files)), roster_of(roster))
+    sure = [student.name for student in found.students if student.hand_ins and student.person]
+    asked = [question for question in found.questions if not question.answer]
+    return sure, {question.hand_ins[0].called: [person.name for person in question.maybe] for question in asked}
 
 
 @pytest.mark.parametrize(
@@ -150,6 +197,20 @@ def matched(files, roster=CLASS):
         ("T_alee_attempt_2025-03-01-10-00-00_x.zip", "", "Lee, Ann"),
         ("Zoe Muller.zip", "", "Zoë Müller"),
         ("0415_Li Wei.zip", "", "Li Wei (0415)"),
+        ("作业.zip", "王明", "王明"),
+        ("Hausaufgabe.zip", "Ann Lee 7b", "Lee, Ann"),
+        ("Ann Lee.zip", "Ann", "Lee, Ann"),
+        ("Ann Lee - loops.zip", "", "Lee, Ann"),
+        ("loops - Ann Lee.zip", "", "Lee, Ann"),
+        ("ann_lee_loops_final.zip", "", "Lee, Ann"),
+        ("AnnLeeHomework.zip", "", "Lee, Ann"),
+        ("Ann Lee Lektion 4.zip", "", "Lee, Ann"),
+        ("Домашнее задание - Петров Иван.zip", "", "Иван Петров"),
+        ("王明_第4课.zip", "", "王明"),
+        ("王明第4课.zip", "", "王明"),
+        ("高一3班王明作业.zip", "", "王明"),
+        ("王明的俄罗斯方块.zip", "", "王明"),
+        ("俄罗斯方块王小明最终版.zip", "", "王小明"),
         ("0416王小明.zip", "", "王小明"),
         ("小明 王_3_assignsubmission_file_x.zip", "", "王小明"),
     ],
@@ -164,7 +225,15 @@ def test_a_sure_match(file, typed, student):
         ("Ann.zip", "", ["Lee, Ann"]),
         ("Zoe Mueller.zip", "", ["Zoë Müller"]),
         ("Li Wei.zip", "", ["Li Wei", "Li Wei"]),
-        ("王晓明.zip", "", ["王小明"]),
+        ("王晓明.zip", "", ["王小明", "王明"]),
+        ("王明华_第4课.zip", "", ["王明"]),
+        ("欧王小明.zip", "", ["王小明"]),
+        ("Mary Ann Lee.zip", "", ["Lee, Ann"]),
+        ("Ann Lee-Smith 04_collision.zip", "", ["Lee, Ann"]),
+        ("Joann Lee.zip", "", ["Lee, Ann"]),
+        ("Ann Lee and Bo Ng.zip", "", ["Lee, Ann", "Bo Ng"]),
+        ("Ann Lee.zip", "Annie", ["Lee, Ann"]),
+        ("Bo.zip", "Ann Lee", ["Lee, Ann"]),
         ("Bo Ng.zip", "Ann Lee", ["Bo Ng", "Lee, Ann"]),
         ("0412_Bo Ng.zip", "", ["Bo Ng", "Lee, Ann"]),
         ("smithjo_412_70_x.zip", "", []),  # Canvas's own number is no student number
@@ -182,6 +251,46 @@ def test_two_hand_ins_for_one_student_wait_until_the_teacher_settles_them():
     assert matched(files, "Name,Hand-in\nBo Ng,Bo Ng (a); Bo Ng (1).zip") == (["Bo Ng"], {})
 
 
+def test_a_students_files_are_joined_whatever_words_are_round_their_name():
+    files = [
+        "王明_第4课",
+        "王明_第5课",
+        "Ann Lee - 01_region",
+        "Ann Lee - loops",
+        "Ann Lee Schleifen",
+        "Bo Ng Schleifen",
+    ]
+    assert matched({f"{name}.ipynb": FIVE for name in files}) == (["Bo Ng", "Lee, Ann", "王明"], {})
+
+
+def test_two_names_with_one_id_are_two_students():
+    files = {f"{name}.zip": download(name, {NAME: FIVE}, id="a") for name in ("Li Wei", "Li Li")}
+    assert matched(files, "Name\nLi Wei\nLi Li") == (["Li Li", "Li Wei"], {})
+    assert matched(files, "Name\nLi Wei") == (["Li Wei"], {"Li Li": ["Li Wei"]})
+
+
+def test_the_list_finds_a_class_and_folders_that_are_named_by_number():
+    files = {f"七年级/1/{NAME}": FIVE, f"七年级/2/{NAME}": FIVE, f"张三/{NAME}": FIVE}
+    assert matched(files, "學號,姓名\n1,李四\n2,王五\n3,张三") == (["张三", "李四", "王五"], {})
+
+
+def test_namesakes_have_no_page_until_the_teacher_has_answered(tmp_path):
+    files = {
+        f"in/Li Wei{n}.zip": download("Li Wei", {NAME: book}, id=n or "x") for n, book in (("", FIVE), (" (1)", FOUR))
+    }
+    write(tmp_path, files | {"in/05.ipynb": FIVE, "list.csv": b"Name,ID\nLi Wei,101\nLi Wei,102\nBo,103"})
+    results = results_of(tmp_path / "in", tmp_path / "list.csv")
+    assert [name for name in results.files() if "feedback/" in name] == ["feedback/05.html", "feedback/Bo.html"]
+    assert [question.why for question in results.found.questions][1:] == [
+        "The roster has several students of this name."
+    ] * 2
+    people = reversed(results.roster.people)
+    whose = {question.hand_ins[0].key: [next(people).key] for question in results.found.questions}
+    made = graded_in_memory(tmp_path / "in", tmp_path / "list.csv", decisions=Decisions(whose=whose))
+    assert made["gradebook.csv"].split("\r\n")[1:4] == ["Li Wei,101,5,5", "Li Wei,102,4,4", "Bo,103,5,5"]
+    assert "feedback/Li Wei _101_.html" in made
+
+
 def test_a_namesake_from_another_canvas_class_is_not_matched():
     assert matched({f"ngbo_99_70_{NAME}": FIVE}, CANVAS) == ([], {"ngbo": ["Ng, Bo"]})
 
@@ -191,24 +300,50 @@ def test_a_moodle_group_is_not_the_student_who_has_its_number():
     assert matched({f"Red_3_assignsubmission_file/{NAME}": FIVE}, worksheet) == ([], {"Red": []})
 
 
-def test_canvas_gets_its_export_back_with_new_columns_and_their_points(tmp_path):
+def test_canvas_gets_who_each_student_is_and_our_columns_with_their_points(tmp_path):
     write(tmp_path, {"in.zip": zipped(ON_CANVAS | {f"who_99_72_{NAME}": FIVE}), "list.csv": CANVAS.encode()})
     marks = grade(tmp_path / "in.zip", tmp_path / "out", "--lessons", "4-5", "--roster", str(tmp_path / "list.csv"))
     totals = {"Lee, Ann (12)": "5", "Lee, Ann (13)": "4", "Ng, Bo": "", "who": "5"}
     assert {name: row["total"] for name, row in marks.items()} == totals
-    added = [",Tetris lesson 5,Tetris total", ",,", ",5,9", ",5,5", ",4,4", ",,"]
-    lines = (tmp_path / "out/gradebook.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert lines == [line + more for line, more in zip(CANVAS.splitlines(), added, strict=True)]
+    assert (tmp_path / "out/gradebook.csv").read_text(encoding="utf-8-sig").splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Tetris lesson 5,Tetris total",
+        "    Points Possible,,,,,5,9",
+        '"Lee, Ann",12,007,al,7b,5,5',
+        '"Lee, Ann",13,008,al2,7b,4,4',
+        '"Ng, Bo",14,009,bn,7b,,',
+    ]
     report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
-    assert ">Ng, Bo<" in part(report, "Handed in nothing") and "<b>who</b>" in part(report, "matched nobody")
+    assert ">Ng, Bo<" in part(report, "Handed in nothing") and "<b>who</b>" in part(report, "Whose is this?")
     assert re.findall(r'class="subtotal">(\d)', report) == ["5", "4", "5"] and ">of 5<" in report
     assert "The roster has 3 students" in report and "lessons that nobody answered: 4." in report
 
 
 def test_an_existing_column_is_filled_to_its_own_scale_and_an_excuse_stays(tmp_path):
     rows = list(csv.reader(gradebook(tmp_path, ON_CANVAS, CANVAS, column="essay")))
-    assert [row[5] for row in rows] == ["Essay (55)", "Manual Posting", "10.00", "10", "EX", "-1.00"]
-    assert rows[0][6:] == ["Current Score", "Tetris lesson 5"]
+    assert [row[5] for row in rows] == [
+        "Essay (55)",
+        "Manual Posting",
+        "10.00",
+        "10",
+        "EX",
+    ]  # Bo's row could only undo a newer mark
+    assert rows[0][6:] == ["Tetris lesson 5"]
+
+
+def test_canvass_own_marks_and_students_are_taken_as_it_means_them(tmp_path):
+    roster = CANVAS.replace("8.50", "N/A") + f'"Student, Test",15,,{"a1" * 20},7b,,\n'
+    write(
+        tmp_path,
+        {
+            "in.zip": zipped(ON_CANVAS | {f"redteam_14_72_{NAME}": FIVE}),
+            "list.csv": roster.replace("-1.00", "").encode(),
+        },
+    )
+    results = results_of(tmp_path / "in.zip", tmp_path / "list.csv", "Essay")
+    assert [row[5] for row in csv.reader(texts_of(results)["gradebook.csv"].splitlines())][3:] == ["N/A", "EX", "10"]
+    assert results.warnings == [] and [row.state for row in results.summary.rows] == ["marked"] * 3
+    [group] = results.found.questions
+    assert "a group's" in group.why and [person.name for person in group.answer] == ["Ng, Bo"]
 
 
 def test_a_second_run_fills_the_columns_of_the_first(tmp_path):
@@ -216,7 +351,9 @@ def test_a_second_run_fills_the_columns_of_the_first(tmp_path):
         first = gradebook(tmp_path, {f"leeann_12_70_{NAME}": FOUR}, roster)
         exported = "\n".join(first).replace("Tetris total\n", "Tetris total (56)\n")
         again = gradebook(tmp_path, {f"leeann_12_70_{NAME}": FIVE}, exported)
-        assert again[1:] == [line.replace(",4,4", ",5,5") for line in first[1:]]
+        assert again[1:] == [
+            line.replace(",4,4", ",5,5") for line in first[1:] if "Ng, Bo" not in line and ",13," not in line
+        ]
 
 
 GRADEBOOKS = {
@@ -232,6 +369,29 @@ GRADEBOOKS = {
         "Identifier,Full name,Grade,Maximum grade,Tetris lesson 5 (out of 5)\n"
         'Participant 32,Ann Lee,12,"12,00",5\nParticipant 31,Ann Lee,9.6,"12,00",4',
     ),
+    "Moodle's worksheet in German, for groups, with comments": (
+        {f"Rot_7_assignsubmission_file/{NAME}": FOUR},
+        "ID,Vollständiger Name,Gruppe,Bewertung,Bestwertung,Zuletzt geändert (Bewertung),Feedback als Kommentar\n"
+        'Teilnehmer/in5,Ann,Rot,,"100,00",-,Gut\nTeilnehmer/in6,Bo,Rot,,"100,00",-,\nTeilnehmer/in7,Cy,Blau,,"100,00",-,',
+        "ID,Vollständiger Name,Gruppe,Bewertung,Bestwertung,Zuletzt geändert (Bewertung),Tetris lesson 5 (out of 5)\n"
+        'Teilnehmer/in5,Ann,Rot,80,"100,00",-,4\nTeilnehmer/in6,Bo,Rot,80,"100,00",-,4\nTeilnehmer/in7,Cy,Blau,,"100,00",-,',
+    ),
+    "Moodle's worksheet in Chinese, with an older Moodle's group": (
+        {f"红队-王明_5_assignsubmission_file/{NAME}": FOUR},
+        "识别码,全名,成绩,最高成绩\n参与者5,王明,,20.00",
+        "识别码,全名,成绩,最高成绩,Tetris lesson 5 (out of 5)\n参与者5,王明,16,20.00,4",
+    ),
+    "Brightspace, with user names only, and another mark": (
+        {f"1-5 - alee Ann Lee - Mar 1, 2025 1005 AM/{NAME}": FOUR, f"2-5 - Bo Ng - Mar 1, 2025 1005 AM/{NAME}": FIVE},
+        "Username,Essay Points Grade,End-of-Line Indicator\n#alee,3,#\n#bo.ng,4,#",
+        "Username,Tetris lesson 5 Points Grade <Numeric MaxPoints:5>,Tetris total Points Grade <Numeric MaxPoints:5>,"
+        "End-of-Line Indicator\n#alee,4,4,#\n#bo.ng,5,5,#",
+    ),
+    "a class list, which keeps its columns, their titles and their scales": (
+        {"Ann.ipynb": FOUR},
+        "Name,Seat,Tetris (out of 100),Tetris lesson 5 / 10\nAnn,3,N/A,\nBo,4,7,",
+        "Name,Seat,Tetris (out of 100),Tetris lesson 5 / 10\nAnn,3,80,8\nBo,4,7,",
+    ),
     "Moodle's gradebook": (
         {f"Ann Lee_31_assignsubmission_file/{NAME}": FOUR},
         "First name,Last name,ID number,Assignment: Tetris (Real)\nAnn,Lee,007,-\nBo,Ng,31,-",
@@ -240,7 +400,7 @@ GRADEBOOKS = {
     ),
     "Blackboard": (
         {f"T_al_attempt_2025-03-01-10-00-00_{NAME}": FOUR},
-        "Last Name,First Name,Username,Tetris [Total Pts: 100 Score] |77\nLee,Ann,al,",
+        "Last Name,First Name,Username,Essay [Total Pts: 9 Score] |76,Tetris [Total Pts: 100 Score] |77\nLee,Ann,al,8,",
         "Last Name,First Name,Username,Tetris [Total Pts: 100 Score] |77,Tetris lesson 5 (out of 5)\nLee,Ann,al,80,4",
     ),
     "Brightspace": (
@@ -297,4 +457,4 @@ def test_the_command_warns_of_replaced_marks_and_of_lessons_that_nobody_answered
     command = [*GRADE, "in", "--out", "out", "--lessons", "5,8", "--roster", "list.csv"]
     unanswered, replaced = re.findall("Warning: (.*)", subprocess.check_output(command, cwd=tmp_path, text=True))
     assert "nobody answered: 8." in unanswered and '1 in "Tetris"' in replaced
-    assert f"<li><b>{unanswered}" in graded_in_memory(tmp_path / "in", lessons=[5, 8])["report.html"]
+    assert f"<b>{unanswered}" in graded_in_memory(tmp_path / "in", lessons=[5, 8])["report.html"]

@@ -12,8 +12,8 @@ from hand_ins import download as format_1
 from jupyter_server.services.contents.fileio import atomic_writing
 from keeping import NAME, OTHER, download, names_in, preview, restore, save, undo, work_in
 
-from tetris_edu._grading.hand_in import HandIn
-from tetris_edu._grading.students import find_students
+from tetris_edu._grading.students import Students
+from tetris_edu._grading.work import HandedIn
 from tetris_edu._widgets.my_work import cards
 from tetris_edu._work import backup
 from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
@@ -51,8 +51,9 @@ def test_helper_files_and_subfolders_travel_and_the_grader_finds_no_fault_in_the
     assert told == {"film.mp4", "api_key.txt", "solutions", "huge.csv", "link.py"}
     restore(data := download(folder), new := tmp_path / "new")
     assert work_in(new) == work
-    [student], strays, _ = find_students(on_disk(write(tmp_path / "class", {"Ana.zip": data})))
-    assert (len(HandIn(student).notebooks), HandIn(student).problems, strays) == (2, [], [])
+    found = Students(on_disk(write(tmp_path / "class", {"Ana.zip": data})))
+    [student], strays = found.students, found.strays
+    assert (len(HandedIn(student).notebooks), HandedIn(student).problems, strays) == (2, [], [])
 
 
 def test_a_notebook_that_jupyter_is_writing_is_read_when_it_is_whole(folder, monkeypatch):
@@ -65,8 +66,8 @@ def test_a_notebook_that_jupyter_is_writing_is_read_when_it_is_whole(folder, mon
 def test_a_folder_that_is_collected_whole_is_not_marked_by_its_history(folder, tmp_path):
     restore(format_1("Bo", {NAME: lesson_5()}), folder)
     undo(folder)
-    [student] = find_students(on_disk(folder)).students
-    assert list(HandIn(student).notebooks) == [NAME]
+    [student] = Students(on_disk(folder)).students
+    assert list(HandedIn(student).notebooks) == [NAME]
 
 
 PROPOSALS = {  # what is here and its day, what is in the zip and its day, and the better side
@@ -184,7 +185,7 @@ def test_a_restore_runs_nothing_and_writes_only_inside_the_folder(folder, tmp_pa
         ["numpy.py", "pathlib.py", "tetris_edu/__init__.py"], code
     )
     restore(zipped(files), folder)
-    assert set(work_in(folder)) == {NAME, "C_/win.ipynb", "root.ipynb", "_nul.ipynb"}
+    assert set(work_in(folder)) == {NAME, "C_/win.ipynb", "root.ipynb", "nul_.ipynb"}
     assert not list((folder / HISTORY).rglob("x.ipynb"))
     assert sorted(tmp_path.iterdir()) == [folder, outside] and not list(outside.iterdir())
 
@@ -223,12 +224,28 @@ def test_the_id_joins_one_students_zips_and_parts_two_students(folder, tmp_path)
     zips = {
         "Li Wei.zip": monday,
         "Li Wei (1).zip": namesake,
-        "wei.zip": download(tmp_path / "tuesday", "wei"),
+        "li wei.zip": download(tmp_path / "tuesday", "li wei"),
         "Bo.zip": download(tmp_path / "copier", "Bo"),
         "Bo (1).zip": format_1("Bo", {NAME: lesson_5()}),
-        "Cy.zip": download(folder, "Cy"),  # the next student at the same computer
+        "Cy.zip": download(folder, "Cy"),  # the next students at the same computer
+        "Li Li.zip": download(folder, "Li Li"),
     }
-    students = find_students(on_disk(write(tmp_path / "class", zips))).students
+    students = Students(on_disk(write(tmp_path / "class", zips))).students
     rows = sorted(sorted(entry.name for entry in student.entries) for student in students)
-    assert rows == [["Bo (1).zip", "Bo.zip"], ["Cy.zip"], ["Li Wei (1).zip"], ["Li Wei.zip", "wei.zip"]]
-    assert len({student.name for student in students}) == 4
+    assert rows == [
+        ["Bo (1).zip", "Bo.zip"],
+        ["Cy.zip"],
+        ["Li Li.zip"],
+        ["Li Wei (1).zip"],
+        ["Li Wei.zip", "li wei.zip"],
+    ]
+    assert len({student.name for student in students}) == 5
+    assert len({student.hand_ins[0].signer.id for student in students} - {""}) >= 4
+
+
+def test_ana_is_warned_of_ana_lees_zip_and_gets_her_own_work_back(folder, tmp_path):
+    own = download(save(folder, notebook(WRONG), day=1))
+    plan = restore(download(save(tmp_path / "there", lesson_5()), "Ana Lee"), folder, "Ana")
+    assert "Is this the right zip?" in cards.preview(plan, Owner("Ana"), True)
+    restore(own, folder, "Ana")
+    assert work_in(folder) == {NAME: notebook(WRONG)}

@@ -4,13 +4,12 @@ import re
 
 import numpy as np
 import pytest
-from student import function, run
+from student import function, run, versions_of
 
 from tetris_edu import Game, check, lesson
 from tetris_edu._base.course import IMPORT_OF
-from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._exercises import HUNTS
 from tetris_edu._widgets import copying
-from tetris_edu._work.reader import versions
 from tetris_edu.shapes import Piece
 
 
@@ -102,7 +101,7 @@ def test_a_copy_is_broken_in_a_game_and_the_answer_keeps_its_mark(monkeypatch):
     result = check(names["broken_spawn"])
     assert result.status == "wrong" and "does not change your mark" in result.message and result.line == 2
     assert "Your `broken_spawn`" in result.message and "step_through(broken_spawn)" in repr(result)
-    assert not any(version.is_answer for version in versions(EXERCISES["spawn"], {"a.ipynb": [[box]]}))
+    assert not any(version.is_answer for version in versions_of("spawn", [[box]]))
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tetris_edu._game.own.detours import detours
 from tetris_edu._game.own.shapes import directions_of
 from tetris_edu._pictures.colors import rgba
 from tetris_edu._pictures.raster import rasterize
-from tetris_edu._work import saved
+from tetris_edu._work import reader
 from tetris_edu._work.copies import blank_notebook
 from tetris_edu._work.files import code_cells
 from tetris_edu.drawing import COLORS
@@ -184,7 +184,7 @@ def test_their_passing_answers_run_and_the_game_says_which_do_not(folder):
 
 def test_an_answer_that_passed_is_judged_again_only_when_its_code_changes(folder, monkeypatch):
     judged = []
-    monkeypatch.setattr(saved, "passes", lambda *given: judged.append(given) or passes(*given))
+    monkeypatch.setattr(reader, "passes", lambda *given: judged.append(given) or passes(*given))
     for each, is_theirs, count in [(10, True, 1), (10, True, 1), (11, False, 2)]:
         (folder / "judged_once.py").write_text(f"EACH = {each}")
         save_answers(folder, "from judged_once import EACH\ndef score_for(lines): return EACH * lines")

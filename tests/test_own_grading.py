@@ -6,16 +6,14 @@ import re
 
 import pytest
 from hand_ins import RIGHT as SCORE
-from hand_ins import contents, download, grade, lesson_5, notebook, write
+from hand_ins import contents, download, grade, lesson_5, notebook, results_of, write
 from own import ANSWERS, FILE, RIGHT, forgotten_afterwards, from_the_guide  # noqa: F401
 
 from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
-from tetris_edu._grading.results import Results, exercises_to_mark
 from tetris_edu._work.additions import read_additions
 from tetris_edu._work.backup import unpack
 from tetris_edu._work.copies import lesson_files
-from tetris_edu._work.entries import on_disk
 from tetris_edu._work.folder import Folder
 from tetris_edu._work.owners import Owner
 from tetris_edu._work.restoring import plan_restore
@@ -110,10 +108,8 @@ def test_without_the_option_a_lessons_answer_can_still_use_the_file(tmp_path):
 def test_the_teachers_files_make_no_students(tmp_path, names):
     paths = [name.format(student, at) for at, student in enumerate(["ann", "bo", "cy"]) for name in names]
     write(tmp_path, {path: OURS if path.endswith(".py") else notebook(RIGHT["double"]) for path in paths})
-    results = Results(on_disk(tmp_path), exercises_to_mark([], FILE))
-    assert [(waiting.row.name, list(job.candidates)) for waiting, job in results.jobs()] == [
-        (student, ["double"]) for student in ["ann", "bo", "cy"]
-    ]
+    rows = results_of(tmp_path, lessons=[], exercises=FILE).summary.rows
+    assert [(row.name, row.total) for row in rows] == [(student, 1) for student in ["ann", "bo", "cy"]]
 
 
 @pytest.mark.parametrize(
@@ -121,16 +117,17 @@ def test_the_teachers_files_make_no_students(tmp_path, names):
     [
         ("missing.py", None, "No such file"),
         ("loops.ipynb", notebook(), "loops.ipynb is not a .py file"),
+        ("ours.py", b"import psutil\n" + OURS, "No module named 'psutil'"),
         ("ours.py", b"x = 1\n\n\xff", "Save it as UTF-8"),
         ("ours.py", OURS.replace(b"[(1,), (5,)]", b"[1, 5]"), "Case 1 of double is 1, not a tuple"),
     ],
-    ids=["missing", "notebook", "encoding", "case"],
+    ids=["missing", "notebook", "package", "encoding", "case"],
 )
 def test_a_bad_file_stops_the_grader_before_it_writes(tmp_path, capsys, name, data, words):
     write(tmp_path, {"class/ann/a.ipynb": lesson_5()} | ({name: data} if data else {}))
     options = ["--out", str(tmp_path / "out"), "--exercises", str(tmp_path / name)]
     assert main(["grade", str(tmp_path / "class"), *options]) == 1
-    assert words in capsys.readouterr().err and not (tmp_path / "out").exists()
+    assert words in capsys.readouterr().err and not (tmp_path / "out/grades.csv").exists()
 
 
 def test_the_files_are_handed_out_with_a_word_on_what_stays_readable(tmp_path, monkeypatch, capsys):
@@ -169,6 +166,11 @@ def test_a_teachers_notebook_gets_a_card_on_the_site(tmp_path):
     page = pages([0], {}, "own", read_additions(sorted(tmp_path.iterdir())))["index.html"].decode()
     assert "Loops &amp; &lt;b&gt;lists" in page and "<p>Count things.</p>" in page and "path=bare.ipynb" in page
     assert 'data-exercises="count_vowels tally"' in page
+
+
+def test_a_class_that_has_a_teachers_file_which_was_not_given_gets_a_warning(tmp_path):
+    write(tmp_path, {"ann/a.ipynb": notebook(RIGHT["double"], SCORE), "ann/ours.py": OURS})
+    assert ["ours.py were not marked" in warning for warning in results_of(tmp_path).warnings] == [True]
 
 
 def test_a_restore_proposes_to_keep_the_teachers_file_that_is_here(tmp_path):

@@ -1,19 +1,18 @@
-"""Answers are read from saved notebooks by function name, and only the lines that they need are run."""
+"""Answers are read from saved notebooks by function name, by running their boxes quietly."""
 
 import cProfile
 import json
 import pstats
+from pathlib import Path
 
 import pytest
-from hand_ins import BLANK, RIGHT, WRONG, notebook
-from student import best_result, function
+from hand_ins import BLANK, RIGHT, WRONG, contents, notebook
+from student import best_result, function, versions_of
 
 from tetris_edu import check
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._student_code.answers import attempted
 from tetris_edu._work.files import MOST_BYTES, Unreadable, code_cells, parse
-from tetris_edu._work.reader import versions
-from tetris_edu._work.statements import may_set
 
 USES_HELPER = "def score_for(lines):\n    return ten() * lines"
 USES_POINTS = "def score_for(lines):\n    return points * lines"
@@ -21,7 +20,7 @@ USES_TABLE = "def score_for(lines):\n    return table[lines]"
 
 
 def versions_in(*cells, name="score_for"):
-    return list(versions(EXERCISES[name], {"a.ipynb": [cells]}))
+    return list(versions_of(name, [cells]))
 
 
 def result_of(*cells, name="score_for"):
@@ -96,6 +95,49 @@ PASSING = {
     "a def in a comment": [RIGHT, "# def score_for(lines):"],
     "the name used again": [RIGHT, "score_for = score_for(2)"],
     "a changed course constant": ["WIDTH = 3", "def score_for(lines):\n    return WIDTH * lines"],
+    "a builtin that was hidden and freed": [
+        "sum = 0",
+        "del sum",
+        "def score_for(lines):\n    return sum([10] * lines)",
+    ],
+    "a builtin that is hidden further down": ["def score_for(lines):\n    return sum([10] * lines)", "sum = 0"],
+    "a lambda after a semicolon": ["a = 1; score_for = lambda n: 10 * n"],
+    "one of two names": ["score_for, other = (lambda n: 10 * n), 3"],
+    "a def inside an if": ["if True:\n    def score_for(lines):\n        return 10 * lines"],
+    "a def inside a try": [
+        "try:\n    from nowhere import score_for\nexcept ImportError:\n    score_for = (10).__mul__"
+    ],
+    "a def through exec": [f"exec({RIGHT!r})", "check(score_for)"],
+    "a name through globals": ["globals()['points'] = 10", USES_POINTS],
+    "a function set by a function": ["def make():\n    global score_for\n    score_for = lambda n: 10 * n", "make()"],
+    "a walrus": ["print(points := 10)", USES_POINTS],
+    "an attribute through setattr": ["class R: pass", "setattr(R, 'n', 10)", "def score_for(n): return R.n * n"],
+    "a table filled by a line that writes a file": [
+        "table = []\ndef fill(t, file):\n    t += range(0, 300, 10)\n    print(t, file=file)",
+        "with open('log.txt', 'w') as file: fill(table, file)",
+        USES_TABLE,
+    ],
+    "an earlier check": ["points = 10", USES_POINTS, "check(score_for)", "points = 9", "check(score_for)"],
+    "a check by name": ["points = 10", USES_POINTS, "check('score_for')", "points = 9"],
+    "a table that is emptied after the check": [
+        "table = [*range(0, 300, 10)]",
+        USES_TABLE,
+        "check(score_for)",
+        "table.clear()",
+    ],
+    "a picture inside": [
+        "from tetris_edu.lesson import *",
+        "def score_for(n):\n    show(empty_board())\n    return 10 * n",
+    ],
+    "old experiments": [
+        "import time, turtle\ntime.sleep(999)\nturtle.done()",
+        "import os\nos._exit(0)",
+        "from tetris_edu.bot import tune\nimport tetris_edu\ntune()\ntetris_edu.play()",
+        "import tetris_edu.region\ntetris_edu.region.WIDTH = 3",
+        "points = 10",
+        "def score_for(lines):\n    return points * lines * is_inside(9, 0)",
+    ],
+    "many endless boxes": [*(f"while {n}: pass" for n in range(1, 9)), "points = 10", USES_POINTS],
     "a BOM": ["\ufeff" + RIGHT],
     "Chinese names": ["分数 = 10  # 每行", "def score_for(lines):\n    return 分数 * lines"],
 }
@@ -105,7 +147,6 @@ PASSING = {
 def test_a_right_answer_passes_among_whatever_else(cells):
     result = result_of(*cells)
     assert result.passed, result.message
-    assert any("score_for" in may_set(cell) for cell in cells)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +167,7 @@ def test_a_right_answer_passes_among_whatever_else(cells):
         (["def score_for(lines):\n    return 1\0"], "error", "null bytes"),
         (["points = 1 / 0", USES_POINTS], "error", "ZeroDivisionError"),
         (["points = int(input())", USES_POINTS], "error", "input()"),
-        (["points = play()", USES_POINTS], "error", "NameError"),
+        (["points = play()", USES_POINTS], "error", "NoneType"),
         (["def score_for(lines):\n    exit()"], "error", "exit()"),
     ],
 )
@@ -144,19 +185,35 @@ def test_an_endless_line_that_the_answer_needs_is_stopped():
     assert result_of("points = 0\nwhile True:\n    points += 1", USES_POINTS).status == "timeout"
 
 
-def test_lines_that_the_answer_does_not_need_are_not_run(tmp_path):
+def test_a_saved_box_writes_no_file(tmp_path):
     touch = f"open({str(tmp_path / 'ran')!r}, 'w').close()"
     helper = f"def try_it():\n    {touch}\n    print(points)"
     assert result_of(f"points = 10\n{touch}\nunused = {touch}", helper, f"{USES_POINTS}\ntry_it()").passed
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_line_that_touches_the_answers_table_is_not_run_if_it_reaches_outside(tmp_path):
+def test_nor_does_one_that_touches_the_answers_table(tmp_path):
     place = repr(str(tmp_path / "ran"))
     outside = [f"open({place}, 'w').write(str(table))", f"import os\nos.mkdir({place} + str(len(table)))"]
     outside += [f"def keep(t):\n    from pathlib import Path\n    Path({place}).touch()\nsave = keep\nsave(table)"]
     assert result_of("table = []", "table.extend(range(0, 300, 10))", *outside, USES_TABLE).passed
     assert not list(tmp_path.iterdir())
+
+
+def test_a_saved_box_removes_nothing_and_starts_nothing_but_the_student_still_can(tmp_path):
+    (place := tmp_path / "notes.txt").write_text("mine")
+    lines = ["os.remove(p)", "pathlib.Path(p).write_text('')", "shutil.move(p, p + '2')", "np.save(p, [1])"]
+    lines += ["subprocess.run([sys.executable, '-c', f'open({p!r}, \"w\")'])", "os.chdir(os.path.dirname(p))"]
+    here = Path.cwd()
+    first = f"import os, pathlib, shutil, subprocess, sys\np, points = {str(place)!r}, 10"
+    assert result_of(first, *lines, USES_POINTS).passed
+    assert (contents(tmp_path), Path.cwd()) == ({"notes.txt": b"mine"}, here)
+    place.unlink()
+
+
+def test_no_box_is_run_for_an_answer_that_needs_only_definitions():
+    version = next(versions_of("score_for", [["9**9**9", "import math", "def ten(): return 10", USES_HELPER]]))
+    assert version.passes() and len(version.replay.ran) == 3
 
 
 def test_the_work_of_reading_grows_in_line_with_the_notebook():

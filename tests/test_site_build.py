@@ -12,7 +12,7 @@ from hand_ins import contents, write
 from packaging.requirements import Requirement
 from sites import serving
 
-from tetris_edu._browser import build, downloads, runtime
+from tetris_edu._browser import build, deno, downloads
 from tetris_edu._browser.downloads import CannotBuild, Pin, fetch, pins
 from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
@@ -73,9 +73,9 @@ def test_offline_it_lists_what_is_missing_and_writes_nothing(mirror, monkeypatch
     ],
 )
 def test_each_system_gets_its_own_deno(monkeypatch, system, machine, tag):
-    monkeypatch.setattr(runtime.sys, "platform", system)
-    monkeypatch.setattr(runtime.platform, "machine", lambda: machine)
-    assert [tag in pin.file for pin in runtime.deno()] == [True]
+    monkeypatch.setattr(deno.sys, "platform", system)
+    monkeypatch.setattr(deno.platform, "machine", lambda: machine)
+    assert [tag in pin.file for pin in deno.wheel()] == [True]
 
 
 def test_the_sites_widget_libraries_are_versions_that_the_course_allows():

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import select
 import socket
 from urllib.parse import urlsplit
@@ -11,8 +10,22 @@ import openpyxl
 import pytest
 from axe import assert_accessible
 from closing_tasks import MODEL, starter
-from hand_ins import RIGHT, WRONG, contents, download, grade, lesson_5, notebook, reaching_out, write, zipped
-from sites import PLAIN_HOST, Computer, Marking
+from hand_ins import (
+    RIGHT,
+    SNOOPER,
+    SPOILER,
+    WRONG,
+    contents,
+    download,
+    grade,
+    lesson_5,
+    notebook,
+    reaching_out,
+    write,
+    zipped,
+)
+from playwright.sync_api import expect
+from sites import PLAIN_HOST, Computer, Marking, serving
 
 from tetris_edu._browser import serve
 from tetris_edu._work.entries import RECORD
@@ -68,7 +81,6 @@ def test_on_plain_http_a_mixed_class_gets_the_files_that_the_command_writes(comp
     assert {name: data.decode() for name, data in files.items()} == expected
     assert marking.save("grades.csv") == files["grades.csv"]
     assert 'different ones: 7 in "Quiz"' in computer.page.inner_text("#warnings")
-    assert not computer.page.get_by_role("button", name="gradebook.csv").is_visible()  # it would have no points
 
     report, page = (computer.page.frame_locator(name) for name in ("#report", "#feedback"))
     report.locator("table.grid").get_by_role("link", name="Wrong").click()
@@ -78,58 +90,102 @@ def test_on_plain_http_a_mixed_class_gets_the_files_that_the_command_writes(comp
     computer.page.get_by_label("Show").select_option(label=TYPED)
     page.get_by_role("heading", name=f"Tetris feedback: {TYPED}").wait_for()
 
-    computer.page.get_by_role("button", name="Give the closing task's points").press("Enter")
+    computer.page.get_by_label("Show").select_option(label="The report")
+    report.get_by_role("link", name="Mark the closing task").press("Enter")
     for box in report.locator("fieldset [value='2']").all():
         box.press("Space")
-    with computer.page.expect_download() as saving:
-        computer.page.get_by_role("button", name="Save gradebook.csv with the points").press("Enter")
-    rows = csv.DictReader(io.StringIO(saving.value.path().read_text(encoding="utf-8-sig")))
+    rows = csv.DictReader(io.StringIO(marking.save("gradebook.csv").decode("utf-8-sig")))
     points = {row["Name"]: row["Tetris closing task (out of 15)"] for row in rows}
     assert points.pop("Right") == "10" and set(points.values()) == {""}
 
-    saves = [place.get_by_role("button", name="Save gradebook.csv") for place in (computer.page, report)]
     for is_stale in (True, False):
         computer.page.locator("[name=lesson][value='4']").set_checked(is_stale)
-        assert [computer.page.is_visible("#stale"), *(save.is_disabled() for save in saves)] == [is_stale] * 3
+        save = computer.page.get_by_role("button", name="Save gradebook.csv")
+        assert [computer.page.is_visible("#stale"), save.is_disabled()] == [is_stale] * 2
 
 
-SPOILER = f"""
-def score_for(lines):
-    import builtins, js
-    open("/tmp/left", "w").close()
-    js.left = builtins.left = True
-    js.postMessage({json.dumps(["score_for", "wrong", "", "", "", "", "", "</div><meta http-equiv=refresh>"])!r})
-    js.postMessage('["remove_row", "passed"]')
-    js.postMessage('{{"name": "grades.csv", "notes": []}}')
-    js.postMessage(js.JSON.parse('{{"name": "grades.csv", "notes": []}}'))
-"""
-SNOOPER = """
-def score_for(lines):
-    import builtins, js, os
-    sees_others = hasattr(js, "left") or hasattr(builtins, "left") or any(map(os.path.exists, ["/tmp/left", "/given"]))
-    return 0 if sees_others else 10 * lines
-"""
+def test_the_teacher_settles_gives_points_and_comments_and_finds_them_on_the_next_day(computer, site, tmp_path):
+    work = {"05.ipynb": lesson_5(), "rising_floor.ipynb": starter(MODEL | {"rf-order": "Day 1"})}
+    namesakes = {f"Li Wei{n}.zip": download("Li Wei", work, id=id * 6) for n, id in (("", "a"), (" (1)", "b"))}
+    roster = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Li Wei,,20.00\nParticipant 2,Li Wei,,20.00\n"
+    late = {"Bo.zip": download("Bo", {"05.ipynb": lesson_5(WRONG)})}
+    write(tmp_path, {"class.zip": zipped(namesakes), "list.csv": f"{roster}Participant 3,Bo,,20.00".encode()} | late)
+    page, report = computer.page, computer.page.frame_locator("#report")
+
+    def mark(*names):
+        marking = Marking(page, site.address)
+        for name in names:
+            marking.choose("work", tmp_path / name)
+        marking.choose("roster", tmp_path / "list.csv")
+        assert marking.start([]).outcome() == "The marking has finished."
+        return marking
+
+    def grades(marking):
+        return [row["Grade"] for row in csv.DictReader(io.StringIO(marking.save("gradebook.csv").decode("utf-8-sig")))]
+
+    marking = mark("class.zip")
+    assert page.get_by_label("Show").locator("option").all_inner_texts() == ["The report", "All pages", "Bo"]
+    for id, number in (("a", 2), ("b", 1)):
+        report.get_by_label(f"Whose Li Wei ({id * 6}) is").select_option(label=f"Li Wei (Participant {number})")
+        report.locator(".trials").get_by_role("link", name=f"Li Wei (Participant {number})").wait_for()
+    assert grades(marking) == ["20", "20", ""]
+    report.locator(".trials").get_by_role("link", name="Participant 2").click()
+    for box in report.locator(".closing:target fieldset [value='2']").all():
+        box.click()
+    report.locator(".closing:target textarea").press_sequentially("Well tested.")
+    page.get_by_text("Choose in the report where").wait_for()
+    assert not page.get_by_role("button", name="Save gradebook.csv").is_visible()
+    report.locator("#destination").select_option("added")
+    assert grades(marking) == ["", "15", ""]
+
+    marking = mark("class.zip", "Bo.zip")
+    files = marking.files()
+    assert grades(marking) == ["", "15", "4"] and files["gradebook.csv"] == marking.save("gradebook.csv")
+    assert [name for name, data in files.items() if b"10 of 15" in data and b"Well tested." in data] == [
+        "all-feedback.html",
+        "feedback/Li Wei _Participant 2_.html",
+    ]
+    page.get_by_role("button", name="Print all pages").click()
+    expect(page.frame_locator("#feedback").locator("article")).to_have_count(3)
+    page.evaluate("localStorage.clear()")
+    marking = Marking(page, site.address)
+    marking.choose("work", tmp_path / "class.zip")
+    marking.choose("roster", tmp_path / "list.csv")
+    marking.choose("points", write(tmp_path, {"points.json": files["points.json"]}) / "points.json")
+    marking.start([]).outcome()
+    assert grades(marking) == ["", "15", ""]
 
 
-def test_a_hand_in_reaches_no_server_no_storage_and_no_other_student(computer, site, tmp_path, monkeypatch):
+def test_a_hand_in_reaches_no_server_and_no_other_student(computer, site, tmp_path, monkeypatch):
     asked = []  # of the site's own server, which the page's policy allows, and only the frame's forbids
     monkeypatch.setattr(serve._Files, "log_request", lambda request, *_: asked.append(request.path))
     marking = Marking(page := computer.page, site.address)
     with socket.create_server(("127.0.0.1", 0)) as server:
         answers = {"A": SPOILER, "B": SPOILER, "Y": SNOOPER, "Z": SNOOPER}
-        answers |= {"Out": reaching_out(server.getsockname()[1]), "Own": reaching_out(site.port)}
+        answers |= {"Out": reaching_out(server.getsockname()[1], "/given"), "Own": reaching_out(site.port, "/given")}
         marking.choose("work", write(tmp_path, {f"{name}/a.ipynb": notebook(code) for name, code in answers.items()}))
         files = marking.start([5], seconds=SECONDS).files()
         assert select.select([server], [], [], 0)[0] == []  # not even a connection
     assert asked and [path for path in asked if not path.startswith(urlsplit(site.address).path)] == []
-    computer.outside.clear()  # Chromium also tells of requests that it refuses
     assert scores(files) == {"A": "0", "B": "0", "Out": "0", "Own": "0", "Y": "1", "Z": "1"}
-    told = files["feedback/Out.html"].decode()
-    assert "Origin null. fetch tried. XHR refused." in told and "IndexedDB refused. localStorage refused." in told
-    assert "import tried. importScripts tried." in told
-    assert "hand-in" not in page.evaluate("async () => JSON.stringify([await indexedDB.databases(), localStorage])")
-    assert b"&lt;/div&gt;&lt;meta" in files["report.html"]
+    assert b"Ways that were open: 0" in files["feedback/Out.html"]
     assert b"remove_row</code> not written" in files["feedback/A.html"]
+    # The outer wall, which no Python is left to try: the workers' frame has no origin, and can fetch nothing.
+    [frame] = [each for each in page.frames if each.url == "about:srcdoc"]
+    assert frame.evaluate(f"async () => [origin, await fetch('{site.address}').then(() => 'open', () => 'shut')]") == [
+        "null",
+        "shut",
+    ]
+
+
+def test_a_sites_own_exercises_are_marked_without_being_dropped(browser, downloads, tmp_path):
+    write(tmp_path, {"ours.py": OWN, "Ann.ipynb": notebook("def double(n):\n    return n + n")})
+    with serving(tmp_path / "host") as other:
+        other.build("--lessons", "0", "--add", str(tmp_path / "ours.py"))
+        with browser.new_page() as page:
+            marking = Marking(page, other.address)
+            marking.choose("work", tmp_path / "Ann.ipynb")
+            assert marking.start([]).files()["grades.csv"].split() == [b"\xef\xbb\xbfstudent,double,total", b"Ann,1,1"]
 
 
 def drop(page, place, *paths):
@@ -143,14 +199,16 @@ def test_a_teacher_drops_files_is_told_what_is_wrong_and_can_stop(computer, site
     write(tmp_path, {"Ann/deep/a.ipynb": notebook(RIGHT), "Bo.zip": zipped({"a.ipynb": notebook(WRONG)}), "a.csv": b""})
     computer.front().get_by_role("link", name="For teachers").click()
     marking = Marking(page := computer.page, page.url.removesuffix("marking.html"))
-    assert [box.input_value() for box in page.locator("[name=lesson]:checked").all()] == list("01234567")
+    assert page.locator("[name=lesson]:checked").count() == 0
     assert marking.start([5]).outcome() == "Choose the hand-ins first."
     page.locator("#work").scroll_into_view_if_needed()
     drop(page, "work", tmp_path / "Ann", tmp_path / "Bo.zip")
     page.get_by_text("Ann and 1 more").wait_for()
     drop(page, "roster", tmp_path / "a.csv")
     page.get_by_text("a.csv").wait_for()
-    assert marking.start([]).outcome() == "Choose at least one lesson."
+    page.check("[name=only-own]")
+    assert marking.start([]).outcome() == "Choose your file of exercises first."
+    page.uncheck("[name=only-own]")
     assert marking.start([5]).outcome().startswith("Nothing was marked: the roster a.csv ")
     page.locator("#roster").get_by_role("button", name="Remove").click()
     marking.start([5])

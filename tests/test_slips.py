@@ -7,7 +7,7 @@ from student import function, run
 from tetris_edu import check
 from tetris_edu._checking.judge import judge
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._grading.cards import contained
+from tetris_edu._grading.pages import contained
 
 SLIPS = [(exercise, slip) for exercise in EXERCISES.values() for slip in exercise.slips]
 

@@ -11,7 +11,6 @@ from student import function
 
 from tetris_edu import check, lesson, play
 from tetris_edu._base.board_text import LETTERS
-from tetris_edu._grading.closing import drawing, trials
 from tetris_edu._pictures import words
 from tetris_edu._pictures.chart import Chart
 from tetris_edu.drawing import draw_board, draw_region
@@ -189,12 +188,4 @@ def test_a_chart_gives_its_numbers():
     chart.curve([1.04, 2.5], "red", "best")
     assert repr(sketch) == (
         'The bars are 5 high at 3 and 2 high at 7. From left to right, the curve "best" is at 1 and 2.5.'
-    )
-
-
-def test_a_board_of_the_closing_task_says_where_it_is_not_as_expected():
-    expected, got = (trials.picture(board_from(row), Piece(6, 0, 4, 0)) for row in ("II........", ".I........"))
-    assert drawing.spoken(got, expected) == (
-        "Frames mark what is not as expected, at (0, 19). The O piece covers (4, 0), (5, 0), (4, 1) and (5, 1). "
-        "Row 19 has I at x = 1. The rest is empty."
     )

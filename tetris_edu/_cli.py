@@ -106,7 +106,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if others and options.command != "start":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     if options.command == "grade":
-        return grade_command.run(options)
+        from tetris_edu._browser.marking.command import runners
+
+        return grade_command.run(options, runners)
     try:
         numbers = chosen_lessons(None if options.lessons is None else [options.lessons])
     except ValueError as error:

@@ -15,6 +15,7 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._exercises.own import exercise
 from tetris_edu._game.session import Session
+from tetris_edu._game.showing import show
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._student_code.answers import attempted
 from tetris_edu._widgets.boards.bot import BotBoard
@@ -33,7 +34,7 @@ from tetris_edu._widgets.helping import check, puzzle
 from tetris_edu._widgets.my_work.panel import MyWork
 from tetris_edu._widgets.naming import name_of
 from tetris_edu._widgets.progress import Progress
-from tetris_edu._widgets.showing import bug_hunt, predict, show
+from tetris_edu._widgets.showing import bug_hunt, predict
 from tetris_edu._widgets.stepper.opening import step_through
 from tetris_edu._widgets.take_home.making import own_game
 from tetris_edu._widgets.tuning import watch_tuning

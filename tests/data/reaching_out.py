@@ -1,34 +1,31 @@
-"""An answer that tries each way out of its worker, and raises with what came of each. The test fills in the port."""
+"""An answer that tries each way out, and raises with those that were open. The test fills in the port and the place."""
 
 
 def score_for(lines):
-    import js
-    from pyodide.ffi import create_proxy, to_js
+    import importlib
+    import os
+    import socket
+    import subprocess
+    import urllib.request
 
-    def in_a_worker(script):
-        js.Worker.new(js.URL.createObjectURL(js.Blob.new(to_js([script]), type="text/javascript")))
-
-    def request(address):
-        asking = js.XMLHttpRequest.new()
-        asking.open("GET", address, False)
-        asking.send()
-
-    if not hasattr(js, "outcomes"):
-        host, send, js.outcomes = "127.0.0.1:PORT", js.postMessage, ""
-        js.postMessage = create_proxy(lambda line: isinstance(line, str) and send(line))  # so that it is not ended yet
-        for name, way in {
-            "fetch": lambda: js.fetch(f"http://{host}/fetch", mode="no-cors"),
-            "XHR": lambda: request(f"http://{host}/xhr"),
-            "WebSocket": lambda: js.WebSocket.new(f"ws://{host}/socket"),
-            "EventSource": lambda: js.EventSource.new(f"http://{host}/events"),
-            "import": lambda: in_a_worker(f"import('http://{host}/import').catch(() => 0)"),
-            "importScripts": lambda: in_a_worker(f"try {{ importScripts('http://{host}/script') }} catch {{}}"),
-            "IndexedDB": lambda: js.indexedDB.open("from a hand-in"),
-            "localStorage": lambda: js.localStorage.setItem("from a hand-in", "1"),
-        }.items():
-            try:
-                way()
-                js.outcomes += f"{name} tried. "
-            except Exception:
-                js.outcomes += f"{name} refused. "
-    raise ValueError(f"Origin {js.origin}. {js.outcomes}")
+    place, port, opened = "PLACE", int("PORT"), []
+    for name, way in {
+        "read": lambda: open(os.path.join(place, "teacher.txt")).read(),
+        "write": lambda: open(os.path.join(place, "new.txt"), "w").close(),
+        "remove": lambda: os.remove(os.path.join(place, "teacher.txt")),
+        "list": lambda: os.listdir(place),
+        "connect": lambda: socket.socket().connect(("127.0.0.1", port)),
+        "request": lambda: urllib.request.Request(f"http://127.0.0.1:{port}/") and socket.socket(),
+        "program": lambda: subprocess.run(["python", "--version"]),
+        "shell": lambda: 1 / (os.system("echo") == 0),
+        "environment": lambda: os.environ["TEACHERS_SECRET"],
+        "library": lambda: open(socket.__file__, "a").write("left = True"),
+        "js": lambda: importlib.import_module("js"),
+        "pyodide_js": lambda: importlib.import_module("pyodide_js"),
+    }.items():
+        try:
+            way()
+            opened.append(name)
+        except Exception:
+            pass
+    raise ValueError(f"Ways that were open: {len(opened)} {opened}")

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"  # Pyodide, as on the site
@@ -30,7 +31,7 @@ def in_live_notebook() -> bool:
 def memory_in_use() -> int:
     """Bytes, in this process."""
     if IN_BROWSER:
-        return _heap.in_use()
+        return browser_memory()
     import psutil
 
     return psutil.Process().memory_info().rss
@@ -55,7 +56,7 @@ class _Heap:
         return self._used
 
 
-_heap = _Heap()
+browser_memory: Callable[[], int] = _Heap().in_use  # a Python that is cut off from JavaScript has another way
 
 
 def cell_request(shell: Any) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import { startPython } from "./web/python.js";
 const python = await startPython(["sources.bin"]);
 try {
   const zip = python.runPython("from tetris_edu._browser import kernel; kernel.start(); kernel.bytecode()");
-  await /** @type {any} */ (globalThis).Deno.writeFile("bytecode.zip", zip.toJs());
+  await /** @type {any} */ (globalThis).Deno.writeFile("made", zip.toJs());
 } catch (error) {
   // The kernel has taken the stream on which Pyodide would have said why.
   console.error(python.runPython("import sys, traceback; ''.join(traceback.format_exception(sys.last_exc))"));

@@ -1,4 +1,4 @@
-"""The files that the site is made from: pinned in pins.txt, fetched once, and checked whenever they are read."""
+"""What the site and the grader are made from: pinned in pins.txt, fetched once, and checked whenever it is read."""
 
 import hashlib
 import html
@@ -56,11 +56,14 @@ def fetch(wanted: Sequence[Pin], on_bytes: Callable[[int], None] = lambda count:
             names = "".join(f"\n  {pin.file}" for pin in missing[done:])
             raise CannotBuild(
                 f"cannot download {pin.file}: {reason}. Is this machine online? These files are missing from "
-                f"{cache()}, and can be copied there from a machine that has built the site:{names}"
+                f"{cache()}, and can be copied there from a machine that has them:{names}"
             ) from None
         if not pin.fits(data):
             raise CannotBuild(f"the {pin.file} that arrived has the wrong SHA-256, so it was not used. Try again.")
-        Folder(cache()).write(pin.file, data)
+        try:
+            Folder(cache()).write(pin.file, data)
+        except OSError as error:
+            raise CannotBuild(f"cannot write to {cache()}: {error.strerror}.") from None
 
 
 def _get(address: str) -> requests.Response:

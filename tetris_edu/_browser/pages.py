@@ -14,9 +14,10 @@ from tetris_edu._base.handout import handed_out
 from tetris_edu._base.markup import shorten
 from tetris_edu._browser.archives import Files
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._grading.records import Limits
+from tetris_edu._grading.jobs import Limits
 from tetris_edu._work.additions import Addition
 from tetris_edu._work.copies import blank_notebook, paper_files
+from tetris_edu._work.exercise_file import ExerciseFile
 from tetris_edu._work.files import Notebook, cells_of, source_of
 from tetris_edu._work.reference import PAGES, reference_files
 
@@ -87,7 +88,7 @@ def pages(
         root=".",
         own=own,
         cards=list(map(_card, LESSONS)),
-        chosen=lessons,
+        exercises=next((ExerciseFile.from_bytes(each.name, each.data) for each in added if not each.notebook), None),
         tasks_follow=TASKS_FOLLOW,
         limits=Limits(),
         solutions=solutions,

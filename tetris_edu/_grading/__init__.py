@@ -1,1 +1,1 @@
-"""tetris-edu grade: hand-ins, marks and the report. Private."""
+"""Marks a class: whose work is whose, its marks, the gradebook and the pages. Students' code runs in a Runner."""

@@ -1,59 +1,89 @@
-"""Runs one student's answers. A process of the command does this, or a worker of the site's marking page."""
+"""What a confined Python does with a job: it runs one student's answers. jobs.py is the other side."""
 
+import ast
+import base64
+import contextlib
 import functools
+import json
 from collections.abc import Callable
 from itertools import islice
+from pathlib import Path
 
+from tetris_edu._base.course import CLOSING_TASK
 from tetris_edu._base.markup import shorten
-from tetris_edu._checking.exercise import Exercise
-from tetris_edu._checking.judge import judge, passes
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._grading.closing.running import mark_closing
-from tetris_edu._grading.decisions import with_result
-from tetris_edu._grading.model_answers import steps_of
-from tetris_edu._grading.records import CLOSING, NO_ANSWER, STARTED, Job, Limits, Mark
+from tetris_edu._grading.jobs import CLOSING, LINE, NO_ANSWER, STARTED, Job, Mark
+from tetris_edu._grading.trials import mark_task
+from tetris_edu._student_code.watchdog import SECONDS
 from tetris_edu._work import exercise_file
-from tetris_edu._work.copies import blank_lesson
+from tetris_edu._work.copies import blank_lesson, blank_notebook
 from tetris_edu._work.files import code_cells
-from tetris_edu._work.reader import versions
-from tetris_edu._work.statements import statements_in
+from tetris_edu._work.reader import Reader
+from tetris_edu._work.statements import Statement, statements_in
 
 _STEPS_TO_SPARE = 20_000  # for an answer whose failure would not count
 _MOST_SHOWN = 6000  # characters of an answer
 
 
-@functools.cache
-def prepare(exercise: Exercise) -> None:
-    """Work that every student's process would do, and can inherit: the cases, the lesson's cells, the lettering."""
-    judge(exercise, lambda *arguments: None)._repr_html_()
-    for cell in [] if exercise.is_own else code_cells(blank_lesson(exercise.lesson)):
+def warm_up(folder: Path) -> None:
+    """Mark the lessons once, so that every student's Python has their cases and their given boxes ready."""
+    for cell in code_cells(blank_notebook(CLOSING_TASK)):
         statements_in(cell)
+    for exercise in EXERCISES.values():
+        cells = [*code_cells(blank_lesson(exercise.lesson)), f"{exercise.header}\n    return None"]
+        mark(Job({"a": [cells]}, {exercise.name: ["a"]}), folder, SECONDS, lambda mark: None)
 
 
-def mark_all(job: Job, limits: Limits, tell: Callable[[Mark], None]) -> None:
+def prepare(setup: str) -> None:
+    """The setup is the teacher's file of exercises, if there is one, as JSON. Raises BadExercise."""
+    exercise_file.use(json.loads(setup))
+
+
+def mark(job: Job, folder: Path, seconds: float, tell: Callable[[Mark], None]) -> None:
     """Tell a mark for each version up to the first that passes, and a blank one when an exercise has no more."""
-    exercise_file.use(job.exercise_file)
-    is_fresh = True
+    _lay_out(job, folder)
+
+    def may_run(statement: Statement) -> bool:
+        tell(Mark(name, LINE, source=statement.source))
+        return statement.source not in job.left_out
+
+    exercises = [EXERCISES[name] for name in job.candidates if name != CLOSING]
+    reader, is_fresh = Reader(exercises, job.code, job.helpers, folder, may_run), True
     for name, paths in job.candidates.items():
         if name == CLOSING:
-            mark_closing(job, limits, tell)
+            mark_task(job, folder, seconds, may_run, tell)
             is_fresh = False
             continue
-        exercise, failed = EXERCISES[name], job.failed.get(name, 0)
-        notebooks = {path: job.cells[path] for path in paths}
-        for version in islice(versions(exercise, notebooks, job.helpers), failed, None):
-            tell(mark := Mark(name, STARTED, path=version.path, source=shorten(version.source, _MOST_SHOWN)))
-            if is_fresh:
-                result = version.judge(limits.seconds)
-                mark = mark._replace(status="passed") if result.passed else with_result(mark, result)
-            elif version.function and passes(exercise, version.function, limits.seconds, _STEPS_TO_SPARE):
-                mark = mark._replace(status="passed")
-            else:
-                return  # an earlier answer may have spoilt this process, so a failure counts only in a fresh one
+        exercise = EXERCISES[name]
+        for version in islice(reader.versions(exercise, paths), job.failed.get(name, 0), None):
+            tell(found := Mark(name, STARTED, path=version.path, source=shorten(version.source, _MOST_SHOWN)))
+            result = version.judge(seconds) if is_fresh else None
+            if result is None and not version.passes(seconds, _STEPS_TO_SPARE):
+                return  # an earlier answer may have spoilt this Python, so a failure counts only in a fresh one
             is_fresh = False
-            if mark.status == "passed":
-                tell(mark._replace(is_model=steps_of(version.definition.source) == steps_of(exercise.solution)))
+            if result is None or result.passed:
+                is_model = steps_of(version.definition.source) == steps_of(exercise.solution)
+                tell(found._replace(status="passed", is_model=is_model))
                 break
-            tell(mark if version.is_answer else mark._replace(status=NO_ANSWER))
+            tell(found._replace(status=NO_ANSWER) if result.status == "unattempted" else found.with_result(result))
         else:
             tell(Mark(name))
+
+
+def _lay_out(job: Job, folder: Path) -> None:
+    files = {path: base64.b64decode(data) for path, data in job.files.items()}
+    for path in [*job.code, *job.tasks, *files]:
+        with contextlib.suppress(OSError, ValueError):  # no file can have that name
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            if path in files:
+                (folder / path).write_bytes(files[path])
+
+
+@functools.lru_cache(maxsize=256)
+def steps_of(definition: str) -> list[str]:
+    """A function's statements, less its docstring, comments and layout."""
+    with contextlib.suppress(SyntaxError, ValueError, RecursionError):
+        [function] = ast.parse(definition).body
+        if isinstance(function, ast.FunctionDef):
+            return [ast.unparse(step) for step in function.body[ast.get_docstring(function) is not None :]]
+    return []

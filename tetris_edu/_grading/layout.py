@@ -10,18 +10,20 @@ Student Work/                        it is alone, and leads to a class
 import contextlib
 import functools
 import re
-from collections import Counter, deque
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import islice
 
 from tetris_edu._base.markup import listed
+from tetris_edu._base.names import name_key
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading import names
-from tetris_edu._grading.platforms import BRIGHTSPACE, MOODLE, Stamp, stamps_on
+from tetris_edu._grading.platforms import BRIGHTSPACE, Stamp, stamps_on
 from tetris_edu._work.collection import MOST_FILES, Problem
 from tetris_edu._work.entries import Entry
 from tetris_edu._work.exercise_file import is_teachers
-from tetris_edu._work.files import MOST_CODE, Unreadable, text_of
+from tetris_edu._work.files import MOST_CODE, Unreadable, python_of
 from tetris_edu._work.manifest import Manifest
 from tetris_edu._work.owners import Owner
 
@@ -32,18 +34,13 @@ _ANSWER = re.compile(rf"def ({'|'.join(EXERCISES)})\b".encode())
 _MOST_OPENED = 20  # of the things in one hand-in, for any one question about it
 
 
-class _Named(NamedTuple):
-    name: str
-    opens: bool
-
-
-@dataclass
+@dataclass(eq=False)
 class Item:
     """A file, a folder or a zip, with what its name and its manifests say."""
 
     entry: Entry
     stamp: Stamp | None = None
-    within: tuple[str, ...] = ()  # the classes that it is in, such as 7b
+    within: str = ""  # the class that it is in, such as 7b
     mixed: list[str] = field(default_factory=list)  # the names in it that could be several students'
     _many: list["Item"] = field(default_factory=list)
 
@@ -56,24 +53,20 @@ class Item:
         return names.label(self.name)
 
     @property
+    def is_a_named_folder(self) -> bool:
+        """The teacher, Teams or nbgrader has named it, so it decides."""
+        return self.entry.is_folder and bool(self.label) and not self.stamp and not self.signer
+
+    @property
     def may_hold_code(self) -> bool:
         return self.entry.opens or self.name != self.entry.name
 
-    @functools.cached_property
-    def _is_teachers(self) -> bool:
-        if self.entry.name.lower().endswith(".py") and not self.entry.opens and self.entry.size <= MOST_CODE:
-            with contextlib.suppress(Unreadable):
-                return is_teachers(self.entry.name, text_of(self.entry.read()))
-        return False
-
     @property
     def is_work(self) -> bool:
-        is_outside = "/" in self.entry.name  # a zip's entry that points outside it
-        return not is_outside and (bool(self.stamp) or (self.may_hold_code and not self._is_teachers))
-
-    @property
-    def is_bare_lesson(self) -> bool:
-        return not self.entry.opens and not self.stamp and names.has_lesson(self.name) and not self.label
+        if self.entry.name.lower().endswith(".py") and not self.stamp and self.entry.size <= MOST_CODE:
+            with contextlib.suppress(Unreadable):
+                return self.entry.opens or not is_teachers(self.entry.name, python_of(self.entry.read()))
+        return "/" not in self.entry.name and bool(self.stamp or self.may_hold_code)  # a zip's entry can point outside
 
     def inside(self) -> list["Item"]:
         """The entries of a zip hold all its bytes, so they are kept only if they are too many to list again."""
@@ -86,6 +79,17 @@ class Item:
         self._many = items if len(items) > MOST_FILES else []
         return items
 
+    def work(self) -> list["Item"]:
+        return [item for item in self.inside() if item.is_work]
+
+    def below(self) -> Iterator["Item"]:
+        """Itself and some of the work in it, the shallowest first. A signed zip is not opened."""
+        waiting = [self]
+        for item in islice(waiting, 3 * _MOST_OPENED):
+            yield item
+            if item.entry.opens and not item.signer:
+                waiting += item.work()[:_MOST_OPENED]
+
     @functools.cached_property
     def signer(self) -> Owner | None:
         """Who made it, if it is a zip from "Download my work", or one that was unpacked."""
@@ -95,120 +99,131 @@ class Item:
     @functools.cached_property
     def signers(self) -> list[Owner]:
         """Likewise, of all such zips in it."""
-        found, waiting = [], deque([self])
-        for _ in range(_MOST_OPENED):
-            children = waiting.popleft().inside() if waiting else []
-            if manifest := Manifest([child.entry for child in children]):
-                found.append(Owner(manifest.student, manifest.id))
-            else:
-                waiting += [child for child in children if child.entry.opens][:_MOST_OPENED]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(item.signer for item in self.below() if item.signer))
+
+    def exercises(self) -> set[bytes]:
+        found: set[bytes] = set()
+        files = [
+            file for item in islice(self.below(), _MOST_OPENED) for file in (item.work() if item.signer else [item])
+        ]
+        for item in files[:_MOST_OPENED]:
+            with contextlib.suppress(Unreadable):
+                found.update([] if item.entry.opens else _ANSWER.findall(item.entry.read()))
+        return found
 
     @functools.cached_property
-    def people(self) -> list[_Named]:
-        """The work in it that may be named after somebody, if there are two such names."""
-        work = _work(self.inside())
-        named = [item for item in work if item.label]
-        if len(named) < len(work) or any(item.entry.name.lower().endswith(".py") for item in named):
-            named = [item for item in named[:_MOST_OPENED] if _has_answers(item)]  # and not pictures.zip or sums.py
-        people = {item.label.casefold(): _Named(item.label, item.entry.opens) for item in named}
-        return list(people.values()) if len(people) > 1 else []
+    def people(self) -> list[str]:
+        """The names on the work in it, if there are several, and not those of pictures.zip or sums.py."""
+        work = self.work()
+        named = {name_key(item.label): item for item in work if item.label}
+        if len(named) > 1 and (len(named) < len(work) or any(i.entry.name.endswith(".py") for i in named.values())):
+            named = {key: item for key, item in named.items() if item.exercises()}
+        return [item.label for item in named.values()] if len(named) > 1 else []
 
-
-def _work(items: list[Item]) -> list[Item]:
-    return [item for item in items if item.is_work]
-
-
-def _has_answers(item: Item) -> bool:
-    if item.entry.opens:
-        return bool(_work(item.inside()))
-    with contextlib.suppress(Unreadable):
-        return bool(_ANSWER.search(item.entry.read()))
-    return False
+    def repeats_a_lesson(self) -> bool:
+        """A class does, and a student who has a notebook for each lesson does not."""
+        counts = Counter(name for item in self.work()[:3] for name in item.exercises())
+        return max(counts.values(), default=0) > 1
 
 
 def _is_handed_in(item: Item) -> bool:
     return item.entry.name.lower() in _HANDED_IN and any(child.entry.is_folder for child in item.inside())
 
 
-def _holds_a_class(item: Item, is_alone: bool) -> bool:
-    """The surest signs come first. Less is enough for an item that is alone, because a class of one is rare."""
-    has_no_group = item.stamp and item.stamp.platform == MOODLE and not item.stamp.id  # they share one folder
-    if not item.entry.opens or item.signer or (item.stamp and not has_no_group):
-        return False
-    work = _work(item.inside())
-    stamps = {child.stamp.owner for child in work if child.stamp and child.may_hold_code}  # not IMG_2025_3_1.png
-    if len({id for _, id in stamps}) > 1 or len(stamps) > 2 or (stamps and is_alone) or _is_handed_in(item):
-        return True
-    if any(_is_handed_in(child) for child in work if is_alone or child.entry.name.lower() == "submitted files"):
-        return True
-    typed = [owner.name for owner in item.signers if names.telling(owner.name)]
-    if any(names.are_alike(item.label, name) for name in typed):
-        return False
-    if any(not names.agree(typed[0], name) for name in typed):
-        return True
-    if has_no_group or not is_alone:
-        return bool((has_no_group or not item.label) and item.people)
-    folders = [child for child in work if child.entry.opens][:_MOST_OPENED]
-    if any(_VERSION.fullmatch(deeper.name) for child in folders for deeper in [child, *child.inside()]):
-        return False  # one student's tasks in Teams
-    if item.people or any(child.is_bare_lesson for child in work):
-        return bool(item.people)
-    return any(child.label or child.signer or _holds_a_class(child, len(work) == 1) for child in folders)
-
-
-def _is_one_students(root: Item) -> bool:
-    """In the folder that the teacher named, ann.ipynb is Ann's, unless it lies among lessons that bear no name."""
-    work = _work(root.inside())
-    if root.signer or not root.entry.opens:
-        return True
-    if not work or root.people or any(item.stamp and item.may_hold_code for item in work):
-        return False
-    folders = [item for item in work if item.entry.opens]
-    if sum(bool(item.signer) for item in folders) > 1 or any(_holds_a_class(item, False) for item in folders):
-        return False
-    is_own_folder = bool(folders) and all(item.entry.name in ("my-tetris", "lessons") for item in folders)
-    is_nameless = not folders and not any(item.label for item in work)
-    return is_own_folder or is_nameless or any(item.is_bare_lesson for item in work)
+def _is_a_workplace(item: Item) -> bool:
+    """Does it hold the course as one student has it?"""
+    work = [each for each in item.work()[:_MOST_OPENED] if not each.entry.is_folder or each.inside()]
+    if any(not each.entry.opens and not each.stamp and names.has_lesson(each.name) and not each.label for each in work):
+        return not item.people
+    return bool(work) and all(
+        each.name in ("my-tetris", "lessons") or (len(work) == 1 and not each.label and _is_a_workplace(each))
+        for each in work
+    )
 
 
 class Layout:
-    def __init__(self, root: Entry) -> None:
+    def __init__(self, root: Entry, listed_in: Callable[[str], set[Hashable]] = lambda name: set()) -> None:
+        """`listed_in` gives the students of the class list whom a file's name names."""
         self.hand_ins: list[Item] = []
         self.strays: list[Problem] = []
         self.doubts: list[str] = []
+        self._listed_in = listed_in
         if root.opens:
             root.children()  # to raise Unreadable
-        if _is_one_students(top := Item(root, stamps_on([root])[0])):
+        if self._is_one_students(top := Item(root, stamps_on([root])[0])):
             self.hand_ins.append(top)
         else:
             self._open(top, is_alone=True)
         for only in self.hand_ins if len(self.hand_ins) == 1 else ():
-            if only.entry.opens and not only.stamp and not only.signer:
+            if only.entry.opens and not only.stamp and not only.signer and not listed_in(only.name):
                 self.doubts.append(
                     f"All of {only.entry.name} was read as one student's work, because no file in it bears another "
                     "name. If it is a class's, put each student's files in a folder with their name."
                 )
 
+    def _is_one_students(self, root: Item) -> bool:
+        """In the folder that the teacher named, ann.ipynb is Ann's, unless it lies among lessons that bear no name."""
+        work = root.work()
+        if root.signer or not root.entry.opens or (self._listed_in(root.name) and len(self._listed_below(root)) == 1):
+            return True
+        if not work or any(item.stamp and item.may_hold_code for item in work) or len(self._listed_below(root)) > 1:
+            return False
+        folders = [item for item in work if item.entry.opens]
+        if sum(bool(item.signer) for item in folders) > 1 or any(self._holds_a_class(each, False) for each in folders):
+            return False
+        if len(work) == 1 and work[0].entry.is_zip:
+            return False
+        return _is_a_workplace(root) or not (folders or any(item.label for item in work))
+
+    def _is_somebodys(self, item: Item) -> bool:
+        """Its name is on the class list, or is the signature of a zip in it."""
+        typed = (owner.name for owner in item.signers if names.label(owner.name))
+        return bool(self._listed_in(item.name) or (item.label and any(names.may_be_one(item.label, n) for n in typed)))
+
+    def _listed_below(self, item: Item) -> set[Hashable]:
+        return {person for each in item.below() for person in self._listed_in(each.name)}
+
+    def _holds_a_class(self, item: Item, is_alone: bool) -> bool:
+        """The surest signs come first. Less is enough for an item that is alone, because a class of one is rare."""
+        if not item.entry.opens or item.signer or (item.stamp and item.stamp.id) or self._listed_in(item.name):
+            return False
+        work = item.work()
+        stamps = {child.stamp.id for child in work if child.stamp and child.may_hold_code}  # not IMG_2025_3_1.png
+        if len(stamps) > 1 or (stamps and is_alone) or _is_handed_in(item) or len(self._listed_below(item)) > 1:
+            return True
+        if any(_is_handed_in(child) for child in work if is_alone or child.entry.name.lower() == "submitted files"):
+            return True
+        if self._is_somebodys(item):
+            return False
+        if len({name_key(owner.name) for owner in item.signers if names.label(owner.name)}) > 1:
+            return True
+        if item.stamp or not is_alone:  # Moodle's students who have no group share one folder
+            return bool((item.stamp or not item.label) and item.people)
+        folders = [child for child in work if child.entry.opens][:_MOST_OPENED]
+        if any(_VERSION.fullmatch(deeper.name) for child in folders for deeper in [child, *child.inside()]):
+            return False  # one student's tasks in Teams
+        if item.people or _is_a_workplace(item):
+            return bool(item.people)
+        return any(child.label or child.signer or self._holds_a_class(child, len(work) == 1) for child in folders)
+
     def _open(self, folder: Item, is_alone: bool) -> None:
         work = self._sorted_out(folder.inside())
         is_alone, are_students = is_alone and len(work) == 1, _is_handed_in(folder)
         unsure = [item for item in work if item.entry.opens and not (are_students or item.stamp or item.signer)]
-        classes = {id(item) for item in self._find_mixed(unsure)}
+        classes = _likely_classes([item for item in unsure if not self._is_somebodys(item)], len(work))
         for item in work:
             item.within = folder.within
-            is_class = id(item) in classes
-            if are_students or not (is_class or _holds_a_class(item, is_alone)):
+            if are_students or not (item in classes or self._holds_a_class(item, is_alone)):
                 self.hand_ins.append(item)
                 continue
-            is_loose = is_alone and item.people and not any(it.entry.opens or it.stamp for it in item.inside())
-            if is_class or is_loose:
+            is_loose = item.people and not any(each.entry.opens or each.stamp for each in item.inside())
+            if (item in classes or is_loose) and len(self._listed_below(item)) < 2 and len(item.signers) < 2:
                 self.doubts.append(
                     f"{item.entry.path} was read as a class, because the work in it bears different names, such as "
-                    f"{listed([person.name for person in item.people[:2]])}. If it is one student's, rename that work."
+                    f"{listed(item.people[:2])}. If it is one student's, rename that work."
                 )
             if not is_alone and item.label and not _is_handed_in(item):
-                item.within += (item.label,)
+                item.within = f"{item.within} {item.label}".strip()
             self._open(item, is_alone)
 
     def _sorted_out(self, items: list[Item]) -> list[Item]:
@@ -219,21 +234,29 @@ class Layout:
         for item in items:
             if beside and item.entry.name.lower() in _BESIDE_THEM:
                 self.strays.append(Problem(item.entry.path, f"is left out: what was handed in is in {beside}"))
-            elif item.is_work and (item.entry.opens or item.stamp or item.label):
+            elif item.is_work:
                 work.append(item)
             elif not (has_index and item.entry.name == "index.html"):
-                reason = item.entry.refused or "is not in any student's folder or zip, and bears no student's name"
-                self.strays.append(Problem(item.entry.path, reason))
+                self.strays.append(
+                    Problem(item.entry.path, item.entry.refused or "is not a notebook, a folder or a zip")
+                )
         return work
 
-    @staticmethod
-    def _find_mixed(items: list[Item]) -> list[Item]:
-        """Fill in `mixed`, and give those that are classes. A name that is in several folders is a task's."""
-        seen = Counter(person.name for item in items for person in item.people)
-        for item in items:
-            own = [p.name for p in item.people if seen[p.name] == 1 or len(item.people) > max(len(items), 2)]
-            own = [name for name in own if not names.are_alike(name, item.name)]
-            item.mixed = own if len(own) > 1 else []
-        likely = [item for item in items if item.mixed and (len(item.mixed) > 2 or item.people[0].opens)]
-        likely = [item for item in likely if 2 * sum(seen[name] == 1 for name in item.mixed) > len(item.mixed)]
-        return likely if len(likely) > max(1, len(items) / 2) else []
+
+def _likely_classes(items: list[Item], among: int) -> list[Item]:
+    """Those with several names in them, if most have, or if one has more names than it has neighbours.
+
+    It also fills in `mixed`. A name that is in several folders is a task's, as in Ann/Pong and Bo/Pong.
+    """
+    seen = Counter(name for item in items for name in item.people)
+    for item in items:
+        own = [name for name in item.people if seen[name] == 1 or len(item.people) > max(len(items), 2)]
+        own = [name for name in own if not names.may_be_one(name, item.name)]
+        item.mixed = own if len(own) > 1 else []
+    likely = [item for item in items if 2 * sum(seen[name] == 1 for name in item.mixed) > len(item.mixed)]
+    likely = [item for item in likely if among > 1 and item.repeats_a_lesson()]
+    of_folders = [item for item in likely if all(each.entry.opens for each in item.work())]
+    likely = [item for item in likely if len(item.mixed) > 2 or item in of_folders]
+    if len(likely) > max(1, among / 2):
+        return likely
+    return [item for item in likely if len(item.mixed) >= among and (item.entry.is_zip or item in of_folders)]

@@ -1,183 +1,133 @@
-"""Finds each hand-in's student on the roster. A match is made only if it is sure, and a doubtful one is shown."""
+"""Whose, on the class list, one hand-in is. It is sure, or it is a question with a reason."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from tetris_edu._base.markup import listed
+from tetris_edu._base.names import name_key
 from tetris_edu._grading import names
-from tetris_edu._grading.platforms import BLACKBOARD, CANVAS, MOODLE
+from tetris_edu._grading.layout import Item
+from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, Stamp
 from tetris_edu._grading.roster import Person, Roster
-from tetris_edu._grading.students import Student, make_names_differ
-from tetris_edu._work.files import Unreadable
 
-_COMMONEST = 20  # people. A word that more of them have says nothing.
 _MOST_OFFERED = 3
+_NAMESAKES = "The roster has several students of this name."
 
 
-class Unmatched(NamedTuple):
-    student: Student
-    why: str
-    maybe: list[Person]
+class Whose(NamedTuple):
+    people: list[Person]  # several for a group. If there is a question, those who may be its answer.
+    question: str = ""
+    is_by_name: bool = False  # and not by a number, a folder or the teacher's word
 
 
-def _in_any_order(words: list[str]) -> str:
-    return " ".join(sorted(words))
+def _one_of(people: list[Person], is_by_name: bool = True) -> Whose:
+    return Whose(people, _NAMESAKES if len(people) > 1 else "", is_by_name)
 
 
-def _run_together(name: str) -> list[str]:
-    """Canvas writes Ann Lee as leeann, and Chinese has no spaces."""
-    words = names.plain(name)
-    return ["".join(words[at:] + words[:at]) for at in range(len(words))]
+class Matcher:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._by_number = {person.platform_id: person for person in roster.people}
+        self._settled = {name_key(names.stem(name)) for person in roster.people for name in person.hand_ins}
+        self._shared: set[str] = set()
 
+    def listed_in(self, name: str) -> set[Hashable]:
+        """Whom a file's or a folder's name names, sure or not."""
+        found = {name_key(person.name) for person in self._in_name(name).people}
+        return {*(found or {name_key(name)} & self._settled)}
 
-def _id(text: str) -> str:
-    """A spreadsheet drops leading zeros."""
-    return " ".join(names.words(text)).lstrip("0")
+    def learn_words(self, items: Iterable[Item]) -> None:
+        """A word that stands beside two students' names, such as a task's title, is no part of either."""
+        beside: dict[str, set[int]] = defaultdict(set)
+        for found in (found for item in items for found in self._roster.named_in(item.name)):
+            for word in found.beside:
+                beside[word].add(found.people[0].row)
+        self._shared = {word for word, rows in beside.items() if len(rows) > 1}
 
+    def whose(self, item: Item) -> Whose:
+        if item.stamp and (found := self._by_stamp(item.stamp)):
+            return found
+        stamp = item.stamp if item.stamp and item.stamp.id not in item.stamp.name else None  # not anon_a1B2c
+        found = self._in_name(stamp.name if stamp else "" if item.stamp else item.name)
+        if item.is_a_named_folder and found.people:
+            return found._replace(is_by_name=False)
+        signed = [owner.name for owner in item.signers if names.label(owner.name)]
+        inside = [self._in_name(name) for name in signed or [each.name for each in item.below() if each is not item]]
+        theirs = list(dict.fromkeys(person for each in inside for person in each.people))
+        is_clear = len(theirs) == 1 and all(not each.question and (each.people or not signed) for each in inside)
+        if is_clear and not found.people:
+            is_clear = (
+                names.may_be_one(stamp.name, theirs[0].name) if stamp else not self._names_another(item, theirs[0])
+            )
+        if is_clear and theirs[0] in (found.people or theirs):
+            return Whose(theirs, is_by_name=True)
+        if found.people:
+            is_short = all(names.is_part_of(name, found.people[0].name) for name in signed)
+            if not signed or ({*found.people} <= {*theirs} if theirs else is_short):
+                return found
+            return Whose([*dict.fromkeys(found.people + theirs)], f"The zip is signed with another name: {signed[0]}.")
+        if theirs:
+            return Whose(theirs, _NAMESAKES if inside[0].question == _NAMESAKES else "Its names do not all agree.")
+        return self._unknown([item.stamp.name if item.stamp else item.label, *signed])
 
-def _ids(person: Person) -> list[str]:
-    return [_id(part) for id in person.ids for part in (id, id.partition("@")[0])]
+    def _unknown(self, bears: list[str]) -> Whose:
+        if not any(bears):
+            return Whose([], "It bears no name.")
+        if all(person.name in person.ids for person in self._roster.people):
+            return Whose([], "The roster has no names. Export it again with them.")
+        if like := self._roster.like(" ".join(bears)):
+            return Whose(like[:_MOST_OFFERED], "No name on the roster is quite the same.")
+        return Whose([], "Nobody on the roster has a name like this.")
 
+    def _names_another(self, item: Item, person: Person) -> bool:
+        """Bo.zip may be Bo Ng's, whoever signed it. One Chinese character of a long title means nothing."""
+        own = {*names.plain(" ".join(part.text for part in names.tokens(person.name)))}
+        parts = [part for part in names.tokens(item.label) if not own.issuperset(names.plain(part.text))]
+        return any(self._roster.like(part.text) for part in parts if not part.is_unspaced or len(parts) < 4)
 
-def _near(name: str) -> set[str]:
-    """Its words, and each with one letter left out: two spellings that differ by one letter share one of these."""
-    words = [*names.telling(name), *("".join(names.telling(turn)) for turn in _run_together(name))]
-    long = [word for word in words if len(word) >= (4 if word.isascii() else 3)]
-    return {*words, *(word[:at] + word[at + 1 :] for word in long for at in range(len(word)))}
+    def _by_stamp(self, stamp: Stamp) -> Whose | None:
+        roster = self._roster
+        named = roster.called(stamp.name) or [person for each in roster.named_in(stamp.name) for person in each.people]
+        if stamp.platform == roster.platform and stamp.platform not in (BLACKBOARD, BRIGHTSPACE):
+            person = self._by_number.get(stamp.id) if stamp.id else None
+            # A Moodle group can have the number of a student.
+            if person and (person in named or roster.grade_column is None):
+                return Whose([person])
+            if members := roster.in_group(stamp.name):
+                return Whose(members)
+            return Whose(named, f"The roster does not have this name with {stamp.platform}'s number {stamp.id}.")
+        if stamp.platform == BLACKBOARD and (by_id := roster.with_id(stamp.id)):  # its number is the user name
+            return _one_of(by_id, is_by_name=False)
+        user = stamp.name.partition(" ")[0]  # some schools' Brightspace puts a user name or an id before the name
+        if stamp.platform == BRIGHTSPACE and (by_id := [each for each in roster.with_id(user) if user in each.ids]):
+            return _one_of(by_id, is_by_name=False)
+        if called := roster.called(stamp.name):
+            return _one_of([person for person in called if person in roster.with_id(stamp.id)] or called)
+        return Whose(members) if (members := roster.in_group(stamp.name)) else None
 
+    def _in_name(self, name: str) -> Whose:
+        roster, label = self._roster, names.label(name)
+        found = roster.named_in(name)
+        named = roster.called(label) or list(dict.fromkeys(person for each in found for person in each.people))
+        if by_id := roster.with_id(label):
+            return _one_of([*dict.fromkeys(by_id + named)])
+        # A short number may be a class's or a lesson's, unless it tells namesakes apart.
+        numbers = {*re.findall(r"\d+", label), *re.findall(r"[A-Za-z]+\d+", label)}
+        by_id = [person for number in numbers if len(number) > 2 for person in roster.with_id(number)]
+        both = [person for person in named if person in by_id]
+        if len(both) == 1 or (not named and len(by_id) == 1 and self._has_only_an_id(label, by_id[0])):
+            return Whose(both or by_id, is_by_name=True)
+        if by_id:
+            return Whose([*dict.fromkeys(named + by_id)], "The name and the number in it are not one student's.")
+        if len({name_key(person.name) for person in named}) > 1:
+            return Whose(named, "It bears the names of several students.")
+        if len(named) == 1 and not roster.called(label) and all(each.beside - self._shared for each in found):
+            return Whose(named, "Its name may be a longer one, which is not on the roster.")
+        return _one_of(named)
 
-class _Index:
-    def __init__(self, people: list[Person], keys: Callable[[Person], Iterable[str]]) -> None:
-        self._people: dict[str, list[Person]] = defaultdict(list)
-        for person in people:
-            for key in set(keys(person)) - {""}:
-                self._people[key].append(person)
-
-    def __getitem__(self, key: str) -> list[Person]:
-        return self._people.get(key, [])
-
-
-class Matching:
-    def __init__(self, roster: Roster, hand_ins: list[Student]) -> None:
-        people, self._platform = roster.people, roster.platform if roster.platform in (CANVAS, MOODLE) else ""
-        self._by_platform_id = _Index(people, lambda person: [person.platform_id])
-        self._by_id = _Index(people, _ids)
-        self._by_words = _Index(people, lambda person: [_in_any_order(names.words(person.name))])
-        self._by_plain = _Index(people, lambda person: [_in_any_order(names.plain(person.name))])
-        self._by_letters = _Index(people, lambda person: _run_together(person.name))
-        self._by_near = _Index(people, lambda person: _near(person.name))
-        self.unmatched: list[Unmatched] = []
-        theirs = self._settled(people, hand_ins)
-        self._match_the_rest(hand_ins, theirs)
-        in_doubt = {person.row for one in self.unmatched for person in one.maybe}
-        namesakes = Counter(person.name for person in people)
-        self.students = [_joined(p, theirs.get(p.row, []), namesakes[p.name] > 1, p.row in in_doubt) for p in people]
-        for one in self.unmatched:
-            name = one.student.name
-            self.students.append(replace(one.student, name=f"{name} (not matched)" if namesakes[name] else name))
-        make_names_differ(self.students)
-        self.students.sort(key=lambda student: names.in_order(student.name))
-
-    def _settled(self, people: list[Person], hand_ins: list[Student]) -> dict[int, list[Student]]:
-        """What the teacher has written in the roster's Hand-in column."""
-        known: dict[str, list[Student]] = defaultdict(list)
-        for student in hand_ins:
-            for name in {student.name, *(entry.path for entry in student.entries)}:
-                known[name].append(student)
-        theirs = {}
-        for person in (person for person in people if person.hand_ins):
-            if unknown := [name for name in person.hand_ins if name not in known]:
-                raise Unreadable(
-                    f'gives {person.name} the hand-in "{unknown[0]}", and there is none of that name. '
-                    "Copy the name from the report, or empty that cell"
-                )
-            theirs[person.row] = list({one.name: one for name in person.hand_ins for one in known[name]}.values())
-        return theirs
-
-    def _match_the_rest(self, hand_ins: list[Student], theirs: dict[int, list[Student]]) -> None:
-        settled = {student.name for students in theirs.values() for student in students}
-        wanted: dict[int, list[tuple[Student, Person]]] = defaultdict(list)
-        doubtful = []
-        for student in (student for student in hand_ins if student.name not in settled):
-            people, why = self._candidates(student)
-            if len(people) == 1 and not why:
-                wanted[people[0].row].append((student, people[0]))
-            else:
-                doubtful.append(Unmatched(student, why or "The roster has several students of this name.", people))
-        for row, claims in wanted.items():
-            by_number = [claim for claim in claims if self._number_of(claim[0])]
-            if row not in theirs and len(by_number or claims) == 1:
-                theirs[row] = [(by_number or claims)[0][0]]
-            for student, person in claims:
-                if student not in theirs.get(row, []):
-                    others = [other.name for other in theirs.get(row) or [o for o, _ in claims] if other is not student]
-                    doubtful.append(Unmatched(student, f"{listed(others[:3])} fits this student too.", [person]))
-        self.unmatched = sorted(doubtful, key=lambda one: names.in_order(one.student.name))
-
-    def _number_of(self, student: Student) -> str:
-        """Their platform's id, if the roster is from that platform."""
-        return student.stamp.id if student.stamp and student.stamp.platform == self._platform else ""
-
-    def _candidates(self, student: Student) -> tuple[list[Person], str]:
-        """Whose it may be, and why that is not sure."""
-        stamp, named = student.stamp, self._named(student.called)
-        if number := self._number_of(student):
-            found = self._by_platform_id[number]
-            if self._platform == MOODLE:  # where a group can have the same number as a student
-                found = [person for person in found if names.agree(student.called, person.name)]
-            if found:
-                return found, ""
-            return named, f"The roster does not have this name with {self._platform}'s number {number}."
-        if stamp and stamp.id and (found := self._by_id[_id(stamp.id)]):
-            if stamp.platform == BLACKBOARD or (found := [person for person in found if person in named]):
-                return found, ""
-        typed = list({person.row: person for name in student.typed for person in self._named(name)}.values())
-        if named and typed and not (stamp and stamp.id) and not any(person in named for person in typed):
-            return named + typed, "The file's name and the name in the zip are two students'."
-        if named:
-            return [person for person in named if person in typed] or named, ""
-        if typed and all(names.agree(student.called, name) for name in student.typed):
-            return typed, ""
-        if like := list({person.row: person for person in typed + self._like(student)}.values()):
-            return like[:_MOST_OFFERED], "No name on the roster is quite the same."
-        return [], "Nobody on the roster has a name like this."
-
-    def _named(self, name: str) -> list[Person]:
-        """The first of these that finds anybody: the same words; without accents; run together; an id."""
-        plain, telling = names.plain(name), names.telling(name)
-        by_name = (
-            self._by_words[_in_any_order(names.words(name))]
-            or self._by_plain[_in_any_order(plain)]
-            or next(filter(None, (self._by_letters[letters] for letters in _run_together(name))), [])
-            or self._by_id[_id(name)]
-            or self._by_letters["".join(telling)]
-        )
-        by_number = self._numbered(name)
-        agreeing = [person for person in by_number if person in by_name or names.agree(name, person.name)]
-        return agreeing or by_name + (by_number if by_name else [])
-
-    def _numbered(self, name: str) -> list[Person]:
-        """By the id in 20240001_Ann. A short number may be a class's or a lesson's."""
-        return [person for number in re.findall(r"\d{3,}", name) for person in self._by_id[_id(number)]]
-
-    def _like(self, student: Student) -> list[Person]:
-        votes: Counter[int] = Counter()
-        people = {}
-        for name in (student.called, *student.typed):
-            for person in self._numbered(name):
-                people[person.row], votes[person.row] = person, 1000
-            for key in _near(name):
-                for person in self._by_near[key] if len(self._by_near[key]) <= _COMMONEST else ():
-                    people[person.row] = person
-                    votes[person.row] += 1
-        return [people[row] for row in sorted(votes, key=lambda row: (-votes[row], row))]
-
-
-def _joined(person: Person, hand_ins: list[Student], has_namesake: bool, is_in_doubt: bool) -> Student:
-    name = f"{person.name} ({person.ids[0]})" if has_namesake and person.ids else person.name
-    entries = [entry for student in hand_ins for entry in student.entries]
-    doubts = [] if person.hand_ins else [doubt for student in hand_ins for doubt in student.doubts]
-    return Student(name, entries, person.name, doubts=doubts, roster_row=person.row, may_be_unmatched=is_in_doubt)
+    def _has_only_an_id(self, label: str, person: Person) -> bool:
+        """In 0412_Ann the word is a part of her name. In 20240412_loops the number is too long to be chance."""
+        rest = names.label(re.sub(r"[A-Za-z]?\d+", " ", label))
+        is_long = bool(re.search(r"\d{5}", label)) and not self._roster.like(rest)
+        return is_long or names.is_part_of(rest, person.name)

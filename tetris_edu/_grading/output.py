@@ -6,13 +6,16 @@ import json
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tetris_edu._grading.records import FEEDBACK, GRADEBOOK, GRADES, REPORT, CannotGrade
+from tetris_edu._grading.jobs import CannotGrade
 from tetris_edu._work.entries import RECORD
 
-_OURS = re.compile(rf"{GRADES}|{GRADEBOOK}|{REPORT}|{FEEDBACK}/[^/\\]+\.html")
+GRADES, GRADEBOOK, REPORT, FEEDBACK = "grades.csv", "gradebook.csv", "report.html", "feedback"
+CLOSING_TABLE, ALL_PAGES = "closing-task.csv", "all-feedback.html"
+POINTS = "points.json"  # which is the teacher's, and is only ever added to
+_OURS = re.compile(rf"{GRADES}|{GRADEBOOK}|{REPORT}|{CLOSING_TABLE}|{ALL_PAGES}|{FEEDBACK}/[^/\\]+\.html")
 _STAGING = ".tetris-edu-new-"
 
 
@@ -25,7 +28,7 @@ class Output:
     """New results are written whole to a hidden folder on the same disk, and only then renamed into place."""
 
     def __init__(self, folder: Path, submissions: Path, names: Sequence[str]) -> None:
-        """The names are of the files that this run will write, feedback pages aside."""
+        """The names are of files that this run will surely write."""
         self._folder, self._names = folder, names
         self._written: dict[str, list[str]] = {}  # the digests that each file of ours may have
         self._new: dict[str, list[str]] = {}
@@ -46,7 +49,7 @@ class Output:
             raise CannotGrade(f"{self._folder} holds hand-ins. Give --out a folder of its own.")
 
     def _check_files(self) -> None:
-        for name in (*self._names, *self._written):
+        for name in (*self._names, *self._written, *self._new):
             path = self._folder / name
             if path.exists() and _digest(path) not in self._written.get(name, []):
                 why = "was changed after the grader wrote it" if name in self._written else "is not the grader's file"
@@ -66,9 +69,9 @@ class Output:
             yield
             self._publish()
 
-    def write(self, name: str, parts: Iterable[bytes]) -> None:
+    def write(self, name: str, data: bytes) -> None:
         with (path := self._staging / "new" / name).open("wb") as file:
-            file.writelines(parts)
+            file.write(data)
         self._new[name] = [_digest(path)]
 
     def _stage_record(self, name: str, written: dict[str, list[str]]) -> Path:

@@ -4,30 +4,45 @@ import base64
 import hashlib
 import itertools
 import operator
+import re
 import statistics
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tetris_edu._base.course import LESSONS, OWN
-from tetris_edu._base.markup import inline_html, to_html
+from tetris_edu._base.markup import inline_html
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._grading.cards import contained
-from tetris_edu._grading.closing import drawing, rubric
-from tetris_edu._grading.closing.sheet import Sheet
-from tetris_edu._grading.closing.trials import TRIALS
-from tetris_edu._grading.matching import Matching
-from tetris_edu._grading.model_answers import steps_of
-from tetris_edu._grading.records import Mark
+from tetris_edu._grading import points
+from tetris_edu._grading.answers import steps_of
+from tetris_edu._grading.gradebook import Gradebook
+from tetris_edu._grading.roster import Roster
+from tetris_edu._grading.students import Students
 from tetris_edu._grading.summary import Row, Summary
-from tetris_edu._pictures.grid import ink_on
+from tetris_edu._grading.trials import MOST_BOXES, TRIALS
 
 _OWN = "The teacher's own exercises"
 _SHORT_ANSWER = 2  # lines: so few that many students write the model answer unaided
+_TAG = re.compile(r'<(/?)(div|p|pre|b|code|span|details|summary|img)(?: (?:style|class|src|width|alt)="[^"<>]*")*>|<')
+
+
+def contained(card: str) -> Markup:
+    """A card comes from the Python that ran a student's code, which could have written anything.
+
+    It is shown as text, unless it has only a card's tags and closes just those that it opens.
+    """
+    opened: list[str] = []
+    for closes, name in _TAG.findall(card):
+        if not name or (closes and (not opened or opened.pop() != name)):
+            return escape(card)
+        if not closes and name != "img":
+            opened.append(name)
+    return escape(card) if opened else Markup(card)
+
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
@@ -44,73 +59,89 @@ _TEMPLATES.filters |= {
         _OWN if number == OWN else f"Lesson {number}: {LESSONS[number][3:].replace('_', ' ')}"
     ),
     "counted": lambda number, noun: f"{number} {noun}{'s' * (number != 1)}",
-    "markup_blocks": lambda text: Markup(to_html(text)),
-    "ink_on": ink_on,
-    "rows_to_draw": drawing.rows_to_draw,
-    "board_row": drawing.board_row,
-    "spoken": drawing.spoken,
 }
 _TEMPLATES.tests["has"] = operator.contains
 _TEMPLATES.globals |= {
-    "shape_colors": drawing.COLORS,
     "trials": TRIALS,
-    "rubric": rubric.RUBRIC,
-    "rubric_out_of": rubric.OUT_OF,
+    "rubric": points.RUBRIC,
+    "rubric_out_of": points.OUT_OF,
+    "most_boxes": MOST_BOXES,
 }
 
 
-def _made(template: str, **values: object) -> Iterator[bytes]:
-    return (text.encode(errors="replace") for text in _TEMPLATES.get_template(template).generate(**values))
+class Report(NamedTuple):
+    """What only the teacher sees."""
+
+    title: str
+    found: Students
+    roster: Roster | None
+    gradebook: Gradebook | None
+    decisions: points.Decisions
+    notes: list[str]  # on the gradebook
+    warnings: list[str]
 
 
 def _by_lesson(exercises: Iterable[Exercise]) -> dict[int, list[Exercise]]:
     return {lesson: list(group) for lesson, group in itertools.groupby(exercises, lambda exercise: exercise.lesson)}
 
 
-def of_student(summary: Summary, row: Row, marks: dict[str, Mark], sheet: Sheet | None) -> tuple[bytes, bytes]:
-    """Their own page, which is given nothing of anyone else's, and their part of the report."""
-    values = {"row": row, "marks": marks, "lessons": _by_lesson(summary.exercises), "out_of": summary.out_of}
-    values |= {"lesson_out_of": summary.lesson_out_of, "sheet": sheet}
-    page = b"".join(_made("feedback.html", for_teacher=False, **values))
-    return page, b"".join(_made("student.html", for_teacher=True, **values))
+def _of_student(template: str, summary: Summary, row: Row) -> Markup:
+    values = {
+        "lessons": _by_lesson(summary.exercises),
+        "out_of": summary.out_of,
+        "lesson_out_of": summary.lesson_out_of,
+    }
+    return Markup(_TEMPLATES.get_template(template).render(row=row, **values))
 
 
-def report(
-    summary: Summary,
-    title: str,
-    sections: Iterable[bytes],
-    matching: Matching | None,
-    of_gradebook: list[str],
-    warnings: list[str],
-    for_the_script: dict[str, Any],
-) -> Iterator[bytes]:
-    rows, points = summary.rows, summary.points
+def feedback_body(summary: Summary, row: Row) -> Markup:
+    """It is given nothing of anyone else's."""
+    return _of_student("own_page.html", summary, row)
+
+
+def feedback(title: str, bodies: list[Markup]) -> bytes:
+    return _TEMPLATES.get_template("feedback.html").render(title=title, bodies=bodies).encode(errors="replace")
+
+
+def _for_the_script(rows: list[Row], told: Report) -> dict[str, Any]:
+    students = {
+        row.number: {
+            "task": row.closing.task.digest if row.closing else "",
+            "work": row.work,
+            "formerly": points.keys_in_format_2(row.student, row.closing.copies) if row.closing else {},
+        }
+        | row.keys._asdict()
+        for row in rows
+        if row.page or row.closing
+    }
+    questions = [[each.key for each in question.hand_ins] for question in told.found.questions]
+    return {"students": students, "questions": questions, "decisions": told.decisions.facts()}
+
+
+def report(summary: Summary, told: Report) -> bytes:
+    rows, counts = summary.rows, summary.points
     lessons = _by_lesson(summary.exercises)
-    begun = {number: lessons[number] for number in summary.lessons_begun}
     lines = {e.name: "\n".join(steps_of(e.solution)).count("\n") + 1 for e in summary.exercises}
     long = {name for name, count in lines.items() if count > _SHORT_ANSWER}
     copies = [(row, names) for row in rows if (names := [name for name, mark in row.marks.items() if mark.is_model])]
-    totals = [row.total for row in rows if row.has_marks]
-    failed = [name for name in points if points[name][0]]
-    script = (Path(__file__).parent / "templates/points.js").read_text(encoding="utf-8") + "takePoints(document);\n"
-    return _made(
-        "report.html",
-        points=for_the_script,
+    script = (Path(__file__).parent / "templates/report.js").read_text(encoding="utf-8") + "takeDecisions(document);\n"
+    page = _TEMPLATES.get_template("report.html").render(
+        **told._asdict(),
+        for_the_script=_for_the_script(rows, told),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         questions=sorted({question for row in rows for question in row.writings}),
-        matching=matching,
-        of_gradebook=of_gradebook,
-        warnings=warnings,
-        title=title,
         summary=summary,
         rows=rows,
-        lessons=begun,
-        marked=len(totals),
-        median=statistics.median(totals or [0]),
-        hardest=sorted(failed, key=lambda name: (-points[name][0], points[name][1])),
+        lessons={number: lessons[number] for number in summary.lessons_begun},
+        marked=sum(row.has_marks for row in rows),
+        median=statistics.median([row.total for row in rows if row.total is not None] or [0]),
+        hardest=sorted(
+            (name for name in counts if counts[name][0]), key=lambda name: (-counts[name][0], counts[name][1])
+        ),
         exercises=EXERCISES,
         long=long,
         copies=sorted(copies, key=lambda copy: -len(long.intersection(copy[1]))),
-        sections=(Markup(section.decode()) for section in sections),
+        sections=(_of_student("student.html", summary, row) for row in rows),
     )
+    return page.encode(errors="replace")

@@ -1,144 +1,188 @@
-"""The grader without its processes and its disk: hand-ins go in, jobs come out, and marks go in, files come out.
+"""One run of the grader, with no disk and no process of its own. The command and the marking page both do this:
 
-results = Results(root, exercises_to_mark(lessons, exercise_file))
-for waiting, job in results.jobs():
-    page, section = results.add(waiting, marks_of(job))      # in any order
-files = results.files(sections)                              # those by the number of their row
+results = Results(hand_ins, choices, decisions)
+await results.mark(runners)
+files = results.files()
 """
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+import asyncio
+import functools
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from tetris_edu._base.course import TASKS_FOLLOW
-from tetris_edu._base.markup import listed
-from tetris_edu._checking.exercise import Exercise
+from pathvalidate import sanitize_filename
+
+from tetris_edu._base.course import LESSONS, TASKS_FOLLOW
+from tetris_edu._base.markup import listed, shorten
+from tetris_edu._base.names import is_letter
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._exercises.own import BadExercise
-from tetris_edu._grading import names, pages
-from tetris_edu._grading.closing import rubric
-from tetris_edu._grading.closing.notebook import Task
-from tetris_edu._grading.closing.sheet import Sheet
-from tetris_edu._grading.gradebook import Gradebook
-from tetris_edu._grading.hand_in import HandIn, remarks_on
-from tetris_edu._grading.matching import Matching
-from tetris_edu._grading.records import CLOSING, FEEDBACK, GRADEBOOK, GRADES, REPORT, CannotGrade, Job, Mark
+from tetris_edu._grading import pages
+from tetris_edu._grading.gradebook import Filled, Gradebook
+from tetris_edu._grading.jobs import CannotGrade, Job, Mark, Runner, marks_of, told_by
+from tetris_edu._grading.output import ALL_PAGES, CLOSING_TABLE, FEEDBACK, GRADEBOOK, GRADES, REPORT
+from tetris_edu._grading.points import RUBRIC, Decisions, keys_of
 from tetris_edu._grading.roster import Roster
-from tetris_edu._grading.spreadsheet import csv_bytes, read_workbook
-from tetris_edu._grading.students import find_students
-from tetris_edu._grading.summary import Row, Summary, choices_in
-from tetris_edu._grading.writings import writings_in
+from tetris_edu._grading.students import Students
+from tetris_edu._grading.summary import Row, Summary, row_of
+from tetris_edu._grading.tables import csv_bytes
+from tetris_edu._grading.work import HandedIn
 from tetris_edu._work import exercise_file
-from tetris_edu._work.collection import Problem
 from tetris_edu._work.entries import Entry
 from tetris_edu._work.files import Unreadable
 
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.I)
+Known = dict[str, dict[str, Mark]]  # the marks of jobs that have been run, by their digest
 
 
-class Waiting(NamedTuple):
-    """A student whose job is being marked."""
-
-    row: Row
-    job: Job
-    remarks: dict[tuple[str, str], str]
-    closing: Task | None
-
-
-def exercises_to_mark(lessons: Sequence[int], file: exercise_file.ExerciseFile | None = None) -> list[Exercise]:
-    """Those of these lessons, and all that are in the teacher's file. From now on each job carries that file."""
-    try:
-        own = exercise_file.use(file)
-    except BadExercise as error:
-        raise CannotGrade(error) from None
-    return [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons] + own
+class Choices(NamedTuple):
+    lessons: Sequence[int] | None = None  # None for those that somebody has begun
+    exercises: exercise_file.ExerciseFile | None = None  # the teacher's own
+    roster: Entry | None = None
+    column: str | None = None  # the roster's, for the total
 
 
 class Results:
-    def __init__(
-        self,
-        root: Entry,
-        exercises: Sequence[Exercise],
-        roster: Entry | None = None,
-        column: str | None = None,
-        not_ours: Iterable[str] = (),
-    ) -> None:
-        """`column` is the roster's column for the total. No feedback page gets one of the names in `not_ours`."""
+    def __init__(self, root: Entry, choices: Choices, decisions: Decisions, not_ours: Iterable[str] = ()) -> None:
+        """No feedback page gets one of the names in `not_ours`. Raises CannotGrade."""
         if not root.opens and ".ipynb" not in root.name.lower() and not root.name.lower().endswith(".py"):
             raise CannotGrade(f"{root.name} is not a folder, a .zip or a notebook.")
+        self.title, self.decisions, self._choices = root.name, decisions, choices
+        self._taken = {name.casefold() for name in not_ours}
+        self._teachers_files: set[str] = set()
+        lessons = range(len(LESSONS)) if choices.lessons is None else choices.lessons
         try:
-            self.students, strays, doubts = find_students(root)
+            self._exercises = exercise_file.use(choices.exercises)
+        except BadExercise as error:
+            raise CannotGrade(error) from None
+        self._exercises[:0] = [exercise for exercise in EXERCISES.values() if exercise.lesson in lessons]
+        self._with_closing = TASKS_FOLLOW in lessons
+        try:
+            if root.opens:
+                root.children()
         except Unreadable as error:
             raise CannotGrade(f"{root.name} {error}.") from None
-        if not self.students:
+        try:
+            self.roster = Roster(choices.roster) if choices.roster else None
+            self.gradebook = Gradebook(self.roster, choices.column) if self.roster else None
+            self.found = Students(root, self.roster, decisions.whose)
+        except Unreadable as error:
+            raise CannotGrade(f"the roster {choices.roster and choices.roster.name} {error}.") from None
+        if not any(student.hand_ins for student in self.found.students):
             raise CannotGrade(f"{root.name} holds no hand-ins. It needs a folder or a zip for each student.")
-        self._title, self._taken = root.name, {name.casefold() for name in not_ours}
-        self.summary = Summary(exercises, strays, doubts)
-        self.matching: Matching | None = None
-        self._gradebook: Gradebook | None = None
-        self.of_gradebook: list[str] = []  # what the teacher should know of it, once it is made
-        self.warnings: list[str] = []  # of marks that may not be what the teacher meant, likewise
-        self._own_names = {entry.path: student.name for student in self.students for entry in student.entries}
-        if roster:
-            try:
-                known = [name for student in self.students for name in (student.called, *student.typed)]
-                people = Roster(read_workbook(roster, known))
-                self._gradebook = Gradebook(people, column)
-                self.matching = Matching(people, self.students)
-            except Unreadable as error:
-                raise CannotGrade(f"the roster {roster.name} {error}.") from None
-            self.students = self.matching.students
-            self.summary.doubts += [f"The roster {roster.name} {remark}." for remark in people.remarks]
+        if self.roster and choices.roster:
+            self.found.doubts += [f"The roster {choices.roster.name} {remark}." for remark in self.roster.remarks]
 
-    def jobs(self) -> Iterator[tuple[Waiting, Job]]:
-        """One student's files are read at a time."""
-        lessons = {exercise.lesson for exercise in self.summary.exercises}
-        for number, student in enumerate(self.students):
-            hand_in = HandIn(student)
-            row = Row(number, student, self._page_for(student.name), hand_in.problems, hand_in.misnamed)
-            row.writings, closing = writings_in(hand_in, lessons), hand_in.closing if TASKS_FOLLOW in lessons else None
-            job = hand_in.job(self.summary.exercises, closing)
-            yield Waiting(row, job, hand_in.remarks(), closing), job
+    async def mark(
+        self,
+        runners: Sequence[Runner],
+        progress: Callable[[int, int], None] = lambda *_: None,
+        known: Known | None = None,
+    ) -> None:
+        """Each runner takes one student after another, so only so many students' files are in memory."""
+        students, rows, setup = self.found.students, [], json.dumps(self._choices.exercises)
+        waiting, known = enumerate(students), {} if known is None else known
 
-    def add(self, waiting: Waiting, found: list[Mark] | None) -> tuple[bytes, bytes]:
-        """Gives their feedback page, and their section of the report. None means that the marking broke off."""
-        row = waiting.row
-        if found is None:
-            row.problems.append(Problem(row.name, "could not be marked: the process marking it was ended"))
-        marks = {e.name: Mark(e.name) for e in self.summary.exercises} | {mark.exercise: mark for mark in found or []}
-        of_closing = marks.pop(CLOSING, None)
-        own_name = min((self._own_names[entry.path] for entry in row.student.entries), default="")  # not the roster's
-        sheet = Sheet(own_name, waiting.closing, of_closing) if waiting.closing else None
-        row.closing = sheet.standing if sheet else None
-        row.choices = choices_in(waiting.job, marks.values())
-        row.remarks = remarks_on(marks.values(), waiting.remarks)
-        self.summary.add(row, marks.values())
-        return pages.of_student(self.summary, row, marks, sheet)
+        async def mark_with(runner: Runner) -> None:
+            for number, student in waiting:
+                work = HandedIn(student, self._with_closing)
+                job = work.job(self._exercises)
+                if (digest := hashlib.sha256(json.dumps(job).encode()).hexdigest()) not in known:
+                    known[digest] = await marks_of(job, runner, setup)
+                self._teachers_files.update(path.rpartition("/")[2] for path in work.teachers)
+                typed = ascii([sorted(orders[-1] for orders in work.code.values()), [t.digest for t in work.tasks]])
+                of_work = hashlib.sha256(typed.encode()).hexdigest()[:20]
+                rows.append(row_of(number, student, of_work, work, known[digest], self._exercises))
+                progress(len(rows), len(students))
 
-    def files(self, sections: Iterable[bytes]) -> dict[str, Iterable[bytes]]:
-        """All but the feedback pages, each in pieces."""
-        files: dict[str, Iterable[bytes]] = {GRADES: [csv_bytes(self.summary.table())]}
-        if unanswered := [str(n) for n in self.summary.lesson_out_of if n not in self.summary.lessons_begun]:
-            advice = "To leave them out, choose fewer lessons and grade again."
-            self.warnings.append(f"The total counts lessons that nobody answered: {listed(unanswered)}. {advice}")
-        if self._gradebook:
-            table, self.of_gradebook, replaced = self._gradebook.filled(self.summary)
-            self.warnings += replaced
-            files[GRADEBOOK] = [csv_bytes(table)]
-        rows = [row for row in self.summary.rows if row.closing]
-        fillings = self._gradebook.fillings(self.summary, rubric.OUT_OF) if self._gradebook and rows else []
-        points = rubric.for_the_script(rows, fillings)
-        report = pages.report(
-            self.summary, self._title, sections, self.matching, self.of_gradebook, self.warnings, points
+        progress(0, len(students))
+        if self._choices.exercises and not known:  # it may need a package that only the teacher's computer has
+            await told_by(runners[0], setup, Job({}, {}))
+        tasks = [asyncio.ensure_future(mark_with(runner)) for runner in runners]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+        rows.sort(key=lambda row: row.number)
+        self.summary = Summary(rows, self._exercises, counts_all=self._choices.lessons is not None)
+        works = [row.closing.task.digest if row.closing else row.work for row in rows]
+        for row, keys in zip(rows, keys_of(students, works), strict=True):
+            row.keys, row.page = keys, "" if row.student.is_in_doubt else self._page_for(row.name)
+        self.decide(self.decisions)
+
+    def decide(self, decisions: Decisions) -> None:
+        """Take new points and comments. To change whose a hand-in is takes new Results."""
+        self.decisions = decisions
+        for row in self.summary.rows:
+            row.given = decisions.of(row.keys)
+        book = self.gradebook.filled(self.summary, decisions.destination) if self.gradebook else Filled(None, [], [])
+        self._table, self.notes, self.warnings = book.table, book.notes, [*self._warnings(), *book.warnings]
+
+    def own_decisions(self) -> Decisions:
+        """Those that are about this class."""
+        given = {key: row.given for row in self.summary.rows if row.given.when for key in row.keys.writes}
+        asked = {each.key for question in self.found.questions for each in question.hand_ins}
+        whose = {key: people for key, people in self.decisions.whose.items() if key in asked}
+        return Decisions(given, whose, self.decisions.destination if given else "")
+
+    def _warnings(self) -> Iterable[str]:
+        """Of marks that may not be what the teacher meant."""
+        summary, rows = self.summary, self.summary.rows
+
+        def some(students: Iterable[Row]) -> str:
+            return shorten(listed([row.name for row in students]), 300)
+
+        if unanswered := [str(n) for n in summary.lesson_out_of if n not in summary.lessons_begun]:
+            yield f"The total counts lessons that nobody answered: {listed(unanswered)}. You can choose fewer."
+        marked = sum(row.has_marks for row in rows)
+        few = [
+            str(n) for n in summary.lesson_out_of if n in range(len(LESSONS)) and 0 < 4 * summary.begun_by[n] <= marked
+        ]
+        if few and self._choices.lessons is None:
+            yield f"The total counts lessons that few students began: {listed(few)}. You can choose which count."
+        if self._teachers_files and not self._choices.exercises:
+            name = min(self._teachers_files)
+            yield f"The exercises in {name} were not marked. To mark them, give your own copy of that file."
+        if unknown := some(row for row in rows if row.has_marks and row.total is None):
+            yield f"These students have no total, because a file of theirs could not be read: {unknown}."
+        if changed := some(row for row in rows if row.has_new_task):
+            yield f"These students' closing tasks have changed since you gave the points that count: {changed}."
+        if old := some(
+            row for row in rows if row.given.comment and row.student.hand_ins and row.given.work != row.work
+        ):
+            yield f"These students' work has changed since you wrote the comment that is on their page: {old}."
+
+    def files(self) -> dict[str, Callable[[], bytes]]:
+        """Each is made when it is called."""
+        summary, rows = self.summary, self.summary.rows
+        report = pages.Report(
+            self.title, self.found, self.roster, self.gradebook, self.own_decisions(), self.notes, self.warnings
         )
-        return files | {REPORT: report}
+        files: dict[str, Callable[[], bytes]] = {
+            GRADES: lambda: csv_bytes(summary.table()),
+            REPORT: lambda: pages.report(summary, report),
+        }
+        if table := self._table:
+            files[GRADEBOOK] = lambda: csv_bytes(table)
+        if closed := [[row.name, *row.given.points, row.given.total] for row in rows if row.closing]:
+            files[CLOSING_TABLE] = lambda: csv_bytes(
+                [["student", *(line.strip("`") for line in RUBRIC), "total"], *closed]
+            )
+        body = functools.cache(lambda number: pages.feedback_body(summary, rows[number]))
+        files[ALL_PAGES] = lambda: pages.feedback(
+            self.title, [body(row.number) for row in rows if row.page and row.student.hand_ins]
+        )
+        for row in (row for row in rows if row.page):
+            files[row.page] = functools.partial(lambda row: pages.feedback(row.name, [body(row.number)]), row)
+        return files
 
     def _page_for(self, student: str) -> str:
         """A file name that every system allows, and that is nobody else's even where capitals do not count."""
-        stem = "".join(char if names.is_letter(char) or char in " -" else "_" for char in student)[:58].strip() or "_"
-        if _WINDOWS_DEVICE.fullmatch(stem):
-            stem += "_"
-        name, number = f"{FEEDBACK}/{stem}.html", 1
+        stem = "".join(char if is_letter(char) or char in " -" else "_" for char in student)[:58]
+        stem, number = sanitize_filename(stem.strip()) or "_", 1
+        name = f"{FEEDBACK}/{stem}.html"
         while name.casefold() in self._taken:
             number += 1
             name = f"{FEEDBACK}/{stem} ({number}).html"

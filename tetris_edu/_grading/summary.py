@@ -1,16 +1,19 @@
-"""What the class's marks add up to: who has what, and what to teach again."""
+"""What the class's marks add up to: which lessons count, who has what, and what to teach again."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._grading.closing.sheet import Standing
-from tetris_edu._grading.records import Job, Mark
+from tetris_edu._grading.closing import Task
+from tetris_edu._grading.jobs import CLOSING, Mark
+from tetris_edu._grading.points import Given, Keys
 from tetris_edu._grading.students import Student
-from tetris_edu._grading.writings import Question
+from tetris_edu._grading.trials import TRIALS
+from tetris_edu._grading.work import HandedIn, lesson_named
+from tetris_edu._grading.writings import Question, writings_in
 from tetris_edu._work.collection import Problem
 
 
@@ -22,20 +25,33 @@ class Choice(NamedTuple):
     left: list[str]
 
 
+class Closing(NamedTuple):
+    task: Task  # the copy that counts
+    copies: list[Task]
+    ran: bool
+    trials: list[Mark]
+    outputs: dict[int, str]  # HTML, by the number of a code cell
+
+
 @dataclass
 class Row:
-    """One student. Their code and pictures are on disk, so that a large class takes little memory."""
+    """One student."""
 
     number: int
     student: Student
-    page: str
+    work: str  # a digest of it
+    marks: dict[str, Mark]
     problems: list[Problem]
+    unknown: set[int]  # lessons whose marks a file that could not be read may change
+    unread_lessons: set[int | None]  # after which such a file is named
     misnamed: dict[str, str]  # for an exercise, a function of theirs that has nearly its name
-    remarks: list[str] = field(default_factory=list)  # on where their answers were, as markup
-    choices: list[Choice] = field(default_factory=list)
-    marks: dict[str, Mark] = field(default_factory=dict)
-    writings: dict[Question, str] = field(default_factory=dict)
-    closing: Standing | None = None
+    remarks: list[str]  # on where their answers were, as markup
+    choices: list[Choice]
+    writings: dict[Question, str]
+    closing: Closing | None
+    page: str = ""  # the name of their feedback page, if they have one
+    keys: Keys = Keys([], [])
+    given: Given = Given()
 
     @property
     def name(self) -> str:
@@ -43,14 +59,9 @@ class Row:
 
     @property
     def state(self) -> Literal["marked", "blank", "unread", "absent", "unmatched"]:
-        if not self.student.entries:
-            return "unmatched" if self.student.may_be_unmatched else "absent"
-        if (
-            self.misnamed
-            or self.closing
-            or self.writings
-            or any(mark.points is not None for mark in self.marks.values())
-        ):
+        if not self.student.hand_ins:
+            return "unmatched" if self.student.is_in_doubt else "absent"
+        if self.misnamed or self.closing or self.writings or any(m.points is not None for m in self.marks.values()):
             return "marked"
         return "unread" if self.problems else "blank"
 
@@ -60,33 +71,53 @@ class Row:
         return self.state in ("marked", "blank")
 
     @property
-    def total(self) -> int:
-        return sum(mark.points or 0 for name, mark in self.marks.items() if EXERCISES[name].core)
+    def total(self) -> int | None:
+        lessons = {EXERCISES[name].lesson for name in self.marks}
+        return self._right(lessons) if self.has_marks and not self.unknown & lessons else None
 
-    def subtotal(self, lesson: int) -> int:
-        core = [name for name in self.marks if EXERCISES[name].core and EXERCISES[name].lesson == lesson]
+    def subtotal(self, lesson: int) -> int | None:
+        return self._right({lesson}) if self.has_marks and lesson not in self.unknown else None
+
+    def _right(self, lessons: set[int]) -> int:
+        core = (name for name in self.marks if EXERCISES[name].core and EXERCISES[name].lesson in lessons)
         return sum(self.marks[name].points or 0 for name in core)
 
-
-@dataclass
-class SharedSlip:
-    title: str
-    example: Mark
-    example_by: Row
-    students: dict[int, tuple[Row, str]] = field(default_factory=dict)  # each with an exercise that shows it
-    exercises: set[str] = field(default_factory=set)
+    @property
+    def has_new_task(self) -> bool:
+        """Has their closing task changed since it got its points?"""
+        return bool(self.closing and self.given.task and self.given.task != self.closing.task.digest)
 
 
-def choices_in(job: Job, marks: Iterable[Mark]) -> list[Choice]:
+def row_of(
+    number: int, student: Student, digest: str, work: HandedIn, found: dict[str, Mark], exercises: Sequence[Exercise]
+) -> Row:
+    marks = {exercise.name: found.get(exercise.name, Mark(exercise.name)) for exercise in exercises}
+    written = [mark for mark in marks.values() if mark.points is not None]
+    return Row(
+        number,
+        student,
+        digest,
+        marks,
+        work.problems,
+        work.unknown_lessons(written, exercises),
+        {lesson_named(entry.path) for entry in work.unread},
+        {name: theirs for name, theirs in work.misnamed.items() if name in marks and marks[name].points is None},
+        work.remarks_on(written),
+        _choices(work, written),
+        writings_in(work, {exercise.lesson for exercise in exercises}),
+        _closing(work.tasks, found) if work.tasks else None,
+    )
+
+
+def _choices(work: HandedIn, marks: list[Mark]) -> list[Choice]:
     counted: dict[int, dict[str, list[str]]] = {}
     offered: dict[int, dict[str, None]] = {}
     for mark in marks:
         exercise = EXERCISES[mark.exercise]
         # A teacher's exercises may be spread over several notebooks, which are then not several attempts.
-        if mark.points is not None and (not exercise.is_own or len(job.candidates[mark.exercise]) > 1):
-            lesson = exercise.lesson
-            counted.setdefault(lesson, {}).setdefault(mark.path, []).append(mark.exercise)
-            offered.setdefault(lesson, {}).update(dict.fromkeys(job.candidates[mark.exercise]))
+        if len(paths := work.attempts_at(exercise)) > 1 or not exercise.is_own:
+            counted.setdefault(exercise.lesson, {}).setdefault(mark.path, []).append(mark.exercise)
+            offered.setdefault(exercise.lesson, {}).update(dict.fromkeys(paths))
     return [
         Choice(lesson, counted[lesson], [path for path in paths if path not in counted[lesson]])
         for lesson, paths in offered.items()
@@ -94,54 +125,58 @@ def choices_in(job: Job, marks: Iterable[Mark]) -> list[Choice]:
     ]
 
 
+def _closing(copies: list[Task], found: dict[str, Mark]) -> Closing:
+    whole = found.get(CLOSING, Mark(CLOSING))
+    task = next((task for task in copies if task.path == whole.path), copies[0])
+    if whole.status != "passed":
+        return Closing(task, copies, False, [Mark(title, "error") for title in TRIALS], {})
+    trials = [found.get(f"{CLOSING}: {title}", Mark(title))._replace(exercise=title) for title in TRIALS]
+    cells = {box.cell: found.get(f"{CLOSING}: {box.cell}") for box in task.boxes if box.cell is not None}
+    return Closing(task, copies, True, trials, {cell: mark.feedback for cell, mark in cells.items() if mark})
+
+
+@dataclass
+class SharedSlip:
+    title: str
+    example: Mark
+    students: dict[int, tuple[Row, str]] = field(default_factory=dict)  # each with an exercise that shows it
+    exercises: set[str] = field(default_factory=set)
+
+
 class Summary:
-    def __init__(self, exercises: Sequence[Exercise], strays: list[Problem], doubts: list[str]) -> None:
-        self.exercises, self.strays, self.doubts = exercises, strays, doubts
-        self.lesson_out_of = Counter(exercise.lesson for exercise in exercises if exercise.core)
+    def __init__(self, rows: list[Row], exercises: Sequence[Exercise], counts_all: bool) -> None:
+        """Unless all of the exercises count, a lesson does only if somebody has begun it."""
+        self.rows = rows
+        self.begun_by: Counter[int] = Counter()
+        for row in rows:
+            names = {name for name, mark in row.marks.items() if mark.points is not None} | row.misnamed.keys()
+            self.begun_by.update({EXERCISES[name].lesson for name in names} | (row.unknown & row.unread_lessons))
+        begun = [exercise for exercise in exercises if exercise.is_own or self.begun_by[exercise.lesson]]
+        has_work = begun or any(row.closing for row in rows)
+        self.exercises = exercises if counts_all or not has_work else begun
+        self.lessons_begun = sorted({exercise.lesson for exercise in begun})
+        self.lesson_out_of = Counter(exercise.lesson for exercise in self.exercises if exercise.core)
         self.out_of = self.lesson_out_of.total()
-        self.points: dict[str, Counter[int | None]] = {exercise.name: Counter() for exercise in exercises}
-        self._rows: list[Row] = []
-        self._slips: dict[tuple[str, str], SharedSlip] = {}
-
-    def add(self, row: Row, marks: Iterable[Mark]) -> None:
-        self._rows.append(row)
-        for mark in marks:
-            name = EXERCISES[mark.exercise].name
-            row.marks[name] = Mark(name, mark.status, mark.mistake, is_model=mark.is_model)
-            if mark.mistake:
-                self._add_slip(row, mark)
-        unwritten = {name for name, mark in row.marks.items() if mark.points is None}
-        row.misnamed = {name: theirs for name, theirs in row.misnamed.items() if name in unwritten}
-        for name, mark in row.marks.items() if row.has_marks else ():
-            self.points[name][mark.points] += 1
-
-    def _add_slip(self, row: Row, mark: Mark) -> None:
-        is_general = all(slip.id != mark.mistake for slip in EXERCISES[mark.exercise].slips)
-        key = ("" if is_general else mark.exercise, mark.mistake)  # a forgotten `return` is one slip, wherever it is
-        slip = self._slips.setdefault(key, SharedSlip(mark.title, mark, row))
-        slip.students.setdefault(row.number, (row, mark.exercise))
-        slip.exercises.add(mark.exercise)
-        if row.number < slip.example_by.number:  # so that the report does not depend on who was marked first
-            slip.example, slip.example_by = mark, row
-
-    @property
-    def rows(self) -> list[Row]:
-        return sorted(self._rows, key=lambda row: row.number)
-
-    @property
-    def lessons_begun(self) -> list[int]:
-        """Those that anybody has answered, and the teacher's own exercises, which were asked for by name."""
-        return sorted({e.lesson for e in self.exercises if e.is_own or self.points[e.name].keys() - {None}})
+        for row in rows:
+            row.marks = {exercise.name: row.marks[exercise.name] for exercise in self.exercises}
+        marked = [row for row in rows if row.has_marks]
+        self.points = {each.name: Counter(row.marks[each.name].points for row in marked) for each in self.exercises}
 
     @property
     def slips(self) -> list[SharedSlip]:
-        """The commonest first, and then in the order of the course."""
+        """The commonest first, and then in the course's order. A forgotten `return` is one slip, wherever it is."""
+        slips: dict[tuple[str, str], SharedSlip] = {}
+        for row, mark in [(each, mark) for each in self.rows for mark in each.marks.values() if mark.mistake]:
+            is_general = all(slip.id != mark.mistake for slip in EXERCISES[mark.exercise].slips)
+            slip = slips.setdefault(("" if is_general else mark.exercise, mark.mistake), SharedSlip(mark.title, mark))
+            slip.students.setdefault(row.number, (row, mark.exercise))
+            slip.exercises.add(mark.exercise)
         order = list(EXERCISES).index
-        return sorted(self._slips.values(), key=lambda s: (-len(s.students), min(map(order, s.exercises)), s.title))
+        return sorted(slips.values(), key=lambda s: (-len(s.students), min(map(order, s.exercises)), s.title))
 
     def table(self) -> Iterator[list[object]]:
         """For grades.csv."""
         titles = [f"{name}()" if name in ("student", "total") else name for name in self.points]  # a teacher's may be
         yield ["student", *titles, "total"]
         for row in self.rows:
-            yield [row.name, *(row.marks[name].points for name in self.points), row.total if row.has_marks else None]
+            yield [row.name, *(mark.points for mark in row.marks.values()), row.total]

@@ -15,8 +15,9 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any, ClassVar
 
+from tetris_edu._base.course import MODULE_NAMES
 from tetris_edu._base.platform import IN_BROWSER, STEP_ALLOWANCE, memory_in_use
-from tetris_edu._student_code.whose import is_courses, is_students
+from tetris_edu._student_code.whose import is_students
 
 STEPS = 500_000  # a few tenths of a second on a laptop
 SECONDS = 15.0  # of processor time
@@ -131,9 +132,10 @@ class Watchdog:
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if self._forbidden and frame.f_code is self._forbidden:
             self._decide(Borrowed)
-        if not is_courses(frame.f_globals):
-            if not is_students(frame.f_globals):
-                if self._running and frame.f_back is self._running[-1][0] and UNCOUNTED not in frame.f_globals:
+        names = frame.f_globals
+        if names.get("__name__") not in MODULE_NAMES:  # is_courses, without the cost of a call
+            if not is_students(names):
+                if self._running and frame.f_back is self._running[-1][0] and UNCOUNTED not in names:
                     self.steps += _LIBRARY_CALL
                 return None
             frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)

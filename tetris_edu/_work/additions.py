@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from tetris_edu._base.handout import handed_out
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._checking.judge import passes
 from tetris_edu._exercises.own import BadExercise
 from tetris_edu._work import exercise_file
 from tetris_edu._work.backup import hides_a_library
 from tetris_edu._work.copies import blank_lesson
 from tetris_edu._work.files import MOST_BYTES, Notebook, Unreadable, code_cells, orders_of, parse
 from tetris_edu._work.folder import Refused
-from tetris_edu._work.reader import versions
+from tetris_edu._work.reader import Reader
 from tetris_edu._work.statements import may_define
 
 _NAME = re.compile(r"[\w-]+\.ipynb|[^\W\d]\w*\.py", re.ASCII)  # which a link, or an import, can hold as it is
@@ -80,9 +79,9 @@ def _notebook(name: str, data: bytes, own: Sequence[Exercise]) -> Addition:
         notebook = parse(data)
     except Unreadable as error:
         raise Refused(f"{name} {error}.") from None
+    reader = Reader(own, {name: orders_of(notebook)})
     for exercise in own:
-        found = versions(exercise, {name: orders_of(notebook)})
-        if any(version.function and passes(exercise, version.function) for version in found):
+        if any(version.passes() for version in reader.versions(exercise)):
             raise Refused(
                 f"{name} holds a right answer to {exercise.name}, so every student would get that mark. Put "
                 "`raise NotImplementedError` back instead of its lines, and save it."

@@ -11,6 +11,8 @@ import zipfile
 from dataclasses import dataclass, field
 from importlib.machinery import PathFinder
 
+from pathvalidate import sanitize_filename
+
 from tetris_edu._work import manifest
 from tetris_edu._work.collection import Collection, Problem
 from tetris_edu._work.entries import MOST_ZIP_BYTES, Entry, Upload, on_disk
@@ -25,8 +27,6 @@ MOST_FILES = 200
 _MOST_BYTES_IN_ALL = MOST_ZIP_BYTES - 2**20  # so that the zip of them can be restored, however badly they pack
 _HELPER = re.compile(r".*\.(py|txt|md|csv|json|npy|npz|png|jpe?g|gif|svg)", re.I)
 _PRIVATE = re.compile(r"passw|secret|credential|token|api.?key", re.I)
-_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)  # on Windows
 
 
 @dataclass
@@ -88,7 +88,7 @@ def gather(folder: Folder, student: str) -> Work:
 
 def file_name(words: str, otherwise: str) -> str:
     """Anybody's words as a name that every system takes, less its ending."""
-    return " ".join(_NOT_IN_A_NAME.sub(" ", words).split())[:80].strip(". ") or otherwise
+    return " ".join(sanitize_filename(words, " ", max_len=200).split())[:80].strip(". ") or otherwise
 
 
 def zip_name(student: str) -> str:
@@ -141,9 +141,8 @@ def unpack(data: bytes, folder: Folder) -> Work:
 
 
 def _safe(name: str) -> str:
-    """A name that every system takes for an ordinary file or folder."""
-    name = re.sub(r"[. ]$", "_", _NOT_IN_A_NAME.sub("_", name))
-    return f"_{name}" if _DEVICE.fullmatch(name) else name
+    """A name that every system takes for an ordinary file or folder. Windows would drop a dot at its end."""
+    return sanitize_filename(re.sub(r"[. ]$", "_", name), "_") or "_"
 
 
 def hides_a_library(path: str) -> bool:

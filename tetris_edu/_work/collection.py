@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tetris_edu._base.course import LESSONS, OWN
-from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._work import manifest
 from tetris_edu._work.entries import MOST_ZIP_BYTES, Entry
@@ -22,8 +21,8 @@ from tetris_edu._work.files import (
     code_cells,
     orders_of,
     parse,
+    python_of,
     task_of,
-    text_of,
 )
 from tetris_edu._work.statements import may_define, may_set
 
@@ -78,6 +77,7 @@ class Collection:
         self.scripts: dict[str, Found] = {}  # likewise, the .py files that seem to hold an answer
         self.helpers: dict[str, str] = {}  # the text of every .py file
         self.problems: list[Problem] = []
+        self.unread: list[Entry] = []  # which may hold work
         self.files: list[Entry] = []  # of every kind, whether or not they can be read
         self.manifests: list[manifest.Manifest] = []
         self._wanted, self._files_left, self._bytes_left = wanted, MOST_FILES, MOST_BYTES_IN_ALL
@@ -95,13 +95,21 @@ class Collection:
                     self._read(entry, upload, facts.saved(entry))
             except Unreadable as error:
                 self.problems.append(Problem(entry.path, str(error)))
+                self.unread.append(entry)
 
-    def with_answers_to(self, exercise: Exercise) -> dict[str, list[list[str]]]:
-        """Each one's code, the latest first. This order picks what is shown, and never decides a mark."""
-        files = self.notebooks | self.scripts
-        paths = [path for path, found in files.items() if exercise.name in found.names]
-        paths.sort(key=lambda path: files[path].rank(exercise.lesson), reverse=True)
-        return {path: files[path].orders for path in paths}
+    @property
+    def with_code(self) -> dict[str, Found]:
+        return self.notebooks | self.scripts
+
+    @property
+    def code(self) -> dict[str, list[list[str]]]:
+        """Of each file that may answer an exercise."""
+        return {path: found.orders for path, found in self.with_code.items() if not found.task}
+
+    def latest_first(self, lesson: int) -> list[str]:
+        """The paths of those files. This order picks what is shown, and never decides a mark."""
+        files = self.with_code
+        return sorted(self.code, key=lambda path: files[path].rank(lesson), reverse=True)
 
     def _spend(self, entry: Entry, most: int) -> None:
         if entry.size > most:
@@ -133,12 +141,11 @@ class Collection:
         if _EXPORT.fullmatch(entry.name):
             raise Unreadable("is not a notebook: only .ipynb and .py files are marked")
         if entry.name.lower().endswith(".py"):
-            if "tetris_edu" not in entry.parents[1:]:  # a copy of the course has the model answers
-                self._spend(entry, MOST_BYTES)
-                _check_length([text := text_of(entry.read())])
-                self.helpers[entry.path] = text
-                if may_define(text) & EXERCISES.keys() and not is_teachers(entry.path, text):
-                    self._keep(entry, [cells_of_script(text)], upload, saved, self.scripts)
+            self._spend(entry, MOST_BYTES)
+            _check_length([text := python_of(entry.read())])
+            self.helpers[entry.path] = text
+            if may_define(text) & EXERCISES.keys() and not is_teachers(entry.path, text):
+                self._keep(entry, [cells_of_script(text)], upload, saved, self.scripts)
             return
         if not named_so and not _MAYBE_NOTEBOOK.fullmatch(entry.name):
             return

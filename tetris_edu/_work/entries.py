@@ -4,10 +4,8 @@ import contextlib
 import io
 import os
 import re
-import struct
 import unicodedata
 import zipfile
-import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,7 +14,7 @@ from time import sleep
 from typing import BinaryIO
 
 from tetris_edu._base.platform import IN_BROWSER
-from tetris_edu._work.files import MOST_BYTES, Unreadable
+from tetris_edu._work.files import MOST_BYTES, Unreadable, text_of
 
 RECORD = ".tetris-edu-grades.json"  # marks a folder of the grader's results
 HISTORY = "tetris-history"  # the folder for what a restore replaces
@@ -26,9 +24,11 @@ MOST_ZIP_BYTES = 100 * 2**20  # of a zip inside a zip, which is held in memory
 DEEPEST_ZIP = 4
 DEEPEST_FOLDER = 20
 _CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini", HISTORY, PICTURES}
-_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
-_UTF8_FLAG, _PASSWORD_FLAG, _UNICODE_PATH = 0x800, 0x1, 0x7075
-_CHINESE_WORD = re.compile(r"[一-鿿]{2}|(?<![A-Za-z])[一-鿿](?![A-Za-z])")
+_NOT_WORK = {"pyvenv.cfg", "conda-meta", "tetris-edu-site.json"}  # a folder with one is an environment, or a built site
+# A copy of the course's repository is known by the first names. The others hold answers that are ours.
+_REPOSITORY, _NOT_THEIRS = {"course.py", "pyproject.toml", "lessons"}, {"benchmarks", "docs", "paper", "tests", "tools"}
+_UTF8_FLAG, _PASSWORD_FLAG = 0x800, 0x1
+_OF_NAMES = ["utf-8", "cp850", "cp866", "gb18030", "cp932", "cp949"]  # Big5 would take Núñez for its own
 
 _Member = tuple[list[str], zipfile.ZipInfo]  # the parts of its path that are still to be followed, and the member
 
@@ -71,8 +71,12 @@ class Entry:
         if self.is_zip and self.zips >= DEEPEST_ZIP:
             raise Unreadable(f"is inside {DEEPEST_ZIP} other zips")
         found = self._listing() if self.is_folder else _members(self, *_opened(self._zip_file()))
-        if self.parents and any(entry.name in _ENVIRONMENT_MARKS for entry in found):
+        names = {entry.name for entry in found}
+        is_the_package = self.name == "tetris_edu" and "course.py" not in names and any(".py" in name for name in names)
+        if self.parents and (names & _NOT_WORK or (is_the_package and not any(".ipynb" in name for name in names))):
             return []
+        if names >= _REPOSITORY:
+            found = [entry for entry in found if entry.name not in {*_NOT_THEIRS, "course.py", "tetris_edu"}]
         return sorted((entry for entry in found if not _is_clutter(entry)), key=lambda entry: entry.name)
 
     def _zip_file(self) -> Path | BinaryIO:
@@ -138,7 +142,7 @@ def _is_results(place: Path) -> bool:
 
 
 def on_disk(place: Path, parents: tuple[str, ...] = ()) -> Entry:
-    name = _tidy(_decoded(raw := os.fsencode(place.name), are_chinese([raw])))
+    name = _tidy(_decoded([os.fsencode(place.name)])[0])
     try:
         facts, is_folder = place.stat(), place.is_dir()
     except OSError as error:
@@ -200,33 +204,24 @@ def _members(parent: Entry, archive: zipfile.ZipFile, members: list[_Member]) ->
 
 def _opened(file: Path | BinaryIO) -> tuple[zipfile.ZipFile, list[_Member]]:
     try:
-        with file.open("rb") if isinstance(file, Path) else contextlib.nullcontext(file) as stream:
-            too_many = _stated_entries(stream) > MOST_ENTRIES
-        archive = None if too_many else zipfile.ZipFile(file)
+        archive = zipfile.ZipFile(file)
     except PermissionError as error:
         raise Unreadable(f"cannot be opened ({error.strerror})") from None
     except Exception:  # a damaged zip raises much besides BadZipFile
         raise Unreadable("is cut short, damaged or not a zip") from None
-    if archive is None:
+    if len(members := archive.infolist()) > MOST_ENTRIES:
         raise Unreadable(f"has more than {MOST_ENTRIES:,} entries")
-    members = archive.infolist()
-    raw = list(map(_raw_name, members))
-    chinese = are_chinese(raw)
-    paths = [re.split(r"[/\\]+", _tidy(_decoded(name, chinese)).lstrip("/\\")) for name in raw]
+    # Windows zips names in the local code page, and does not say which. ZipFile has read them as cp437.
+    unstated = [
+        member
+        for member in members
+        if not member.flag_bits & _UTF8_FLAG and member.filename == member.orig_filename.replace(os.sep, "/")
+    ]
+    names = dict(zip(unstated, _decoded([member.filename.encode("cp437") for member in unstated]), strict=True))
+    paths = (re.split(r"[/\\]+", _tidy(names.get(member, member.filename)).lstrip("/\\")) for member in members)
     return archive, [
         ([part for part in path if part != "."] or [""], at) for path, at in zip(paths, members, strict=True)
     ]
-
-
-def _stated_entries(file: BinaryIO) -> int:
-    """The count in a zip's end record. ZipFile would first spend seconds on listing a million entries."""
-    file.seek(max(0, file.seek(0, os.SEEK_END) - 2**16 - 128))
-    tail = file.read()
-    end = tail.rindex(b"PK\5\6")
-    zip64 = tail.rfind(b"PK\6\6", max(0, end - 76), end)
-    return int(
-        (struct.unpack_from("<Q", tail, zip64 + 32) if zip64 >= 0 else struct.unpack_from("<H", tail, end + 10))[0]
-    )
 
 
 def _time_of(member: zipfile.ZipInfo) -> float:
@@ -235,32 +230,11 @@ def _time_of(member: zipfile.ZipInfo) -> float:
     return 0
 
 
-def _raw_name(member: zipfile.ZipInfo) -> bytes:
-    """WinZip and WinRAR add the name in UTF-8 as an extra field, which counts while its checksum fits the plain one."""
-    raw, extra = member.orig_filename.encode("utf-8" if member.flag_bits & _UTF8_FLAG else "cp437"), member.extra
-    while len(extra) >= 4:
-        kind, size = struct.unpack_from("<HH", extra)
-        if kind == _UNICODE_PATH and extra[4:9] == struct.pack("<BL", 1, zlib.crc32(raw)):
-            return extra[9 : 4 + size] or raw
-        extra = extra[4 + size :]
-    return raw
-
-
-def are_chinese(names: list[bytes]) -> bool:
-    """Windows zips names in the local code page, and does not say which.
-
-    Two western letters can be valid GB 2312, as in Núñez or Þór, but they give a sign, or one character inside a word.
-    """
-    local = (raw for raw in names if not _is_in(raw, "utf-8") and _is_in(raw, "gb2312"))
-    return any(_CHINESE_WORD.search(raw.decode("gb2312")) for raw in local)
-
-
-def _is_in(raw: bytes, encoding: str) -> bool:
-    return raw.decode(encoding, errors="ignore").encode(encoding) == raw
-
-
-def _decoded(raw: bytes, chinese: bool) -> str:
-    return raw.decode("utf-8" if _is_in(raw, "utf-8") else "gbk" if chinese and _is_in(raw, "gbk") else "cp850")
+def _decoded(names: list[bytes]) -> list[str]:
+    """Together, because one name is seldom enough to tell its encoding."""
+    foreign = [re.sub(rb"[\x00-\x1f]", b" ", name) for name in names if not name.isascii()]
+    texts = iter(text_of(b"\n".join(foreign), _OF_NAMES).split("\n") if foreign else [])
+    return [name.decode() if name.isascii() else next(texts, "?") for name in names]
 
 
 def _tidy(name: str) -> str:

@@ -1,28 +1,24 @@
 """One function of a student's as plain text, with the lines that it needs and no other, to be run somewhere else.
 
-The reader takes every line that may matter, such as an older `TABLE = ...`, or `print(my_name, TABLE)`. Here a line
-is left out if the function, and all that it can reach, come out the same without it.
+A line is left out if all that the function can reach comes out the same without it, as with an older `TABLE = ...`, or
+`print(my_name, TABLE)`.
 """
 
-import functools
-import random
-from collections.abc import Iterable, Sequence
-from types import FunctionType, ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable, Sequence, Set
+from typing import NamedTuple
 
-import numpy as np
-
-from tetris_edu._base.course import Function
-from tetris_edu._student_code.linking import names_in
-from tetris_edu._student_code.running import attempt
-from tetris_edu._student_code.watchdog import Budget
-from tetris_edu._student_code.whose import STUDENT_MARK, is_students
+from tetris_edu._base.course import MODULE_NAMES, Function
+from tetris_edu._student_code.reach import reach
 from tetris_edu._work.helpers import Helpers
-from tetris_edu._work.reader import built
-from tetris_edu._work.statements import HARMLESS_MODULES, Statement, statements_in
+from tetris_edu._work.replay import FunctionAt, built
+from tetris_edu._work.statements import Statement, statements_in
 
 NOTEBOOK = ""
-_WORK_ANYWHERE = HARMLESS_MODULES | {"cmath", "colorsys", "contextlib", "datetime", "textwrap", "time", "warnings"}
+_WORK_ANYWHERE = MODULE_NAMES | set(
+    """abc array bisect cmath collections colorsys contextlib copy dataclasses datetime decimal enum fractions functools
+    heapq itertools json math numbers numpy operator pprint random re statistics string sys tetris_edu.bot textwrap time
+    types typing warnings __future__""".split()
+)
 
 
 class Excerpt(NamedTuple):
@@ -44,7 +40,8 @@ class Excerpt(NamedTuple):
         statements = [statement for place, source in self.lines if place == NOTEBOOK for statement in parsed[source]]
         if self.definition not in parsed:
             return None
-        return built(self.name, parsed[self.definition][-1], statements, Helpers(sources, ""), {})
+        at = max(at for at, statement in enumerate(statements) if statement is parsed[self.definition][-1])
+        return built(self.name, statements, at, Helpers(sources, ""))
 
     @property
     def outside_need(self) -> str:
@@ -57,19 +54,28 @@ class Excerpt(NamedTuple):
         return ""
 
 
-def excerpt(name: str, definition: Statement, statements: Iterable[Statement], helpers: Helpers) -> Excerpt:
-    lines = _lines(NOTEBOOK, statements)
-    for module, path in helpers.modules_of(source for _, source in lines).items():
-        lines += _lines(module, statements_in(helpers.sources[path]))
-    found = Excerpt(name, definition.source, lines)
-    whole, size = _outcome(found), len(lines)
+def excerpt(version: FunctionAt) -> Excerpt:
+    """It starts from the lines that the function plainly needs, or from all if those are too few."""
+    supplied = version.replay.supplied[version.defined.name]
+    found, everything = (_with_helpers(version, statements) for statements in (version.needs, version.statements))
+    whole = _outcome(everything, supplied)
+    if _outcome(found, supplied) != whole and _outcome(everything, supplied) == whole:
+        found = everything
+    size = len(found.lines)
     while size > 1:  # many lines at a time, and at last each one alone
         size = (size + 1) // 2
         for at in reversed(range(0, len(found.lines), size)):
             shorter = found._replace(lines=[*found.lines[:at], *found.lines[at + size :]])
-            if _outcome(shorter) == whole:
+            if _outcome(shorter, supplied) == whole:
                 found = shorter
     return found
+
+
+def _with_helpers(version: FunctionAt, statements: Iterable[Statement]) -> Excerpt:
+    lines, helpers = _lines(NOTEBOOK, statements), version.replay.helpers
+    for module, path in helpers.modules_of(source for _, source in lines).items():
+        lines += _lines(module, statements_in(helpers.sources[path]))
+    return Excerpt(version.defined.name, version.definition.source, lines)
 
 
 def _lines(place: str, statements: Iterable[Statement]) -> list[tuple[str, str]]:
@@ -81,56 +87,5 @@ def _lines(place: str, statements: Iterable[Statement]) -> list[tuple[str, str]]
     return lines
 
 
-def _outcome(excerpt: Excerpt) -> object:
-    """A table of random numbers comes out the same each time."""
-    before = random.getstate()
-    random.seed(0)
-    function = excerpt.function()
-    outcome = attempt(lambda: _reached(function, frozenset(), {}), Budget())
-    random.setstate(before)
-    return object() if outcome.fault else outcome.value
-
-
-def _reached(value: Any, names: frozenset[str], seen: dict[Any, Any]) -> object:
-    """All that a value holds, in a form that can be compared. Of a helper module, only these names count."""
-    if value is None or isinstance(value, int | float | str):
-        return repr(value)
-    if (key := (id(value), names)) in seen:
-        return None
-    seen[key] = value
-    parts: Any
-    match value:
-        case FunctionType() if is_students(home := value.__globals__):
-            names = frozenset(names_in(value.__code__))
-            used = {name: home[name] if name in home else _helper(name, home) for name in sorted(names)}
-            cells = [cell.cell_contents for cell in value.__closure__ or ()]
-            parts = [used, cells, value.__defaults__, value.__kwdefaults__, vars(value)]
-            return value.__code__, _reached(parts, names, seen)
-        case ModuleType() if STUDENT_MARK in vars(value):
-            parts = [(name, vars(value).get(name)) for name in sorted(names)]
-        case dict():
-            parts = value.items()
-        case list() | tuple():
-            parts = value
-        case np.ndarray():
-            return value.dtype, value.shape, value.tobytes()
-        case functools.partial():
-            parts = [value.func, value.args, value.keywords]
-        case staticmethod() | classmethod():
-            parts = [value.__func__]
-        case property():
-            parts = [value.fget, value.fset]
-        case _ if hasattr(value, "__wrapped__"):
-            parts = [value.__wrapped__]
-        case _ if getattr(value, "__module__", "") == "__main__":  # their own class, or one of its objects
-            parts = [dict(vars(value)), value.__bases__ if isinstance(value, type) else type(value)]
-        case _:
-            return repr(value)  # if this differs each time, no line is left out
-    return type(value).__name__, [_reached(part, names, seen) for part in parts]
-
-
-def _helper(name: str, home: dict[str, Any]) -> object:
-    """The student's own module of this name, which a function may import only when it is called."""
-    helpers = getattr(home["__builtins__"]["__import__"], "__self__", None)
-    is_theirs = isinstance(helpers, Helpers) and any(path.startswith(f"{name}/") for path in helpers.sources)
-    return home["__builtins__"]["__import__"](name) if is_theirs else None
+def _outcome(excerpt: Excerpt, supplied: Set[str]) -> Hashable:
+    return reach(excerpt.function(), supplied).key

@@ -1,7 +1,5 @@
 """A teacher's file of exercises: running it from its text, and telling a copy of it from a student's own work."""
 
-import builtins
-import importlib
 import linecache
 import re
 from collections.abc import Sequence
@@ -9,18 +7,17 @@ from importlib.util import decode_source
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from tetris_edu._base.board_text import board_from
 from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._exercises.own import BadExercise, exercise
-from tetris_edu._student_code.linking import STAND_INS
 from tetris_edu._student_code.running import attempt
 from tetris_edu._student_code.watchdog import STEPS, Budget
 from tetris_edu._student_code.whose import STUDENT_MARK
 from tetris_edu._work.files import MOST_CODE
+from tetris_edu._work.quietly import Libraries, nothing
 
-_LESSON = "tetris_edu.lesson"
+_TEACHERS = "__teachers__"  # a key in the globals of the file
 _SECONDS = 60
 # Patterns, so that a copy which a student has broken is known too.
 _IMPORTS_IT = re.compile(
@@ -80,6 +77,10 @@ def is_teachers(path: str, source: str) -> bool:
     return "tetris_edu" in source and bool(_IMPORTS_IT.search(source) or _CALLS_IT.search(source))
 
 
+def is_teachers_function(function: object) -> bool:
+    return _TEACHERS in getattr(function, "__globals__", {})
+
+
 def _defining(file: ExerciseFile) -> ModuleType:
     made: list[str] = []
 
@@ -100,7 +101,10 @@ def _defining(file: ExerciseFile) -> ModuleType:
         if fault.timed_out:
             raise BadExercise(f"{where}: It did not finish. Is there a loop that never ends?")
         if isinstance(fault.error, ModuleNotFoundError):
-            raise BadExercise(f"{where}: {fault.text}. Keep all that the exercises need in this one file.")
+            raise BadExercise(
+                f"{where}: {fault.text}. Keep all that the exercises need in this one file. They can import NumPy and "
+                "Python's own modules. For another package, mark with nbgrader."
+            )
         raise BadExercise(
             f"{where}: {fault.error if type(fault.error) is BadExercise else f'{fault.name}: {fault.text}'}"
         )
@@ -116,25 +120,10 @@ def _shown_as(file: ExerciseFile) -> str:
     return f"<{file.name} {hash(file.source):x}>"
 
 
-def run(file: ExerciseFile, define: Function = lambda *arguments, **keywords: None) -> ModuleType:
+def run(file: ExerciseFile, define: Function = nothing) -> ModuleType:
     """The file as a module. Its `exercise` is `define`, and it gets that without loading the lessons' widgets."""
-    lesson, package = _like(_LESSON, exercise=define, board_from=board_from), _like("tetris_edu")
-    vars(package)["lesson"] = lesson
-
-    def import_(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-        if name in (_LESSON, "tetris_edu"):
-            return lesson if name == _LESSON and fromlist else package
-        return builtins.__import__(name, globals, locals, fromlist, level)
-
     module, shown_as = ModuleType(file.name.removesuffix(".py")), _shown_as(file)
-    vars(module).update({STUDENT_MARK: True, "__builtins__": vars(builtins) | STAND_INS | {"__import__": import_}})
+    vars(module).update({STUDENT_MARK: True, _TEACHERS: True, "__builtins__": Libraries(exercise=define).builtins()})
     linecache.cache[shown_as] = (len(file.source), None, [f"{line}\n" for line in file.source.split("\n")], shown_as)
     exec(compile(file.source, shown_as, "exec", dont_inherit=True), vars(module))
-    return module
-
-
-def _like(name: str, **own: object) -> ModuleType:
-    """A module that has these names, and imports the real one only for any other."""
-    module = ModuleType(name)
-    vars(module).update(own, __getattr__=lambda other: getattr(importlib.import_module(name), other))
     return module

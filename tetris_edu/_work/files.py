@@ -1,7 +1,10 @@
 """Reads a notebook file, or one that was exported as .py, however it was saved."""
 
+import io
 import json
 import re
+from collections.abc import Sequence
+from importlib.util import decode_source
 from typing import Any, NamedTuple
 
 from tetris_edu._base.course import TASKS
@@ -12,6 +15,9 @@ MOST_CODE = 500_000  # characters in one notebook
 
 Notebook = dict[str, Any]
 
+# A short list of names fits many old encodings, so only those that school computers use are considered.
+_OF_DOCUMENTS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 cp1254 mac_roman gb18030
+big5 cp932 cp949""".split()
 _CELL_MARK = re.compile(r"^# ?(?:In ?\[[ \d]*\]:?|%%.*)$", re.MULTILINE)  # as nbconvert and editors write it
 _FENCED = re.compile(r"^```.*\n((?:(?!```).*\n)*)```", re.MULTILINE)
 
@@ -20,13 +26,29 @@ class Unreadable(ValueError):
     """A file that holds no notebook. Its text follows the file's name: "... is empty"."""
 
 
-def text_of(data: bytes) -> str:
-    """In UTF-8, 16 or 32, with or without a BOM, or else in Windows's western encoding."""
+def text_of(data: bytes, encodings: Sequence[str] = _OF_DOCUMENTS) -> str:
+    import chardet  # a take-home file reads no file, and does not have it
+
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=encodings, no_match_encoding="utf-8")[
+        "encoding"
+    ]
+    return io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", errors="replace").read()
+
+
+def python_of(data: bytes) -> str:
+    """A .py file as Python reads it, or if Python cannot, as an editor would."""
     try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        return decode_source(data)
+    except (SyntaxError, UnicodeError):
+        return text_of(data)
+
+
+def _json(data: bytes) -> Any:
+    """Jupyter writes Unicode, which json reads itself. chardet's tables would cost every student's Python 25 MB."""
+    try:
+        return json.loads(data, strict=False)
+    except UnicodeDecodeError:  # an editor has saved it again
+        return json.loads(text_of(data), strict=False)
 
 
 def parse(data: bytes) -> Notebook:
@@ -34,11 +56,10 @@ def parse(data: bytes) -> Notebook:
         raise Unreadable(f"is larger than {MOST_BYTES // 2**20} MB")
     if not data.strip():
         raise Unreadable("is empty")
-    text = text_of(data)
     try:
-        notebook = json.loads(text, strict=False)
+        notebook = _json(data)
     except (ValueError, RecursionError):
-        cut_short = text.lstrip().startswith("{")
+        cut_short = b"{" in data.lstrip()[:8]
         raise Unreadable("is cut short or damaged" if cut_short else "is not a notebook") from None
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
         raise Unreadable("is not a notebook: it has no list of code boxes and text boxes")

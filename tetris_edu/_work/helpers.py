@@ -1,17 +1,20 @@
 """A student's own .py files, as modules that their answers can import. They come from memory, never from a disk."""
 
-import builtins
+import contextlib
+import functools
 import posixpath
 import re
 import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from tetris_edu._student_code.linking import STAND_INS
+from tetris_edu._base.course import Function
 from tetris_edu._student_code.whose import STUDENT_MARK
 from tetris_edu._work import exercise_file
+from tetris_edu._work.quietly import Libraries
 from tetris_edu._work.statements import statements_in
 
 _LIBRARIES = {"numpy", "tetris_edu", *sys.stdlib_module_names}
@@ -24,12 +27,26 @@ class Helpers:
 
     sources: Mapping[str, str]  # of all the student's .py files, by path
     notebook: str  # its path
-    _modules: dict[str, ModuleType] = field(default_factory=dict)
+    root: Path | None = None  # the folder that those paths start from
+    libraries: Libraries = field(default_factory=Libraries)
+    _modules: dict[str, ModuleType] = field(default_factory=dict, init=False)
 
-    @property
+    def anew(self, **tools: Function) -> "Helpers":
+        return replace(self, libraries=Libraries(**tools))
+
+    @functools.cached_property
     def builtins(self) -> dict[str, Any]:
-        has_files = self.sources or exercise_file.module_in_use()
-        return vars(builtins) | STAND_INS | ({"__import__": self._import} if has_files else {})
+        return self.libraries.builtins(self._import)
+
+    def in_their_folder(self) -> contextlib.AbstractContextManager[object]:
+        """Inside this, the notebook's code finds the files that lie beside it."""
+        folder = self.root and self.root / posixpath.dirname(self.notebook)
+        return contextlib.chdir(folder) if folder and folder.is_dir() else contextlib.nullcontext()
+
+    def run_in(self, names: dict[str, Any], module: str) -> None:
+        path = self._path_of(module)
+        for statement in statements_in(self.sources.get(path, "")):
+            exec(statement.code or compile(statement.source, path, "exec"), names)
 
     def imported_by(self, cells: Iterable[str]) -> list[str]:
         return list(dict.fromkeys(self.modules_of(cells).values()))
@@ -71,7 +88,7 @@ class Helpers:
         if teachers and name == teachers.__name__ and top not in _LIBRARIES:  # even if they did not hand it in
             return teachers
         if level or top in _LIBRARIES or not self._is_theirs(name):
-            return builtins.__import__(name, globals, locals, fromlist, level)
+            return self.libraries.import_(name, globals, locals, fromlist, level)
         module = self._module(name)
         for part in fromlist or ():
             if not hasattr(module, part) and self._is_theirs(f"{name}.{part}"):
@@ -90,8 +107,7 @@ class Helpers:
             module.__package__ = name if path.endswith("/__init__.py") else package
             vars(module).update({STUDENT_MARK: True, "__builtins__": self.builtins})
             try:
-                for statement in statements_in(self.sources.get(path, "")):
-                    exec(statement.code or compile(statement.source, path, "exec"), vars(module))
+                self.run_in(vars(module), name)
             except BaseException:
                 del self._modules[name]
                 raise

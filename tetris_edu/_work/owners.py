@@ -6,10 +6,10 @@ grader take two students for one.
 
 import contextlib
 import json
-import re
 import uuid
 from typing import NamedTuple
 
+from tetris_edu._base.names import name_key
 from tetris_edu._work.folder import Folder, Refused
 
 _FILE = ".tetris-edu-owner.json"
@@ -20,9 +20,8 @@ class Owner(NamedTuple):
     id: str = ""
 
     def may_be(self, other: "Owner") -> bool:
-        """Ana Lee may be ana, but is not Bo Lee. Somebody with no name may be anybody."""
-        mine, theirs = (set(re.split(r"[\s,._-]+", owner.name.casefold())) - {""} for owner in (self, other))
-        return mine <= theirs or theirs <= mine or (bool(self.id) and self.id == other.id)
+        """Only if they bear the same name. Somebody with no name may be anybody."""
+        return not self.name or not other.name or name_key(self.name) == name_key(other.name)
 
 
 class Owners:
@@ -41,7 +40,9 @@ class Owners:
         return self._signed[0].name if self._signed else ""
 
     def called(self, name: str) -> Owner:
-        ids = (owner.id for owner in [*self._signed, *self._restored] if name and owner.may_be(Owner(name)))
+        ids = (
+            owner.id for owner in [*self._signed, *self._restored] if name and owner.name and owner.may_be(Owner(name))
+        )
         return Owner(name, next(ids, ""))
 
     def sign(self, name: str) -> Owner:
@@ -56,6 +57,6 @@ class Owners:
             self._put_first(owner, self._restored)
 
     def _put_first(self, owner: Owner, owners: list[Owner]) -> None:
-        owners[:] = [owner, *(other for other in owners if other.id != owner.id)]
+        owners[:] = [owner, *(other for other in owners if other != owner)]
         with contextlib.suppress(OSError, Refused):  # a full disk is no reason to refuse a download
             self._folder.write(_FILE, json.dumps([self._signed, self._restored]).encode())

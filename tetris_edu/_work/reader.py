@@ -1,78 +1,74 @@
-"""The one reader of saved answers: it finds every version of an answer, and says which one counts."""
+"""The one reader of saved answers, for the grader and a later lesson's game: it finds every version of an answer.
 
-import functools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+Most answers need only the notebook's imports and `def`s, so those are tried first, and no old experiment is run for
+them. Then all the boxes are run, in each order in which the student may have run them.
+"""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
-from unittest.mock import Mock
+from pathlib import Path
 
-from tetris_edu._base.course import (
-    CONSTANTS,
-    FUNCTIONS,
-    LANDING,
-    RISE,
-    Function,
-    course_tables,
-    taught_by,
-)
+from tetris_edu._base.course import LANDING, RISE, Function, taught_by
 from tetris_edu._base.handout import task_named
 from tetris_edu._base.markup import paragraphs
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._checking.judge import judge, unattempted
+from tetris_edu._checking.judge import judge, passes, unattempted
 from tetris_edu._checking.result import Result
-from tetris_edu._student_code.running import Fault, attempt
-from tetris_edu._student_code.watchdog import SECONDS, Budget
+from tetris_edu._student_code.answers import is_blank
+from tetris_edu._student_code.watchdog import SECONDS, STEPS
+from tetris_edu._student_code.whose import is_students
+from tetris_edu._work import exercise_file
 from tetris_edu._work.helpers import Helpers
-from tetris_edu._work.script import Script, script_of
-from tetris_edu._work.statements import Statement
+from tetris_edu._work.replay import FunctionAt, MayRun, Replay
+from tetris_edu._work.statements import Statement, statements_in
 
 MOST_VERSIONS = 100  # of one answer
-_ROUNDS = 5  # in which a line may wait for a name that is made further down
+_ANY_NAME = {"exec", "globals", "locals", "vars", "get_ipython"}  # with which a line can define any name
 
 Orders = Sequence[Sequence[str]]  # a notebook's code cells, in each order in which they may have been run
 
 
 @dataclass(frozen=True)
-class Version:
-    """One written version of an answer, with the lines that it needs."""
-
+class Version(FunctionAt):
     exercise: Exercise
-    path: str
-    definition: Statement
-    statements: Sequence[Statement]
-    helpers: Helpers
-    is_for_a_task: bool = False
-    _troubles: dict[Statement, Fault] = field(default_factory=dict)
 
     @property
-    def source(self) -> str:
-        return "\n\n".join(statement.source for statement in self.statements)
+    def path(self) -> str:
+        return self.replay.helpers.notebook
 
     @property
-    def all_code(self) -> tuple[str, ...]:
-        """Two versions with the same have one verdict."""
-        imported = (self.helpers.sources[path] for path in self.helpers.imported_by([self.source]))
-        return (self.definition.source, self.source, *imported)
-
-    @functools.cached_property
-    def function(self) -> Function | None:
-        return built(self.exercise.name, self.definition, self.statements, self.helpers, self._troubles)
+    def key(self) -> Hashable:
+        """Two versions with the same have one verdict. The folder has the files that an answer may read."""
+        return self.exercise.name, self.path.rpartition("/")[0], self.moment.reach.key
 
     @property
     def is_answer(self) -> bool:
-        """If it fails, is it a wrong answer? `spawn = Piece(1, 0, 4, 0)` only uses the name, which shows when run."""
-        is_function = self.exercise.name in self.definition.functions or self.function is not None
-        return is_function and not self.is_for_a_task
+        """If it fails, is it a wrong answer? Not if `from numpy import *` brought it, or if it was changed for a task.
+
+        A task that was not begun in our notebook has no metadata, and may share a file with a lesson's answers.
+        """
+        name, function = self.exercise.name, self.defined.function
+        is_written = name in self.definition.sets or is_students(getattr(function, "__globals__", {}))
+        follows_the_rule = any(RISE in each.functions for each in self.replay.ran[: self.defined.at])
+        rises = name == LANDING and (follows_the_rule or RISE in self.moment.reach.names)
+        return is_written and not rises and not task_named(self.path) and not (function and is_blank(function))
+
+    def passes(self, seconds: float = SECONDS, steps: int = STEPS) -> bool:
+        function = self.function
+        with self.replay.helpers.in_their_folder():
+            return function is not None and passes(self.exercise, function, seconds, steps)
 
     def judge(self, seconds: float = SECONDS) -> Result:
-        title = f"`{self.exercise.name}` cannot be run."
-        if not self.is_answer and not self.is_for_a_task:
+        title, function = f"`{self.exercise.name}` cannot be run.", self.function
+        if not self.is_answer and not self.passes(seconds):
             return unattempted(self.exercise)
-        result = judge(self.exercise, self.function, seconds) if self.function else Result("error", title, "")
-        fault = next(iter(self._troubles.values()), None)
+        with self.replay.helpers.in_their_folder():
+            result = judge(self.exercise, function, seconds) if function else Result("error", title, "")
+        fault = next((self.replay.faults[each] for each in self.needs if each in self.replay.faults), None)
         trouble = fault.explain("A line that it needs") if fault else ""
-        broken = next((statement.error for statement in reversed(self.statements) if statement.error), None)
+        broken = next((statement.error for statement in reversed(self.needs) if statement.error), None)
         if fault and fault.timed_out and not result.passed:
             return Result("timeout", title, trouble)
         if result.status == "error" and broken:
@@ -80,62 +76,73 @@ class Version:
         return replace(result, text=paragraphs(result.text, trouble)) if result.status == "error" else result
 
 
-@course_tables()
-def built(
-    name: str,
-    definition: Statement,
-    statements: Sequence[Statement],
-    helpers: Helpers,
-    troubles: dict[Statement, Fault],
-) -> Function | None:
-    """The function, in a namespace of its own. As in a notebook, a line that fails does not take others with it."""
-    own = {"__name__": "__main__", "__builtins__": helpers.builtins, "get_ipython": Mock()}
-    namespace: dict[str, Any] = own | CONSTANTS | FUNCTIONS
-    function, waiting = None, statements
-    for _ in range(_ROUNDS):
-        for statement in waiting:
-            troubles.pop(statement, None)
-            if fault := attempt(functools.partial(exec, statement.code or "", namespace), Budget()).fault:
-                troubles[statement] = fault
-            elif statement is definition and statement.code:
-                function = namespace.get(name)
-        waiting = [statement for statement, fault in troubles.items() if isinstance(fault.error, NameError)]
-    return function if callable(function) else None
+class Reader:
+    def __init__(
+        self,
+        exercises: Iterable[Exercise],
+        notebooks: Mapping[str, Orders],
+        helpers: Mapping[str, str] = {},
+        folder: Path | None = None,
+        may_run: MayRun = lambda statement: True,
+    ) -> None:
+        """The notebooks and the student's .py files are by their paths in the folder, which has their other files."""
+        self._supplied = {exercise.name: taught_by(exercise.lesson) | {exercise.name} for exercise in exercises}
+        self._notebooks, self._helpers, self._folder, self._may_run = notebooks, helpers, folder, may_run
+        self._replays: dict[tuple[str, tuple[Statement, ...]], Replay] = {}
+
+    def versions(self, exercise: Exercise, paths: Iterable[str] | None = None) -> Iterator[Version]:
+        """Every different version that is not blank. The first that passes counts, or else the first is shown.
+
+        The paths are the latest first. Within each notebook, the last version comes first.
+        """
+        found = (each for path in (self._notebooks if paths is None else paths) for each in self._in(path, exercise))
+        return islice(different(found), MOST_VERSIONS)
+
+    def replay(self, path: str, statements: Iterable[Statement], **tools: Function) -> Replay:
+        """Each is run once, for all the exercises."""
+        key = path, tuple(statements)
+        if key not in self._replays:
+            helpers = Helpers(self._helpers, path, self._folder)
+            self._replays[key] = Replay(helpers, self._supplied, self._may_run, **tools)
+            self._replays[key].run_all(key[1])
+        return self._replays[key]
+
+    def _in(self, path: str, exercise: Exercise) -> Iterator[Version]:
+        orders = [[each for cell in cells for each in statements_in(cell)] for cells in self._notebooks[path]]
+        if not _may_define(orders[-1], exercise.name):
+            return
+        plain, rest = ([each for each in orders[0] if each.only_defines is kind] for kind in (True, False))
+        for last in islice(versions_in(self.replay(path, plain), exercise), 1):
+            names = last.moment.reach.names | last.definition.reads | {exercise.name}
+            if last.defined.function and not any(names & (each.sets | each.changes) for each in rest):
+                yield last
+        for statements in orders:
+            yield from versions_in(self.replay(path, statements), exercise)
 
 
-def versions(exercise: Exercise, notebooks: Mapping[str, Orders], helpers: Mapping[str, str] = {}) -> Iterator[Version]:
-    """Every different version that is not blank. The first that passes counts, and if none does, the first is shown.
-
-    The notebooks are by path, the latest first. Within each, the last version comes first. The helpers are the
-    student's .py files, by path. This runs no code.
-    """
-    return islice(_different(_all_versions(exercise, notebooks, helpers)), MOST_VERSIONS)
-
-
-def _all_versions(exercise: Exercise, notebooks: Mapping[str, Orders], helpers: Mapping[str, str]) -> Iterator[Version]:
-    supplied = taught_by(exercise.lesson) | {exercise.name}
-    for path, orders in notebooks.items():
-        for cells in orders:
-            script = script_of(tuple(cells))
-            for definition, statements in script.versions(exercise.name, supplied):
-                is_for_a_task = _is_for_a_task(path, script, definition, statements)
-                yield Version(exercise, path, definition, statements, Helpers(helpers, path), is_for_a_task)
+def _may_define(statements: list[Statement], name: str) -> bool:
+    """A notebook is not run for an exercise that it only has blank, or imports from the course."""
+    for each in statements:
+        if not each.is_blank and not any(module.startswith("tetris_edu") for module in each.imports if each.is_import):
+            if name in each.sets | each.changes or "*" in each.sets or each.reads & _ANY_NAME:
+                return any(re.search(rf"\b{name}\b", other.source) for other in statements)
+    return False
 
 
-def _is_for_a_task(path: str, script: Script, definition: Statement, statements: Sequence[Statement]) -> bool:
-    """A task that was not begun in our notebook has no metadata, and may share a file with a lesson's answers.
+def versions_in(replay: Replay, exercise: Exercise) -> Iterator[Version]:
+    """The last definition first. If the notebook checks it, it counts only as it is at a check, or at the end."""
+    found = [each for each in replay.definitions if each.name == exercise.name]
+    found = [each for each in found if not exercise_file.is_teachers_function(each.function)]
+    for defined in reversed(found):
+        is_checked = exercise.name in replay.checked and defined is found[-1]
+        for moment in sorted(defined.moments, key=lambda moment: (moment.is_sure, moment.until), reverse=True):
+            if moment.is_sure or not is_checked:
+                yield Version(replay, defined, moment, exercise)
 
-    What passes in it earns the lesson's mark. What fails was changed on purpose, and is no wrong answer.
-    """
-    if task_named(path):
-        return True
-    rises = any(RISE in statement.functions | statement.reads_later for statement in statements)
-    return LANDING in definition.functions and (rises or script.defines_before(RISE, definition))
 
-
-def _different(found: Iterable[Version]) -> Iterator[Version]:
+def different(found: Iterable[Version]) -> Iterator[Version]:
     seen = set()
     for version in found:
-        if (key := version.all_code) not in seen:
-            seen.add(key)
+        if version.key not in seen:
+            seen.add(version.key)
             yield version

@@ -1,31 +1,29 @@
 """A student's answers in the notebooks that are saved in their folder."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 
 from tetris_edu._base.course import LESSONS, Function
 from tetris_edu._base.markup import code, listed
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._checking.judge import passes
 from tetris_edu._student_code.answers import named
 from tetris_edu._work.collection import Collection
 from tetris_edu._work.entries import on_disk
-from tetris_edu._work.reader import Version, versions
+from tetris_edu._work.reader import Reader, Version
 
-_passed: set[tuple[str, ...]] = set()  # in this kernel. A student makes their game again after each small change.
+_passed: set[Hashable] = set()  # in this kernel. A student makes their game again after each small change.
 
 
-def _passes(version: Version, function: Function) -> bool:
-    key = (version.exercise.name, *version.all_code)
-    if key not in _passed and passes(version.exercise, function):
-        _passed.add(key)
-    return key in _passed
+def _passes(version: Version) -> bool:
+    if version.key not in _passed and version.passes():
+        _passed.add(version.key)
+    return version.key in _passed
 
 
 class SavedAnswers:
-    def __init__(self, folder: Path, exercises: Iterable[Exercise]) -> None:
+    def __init__(self, folder: Path, exercises: Sequence[Exercise]) -> None:
         work = Collection([on_disk(folder)], lambda entry: entry.is_folder or entry.name.endswith((".ipynb", ".py")))
-        self.passing: dict[str, Function] = {}
+        reader = Reader(exercises, work.code, work.helpers, folder)
         self.versions: dict[str, Version] = {}  # those that pass
         self.helpers = work.helpers
         self.paths: dict[str, str] = {}  # for each written answer, the notebook with the version that counts
@@ -34,15 +32,17 @@ class SavedAnswers:
         self._homes: dict[int, str] = {}  # for each lesson, a notebook that has its exercises
         for exercise in exercises:
             self._lessons.setdefault(exercise.lesson, []).append(exercise)
-            if notebooks := work.with_answers_to(exercise):
-                self._homes.setdefault(exercise.lesson, next(iter(notebooks)))
-            for version in versions(exercise, notebooks, work.helpers):
-                if version.function and _passes(version, version.function):
-                    self.passing[exercise.name] = named(version.function, exercise.name)
+            paths = work.latest_first(exercise.lesson)
+            if home := next((path for path in paths if exercise.name in work.with_code[path].names), None):
+                self._homes.setdefault(exercise.lesson, home)
+            for version in reader.versions(exercise, paths):
+                if _passes(version):
                     self.versions[exercise.name], self.paths[exercise.name] = version, version.path
                     break
                 if version.is_answer:
                     self.paths.setdefault(exercise.name, version.path)
+        functions = {name: version.function for name, version in self.versions.items()}  # as no check has left them
+        self.passing: dict[str, Function] = {name: named(each, name) for name, each in functions.items() if each}
 
     def notes(self, before: int) -> list[str]:
         """Why answers from before this lesson are missing, as markup."""

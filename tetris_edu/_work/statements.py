@@ -13,15 +13,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
 
-from tetris_edu._base.course import MODULE_NAMES
 from tetris_edu._checking.syntax import Unreadable, unreadable
 from tetris_edu._student_code.answers import is_blank_definition
 
-OUTSIDE = {"open", "exec", "eval", "breakpoint", "__import__"}
-HARMLESS_MODULES = MODULE_NAMES | set(
-    "abc array bisect collections copy dataclasses decimal enum fractions functools heapq itertools json math numbers "
-    "numpy operator random re statistics pprint string sys tetris_edu.bot types typing __future__".split()
-)
 _MUTATORS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "sort", "reverse", "fill"}
 _DEFINITION = re.compile(
     r"^[ \t\ufeff\xa0\u3000>.]*(?:(?:[Dd]ef\w*|function)[ \t\xa0\u3000]+(\w+)|(\w+)[ \t]*=[ \t(]*lambda\b)"
@@ -35,18 +29,17 @@ _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 @dataclass(eq=False)
 class Statement:
     source: str
-    code: CodeType | None = None
+    code: CodeType | None = None  # for eval, which gives an expression's value
     error: Unreadable | None = None  # why there is no code
     functions: set[str] = field(default_factory=set)  # which it defines
     sets: set[str] = field(default_factory=set)  # all the names that it may give a value
-    data: set[str] = field(default_factory=set)  # those of them that are not just functions or imports
     changes: set[str] = field(default_factory=set)  # plainly, as in `table[key] = value`, now or when it is called
     reads: set[str] = field(default_factory=set)  # when it runs
     imports: set[str] = field(default_factory=set)  # modules, now or when it is called
     reads_later: set[str] = field(default_factory=set)  # when one of its functions is called
-    only_defines: bool = False  # running it calls nothing
+    is_import: bool = False
+    only_defines: bool = False  # it is an import, a `def` or a class
     is_blank: bool = False
-    checks: str = ""  # the function's name, if it has `check(name)` in it
 
 
 def may_define(cell: str) -> set[str]:
@@ -94,37 +87,39 @@ def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
     first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
     source = "".join(lines[first - 1 : node.end_lineno]).rstrip()
     try:
-        code = compile(ast.Module([node], []), filename, "exec", __future__.annotations.compiler_flag)
+        if isinstance(node, ast.Expr):
+            code = compile(ast.Expression(node.value), filename, "eval")
+        else:
+            code = compile(ast.Module([node], []), filename, "exec", __future__.annotations.compiler_flag)
     except _NOT_PYTHON:
         return _broken(source, "".join(lines))
     statement = Statement(source, code, is_blank=is_blank_definition(node))
-    statement.sets = _names([code], "STORE_NAME", "STORE_GLOBAL")
+    statement.sets = _names([code], "STORE_NAME", "STORE_GLOBAL", "DELETE_NAME")
     statement.reads = _names([code], "LOAD_NAME", "LOAD_GLOBAL")
     inner = list(_nested(code))
     statement.changes = _names(inner, "STORE_GLOBAL")
     statement.reads_later = statement.changes | _names(inner, "LOAD_NAME", "LOAD_GLOBAL")
-    if isinstance(node, ast.FunctionDef) or isinstance(getattr(node, "value", None), ast.Lambda):
-        statement.functions, statement.only_defines = set(statement.sets), not getattr(node, "decorator_list", None)
-    elif not isinstance(node, ast.Import | ast.ImportFrom):
-        statement.data = set(statement.sets)
+    statement.is_import = isinstance(node, ast.Import | ast.ImportFrom)
+    statement.only_defines = statement.is_import or isinstance(node, ast.FunctionDef | ast.ClassDef)
+    if isinstance(getattr(node, "value", None), ast.Lambda):
+        statement.functions = set(statement.sets)
     for part in ast.walk(node):
         match part:
             case ast.FunctionDef(name) if name in statement.sets:
                 statement.functions.add(name)
-            case ast.For(target) if not statement.only_defines:  # the loop's own variable is nobody else's
-                own = {name.id for name in ast.walk(target) if isinstance(name, ast.Name)}
-                statement.reads -= own
-                statement.data -= own
             case ast.Attribute() | ast.Subscript() if isinstance(part.ctx, ast.Store) or _is_mutator(part):
-                statement.changes.add(re.split(r"\W", ast.unparse(part))[0])
-            case ast.Call(ast.Name("check"), [ast.Name(name) | ast.Constant(str(name))]):
-                statement.checks = name
+                statement.changes |= _holder(part) & (statement.reads | statement.reads_later)
             case ast.alias("*"):
                 statement.sets.add("*")
     statement.imports = _names([code, *inner], "IMPORT_NAME")
-    if any(not {module, module.partition(".")[0]} & HARMLESS_MODULES for module in statement.imports):
-        statement.reads.add("__import__")
     return statement
+
+
+def _holder(node: ast.expr) -> set[str]:
+    """The variable that `table[key].rows` starts with."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return {node.id} if isinstance(node, ast.Name) else set()
 
 
 def _is_mutator(node: ast.expr) -> bool:

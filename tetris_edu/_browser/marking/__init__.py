@@ -1,1 +1,1 @@
-"""The Python of the marking page. It runs in the browser, in the workers of web/marking/worker.js."""
+"""Marking, in the browser's Python: on the site's page for teachers, and for the command in Deno."""

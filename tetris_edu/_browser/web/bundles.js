@@ -8,8 +8,15 @@
 export async function unbundle(name) {
   const response = await fetch(new URL(name, import.meta.url));
   if (!response.ok || !response.body) throw new Error(`${name} could not be fetched (${response.status})`);
-  const unpacked = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
-  const bytes = new Uint8Array(await unpacked.arrayBuffer());
+  return filesIn(response.body);
+}
+
+/**
+ * @param {ReadableStream} bundle
+ * @returns {Promise<[string, Uint8Array][]>}
+ */
+export async function filesIn(bundle) {
+  const bytes = new Uint8Array(await new Response(bundle.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   let at = bytes.indexOf(10) + 1;
   /** @type {[string, number][]} */
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));

@@ -64,9 +64,10 @@ WORDS = {
         "Your function calls itself, or calls a function that calls it back, and that never ends.",
     ),
     "too_slow": ("Far too much work", "It does far more work than it needs to. Is a range or a list much too long?"),
-    "long_step": ("One very long step", "It was stopped in the middle of one very long step. Is a number very large?"),
-    "kept_waiting": ("Waiting", "It was stopped because it kept waiting. Is there a `sleep` in it?"),
-    "out_of_memory": ("Too much memory", "It was stopped because it took too much memory. Does a list keep growing?"),
+    "long_step": (
+        "One very long step",
+        "It was stopped in the middle of one very long step. Is a number very large, or a `sleep` very long?",
+    ),
     "ended_python": ("Python ended", "Python itself ended while it was running."),
     "used_input": ("input()", "Nobody can type an answer here. Your function gets its values from its parameters."),
     "used_exit": ("exit()", "`exit()` ends all of Python. To leave a function, use `return`."),

@@ -14,8 +14,8 @@ from tetris_edu._work.excerpt import NOTEBOOK, Excerpt, excerpt
 from tetris_edu._work.files import code_cells
 from tetris_edu._work.folder import Refused
 from tetris_edu._work.helpers import Helpers
+from tetris_edu._work.replay import FunctionAt, Replay
 from tetris_edu._work.saved import SavedAnswers
-from tetris_edu._work.script import Script
 from tetris_edu._work.statements import statements_in
 
 
@@ -42,8 +42,9 @@ def pack(
     names: Mapping[str, str],
 ) -> Packed:
     """`cells` are all that the notebook has run, and `names` what it calls each chosen function. Raises Refused."""
-    script, helpers = Script(cells), Helpers(saved.helpers, "")
-    functions = {choice: _chosen(choice, name, script, helpers) for choice, name in names.items()}
+    replay = Replay(Helpers(saved.helpers, ""), dict.fromkeys(names.values(), frozenset()))
+    replay.run_all(statement for cell in cells for statement in statements_in(cell))
+    functions = {choice: _chosen(choice, name, replay) for choice, name in names.items()}
     try:
         Choices(**choices.data, **{choice: found.function() or "" for choice, found in functions.items()})
     except BadChoice as why:
@@ -51,7 +52,7 @@ def pack(
         raise Refused(paragraphs("Your code works here, but not alone in a file.", str(why), advice)) from None
     packed = Packed(choices, seed, {}, {}, functions, [])
     for name, version in saved.versions.items():
-        found = excerpt(name, version.definition, version.statements, version.helpers)
+        found = excerpt(version)
         is_whole = found.source_of(NOTEBOOK) == version.source and not found.modules  # and so it has passed already
         if need := found.outside_need:
             packed.notes.append(f"Your `{name}` uses {code(need)}, so the file has the course's `{name}` instead.")
@@ -64,10 +65,10 @@ def pack(
     return packed
 
 
-def _chosen(choice: str, name: str, script: Script, helpers: Helpers) -> Excerpt:
-    if not (version := script.last_version(name)):
+def _chosen(choice: str, name: str, replay: Replay) -> Excerpt:
+    if not (defined := [each for each in replay.definitions if each.name == name and each.function]):
         raise Refused(f"The code of your `{choice}` was not found. Write it with `def`, in this notebook.")
-    found = excerpt(name, *version, helpers)
+    found = excerpt(FunctionAt(replay, defined[-1], defined[-1].moments[-1]))
     if need := found.outside_need:
         raise Refused(f"Your {code(name)} uses {code(need)}, which the file cannot have. Change it, and try again.")
     return found

@@ -33,6 +33,24 @@ async function dropped({ items, files }) {
 export const topsOf = (chosen) => [...new Set(chosen.map(([path]) => path.split("/")[0]))];
 
 /**
+ * A late hand-in is added to the others. One with a name that is taken gets a number, as a browser's download does.
+ * @param {Chosen} files
+ * @param {Chosen} before
+ * @returns {Chosen}
+ */
+function renamed(files, before) {
+  const taken = new Map(before);
+  return files.flatMap(([path, file]) => {
+    let free = path;
+    for (let number = 1, old; (old = taken.get(free)); number++) {
+      if (old.size === file.size && old.lastModified === file.lastModified) return []; // the same file again
+      free = path.replace(/(\.\w+)?$/, ` (${number})$1`);
+    }
+    return [/** @type {[string, File]} */ ([free, file])];
+  });
+}
+
+/**
  * @param {HTMLElement} zone
  * @returns {() => Chosen}
  */
@@ -46,10 +64,11 @@ export function chooser(zone) {
   /** @param {Chosen} files @param {string} [trouble] */
   function take(files, trouble = files.length ? "" : "There is no file in that.") {
     if (files.length > 1 && !inputs[0].multiple) trouble = "Only one file can go here.";
-    chosen = trouble ? [] : files;
+    if (!trouble) chosen = inputs[0].multiple && files.length ? [...chosen, ...renamed(files, chosen)] : files;
     const [first = "", ...others] = topsOf(chosen);
     const name = others.length ? `${first} and ${others.length} more` : first;
-    shown.textContent = trouble || (chosen.length > others.length + 1 ? `${name} (${chosen.length} files)` : name);
+    const what = chosen.length > others.length + 1 ? `${name} (${chosen.length} files)` : name;
+    shown.textContent = [what, trouble].filter(Boolean).join(". ");
     zone.classList.toggle("filled", chosen.length > 0);
     zone.dispatchEvent(new Event("input", { bubbles: true }));
   }

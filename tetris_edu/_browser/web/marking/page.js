@@ -1,15 +1,19 @@
 // The marking page: takes the teacher's choices, runs the grader, and shows how far it has got.
+import { keptDecisions } from "../report.js";
 import { chooser, topsOf } from "./chooser.js";
 import { hasUnsaved, showResults, showStale } from "./results.js";
-import { fetchParts, runGrader } from "./sandbox.js";
+import { fetchParts, startGrader } from "./sandbox.js";
 
 const MOST_JOBS = 4; // students marked at once; each Python takes some 200 MB
+const PLACES = ["work", "roster", "exercises", "points"];
 const part = (/** @type {string} */ id) => /** @type {any} */ (document.getElementById(id));
 const form = /** @type {HTMLFormElement} */ (part("choices"));
-const choosers = Object.fromEntries(["work", "roster", "exercises"].map((id) => [id, chooser(part(id))]));
+const choosers = Object.fromEntries(PLACES.map((id) => [id, chooser(part(id))]));
 let parts = fetchParts().catch(() => null); // while the teacher chooses
-/** @type {(() => void) | null} */
-let endGrader = null;
+/** @type {import("./sandbox.js").Grader | null} the one that is marking now */
+let grader = null;
+const { name: ownName, text: ownText } = part("exercises").dataset; // the exercises that this site hands out
+const sitesExercises = ownName ? new File([ownText], ownName) : null;
 /** @type {unknown[] | null} */
 let shownFor = null; // what the results were made from
 
@@ -29,41 +33,39 @@ function showBusy(isBusy) {
 
 /** @param {string} text @param {boolean} [isBad] */
 function finish(text, isBad) {
-  endGrader?.();
-  endGrader = null;
+  grader?.end();
+  grader = null;
   showBusy(false);
   say(text, isBad);
 }
 
-/** The files, each in a folder for its purpose, and teacher.py's Choices. */
+/** The files, each in a folder for its purpose, and page.py's Form. */
 function order() {
   const values = new FormData(form);
   /** @type {[string, File][]} */
   const given = [];
   /** The path of what was chosen there. Several things get a folder that holds them. @param {string} place */
   function pathOf(place) {
-    const chosen = choosers[place]();
+    let chosen = choosers[place]();
+    if (place === "exercises" && !chosen.length && sitesExercises) chosen = [[ownName, sitesExercises]];
     const [top, ...others] = topsOf(chosen);
     const folder = others.length ? `${place}/hand-ins` : place;
     for (const [path, file] of chosen) given.push([`${folder}/${path}`, file]);
     return others.length ? folder : top ? `${folder}/${top}` : "";
   }
+  const ticked = values.getAll("lesson").map(Number);
   const choices = {
-    work: pathOf("work"),
-    roster: pathOf("roster"),
-    exercises: pathOf("exercises"),
+    ...Object.fromEntries(PLACES.map((place) => [place, pathOf(place)])),
     column: String(values.get("column")).trim(),
-    lessons: values.getAll("lesson").map(Number),
-    seconds: Number(values.get("seconds")),
-    megabytes: Number(values.get("megabytes")),
-    jobs: Math.min(navigator.hardwareConcurrency || 1, MOST_JOBS),
+    lessons: values.has("only-own") ? [] : ticked.length ? ticked : null,
   };
-  return { given, choices };
+  const limits = { seconds: Number(values.get("seconds")), megabytes: Number(values.get("megabytes")) };
+  return { given, form: /** @type {Record<string, any>} */ (choices), limits };
 }
 
 /** The files and the choices, as a list of things that can be compared. */
 function inputs() {
-  const { given, choices } = order();
+  const { given, ...choices } = order();
   return [JSON.stringify(choices), given.length, ...given.flat()];
 }
 
@@ -73,42 +75,43 @@ function noticeChange() {
   showStale(isStale);
 }
 
+/** @param {number} done @param {number} total */
+function showProgress(done, total) {
+  if (!grader) return;
+  Object.assign(part("progress"), { max: total, value: done });
+  say(`Marked ${done} of ${total}. Keep this page open.`);
+}
+
 async function mark() {
-  const [{ given, choices }, marked] = [order(), inputs()];
-  if (!choices.work) return say("Choose the hand-ins first.", true);
-  if (!choices.lessons.length && !choices.exercises) return say("Choose at least one lesson.", true);
+  const [first, marked] = [order(), inputs()];
+  if (!first.form.work) return say("Choose the hand-ins first.", true);
+  if (first.form.lessons?.length === 0 && !first.form.exercises) return say("Choose your file of exercises first.", true);
   showBusy(true);
   say("Starting Python…");
-  const waiting = (endGrader = () => {});
+  const waiting = (grader = { ask: async () => {}, end() {} });
   const fetched = await (parts = parts.then((found) => found ?? fetchParts()).catch(() => null));
-  if (endGrader !== waiting) return; // it was stopped meanwhile
+  if (grader !== waiting) return; // it was stopped meanwhile
   if (!fetched) return finish("Part of this page did not arrive. Check your internet, and reload the page.", true);
-  const files = new Map();
-  endGrader = runGrader({ parts: fetched, given, choices }, (news) => {
-    if (news.name) {
-      files.set(news.name, { student: news.student, blob: new Blob([news.data]) });
-    } else if (news.total) {
-      Object.assign(part("progress"), { max: news.total, value: news.done });
-      say(`Marked ${news.done} of ${news.total}. Keep this page open.`);
-    } else if (news.notes) {
-      finish("The marking has finished.");
-      shownFor = marked;
-      showResults(files, news);
-    } else if (news.refused) {
-      finish(`Nothing was marked: ${news.refused}`, true);
-    } else {
-      console.error(news.failed);
-      const advice = "If a file has changed since you chose it, choose it again. Or close other tabs, and try again.";
-      finish(`The marking broke off. ${advice} The cause: ${news.failed.trim().split("\n").at(-1)}`, true);
-    }
-  });
+  const jobs = Math.min(navigator.hardwareConcurrency || 1, MOST_JOBS);
+  const started = (grader = startGrader({ ...first, parts: fetched, jobs }, showProgress));
+  try {
+    const told = await started.ask({ decisions: keptDecisions() });
+    if (told.refused) return finish(`Nothing was marked: ${told.refused}`, true);
+    await showResults(started, told);
+    [grader, shownFor] = [null, marked]; // it lives on, to make the files again when the teacher decides something
+    finish("The marking has finished.");
+  } catch (error) {
+    console.error(error);
+    const advice = "If a file has changed since you chose it, choose it again. Or close other tabs, and try again.";
+    finish(`The marking broke off. ${advice} The cause: ${String(error).trim().split("\n").at(-1)}`, true);
+  }
 }
 
 form.addEventListener("submit", (event) => (event.preventDefault(), mark()));
 form.addEventListener("input", noticeChange);
 form.addEventListener("invalid", () => (part("more").open = true), true);
 part("stop").addEventListener("click", () => finish("Stopped before the end."));
-addEventListener("beforeunload", (event) => (endGrader || hasUnsaved()) && event.preventDefault());
+addEventListener("beforeunload", (event) => (grader || hasUnsaved()) && event.preventDefault());
 addEventListener("dragover", (event) => {
   if (event.defaultPrevented || !event.dataTransfer) return;
   event.preventDefault(); // or a file that misses its place would be opened instead of this page

@@ -1,19 +1,21 @@
 """Finds a student's closing task among their files, and what they wrote in it. Nothing is run here."""
 
 import functools
+import hashlib
 import re
 from typing import NamedTuple
 
 from tetris_edu._base.course import CLOSING_TASK, LANDING, LESSONS, RISE
 from tetris_edu._base.handout import task_named
 from tetris_edu._base.markup import shorten
+from tetris_edu._grading.jobs import Mark
 from tetris_edu._grading.writings import answer_in
 from tetris_edu._work.collection import Collection, Found
 from tetris_edu._work.copies import blank_notebook
 from tetris_edu._work.files import Cell, cells_of
 from tetris_edu._work.statements import may_define
 
-MOST_BOXES, MOST_SHOWN = 60, 6000  # that are shown of one notebook, and characters of each
+_MOST_COPIES, _MOST_SHOWN = 10, 6000  # that are tried, and characters of each box
 _RELEASED_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of cells that only release 0.1's lessons may have
 _DEFINITIONS = (f"def {RISE}(", f"def {LANDING}(")  # code, even if Esc and then M or R has made it text
 _SETS_UP = re.compile(r"(#.*|(from|import) .*|my_work\(\))?")
@@ -32,7 +34,21 @@ class Task(NamedTuple):
     path: str
     boxes: list[Box]
     code: list[list[str]]  # all its code cells: those before their own change, and the rest
-    others: list[str]  # the paths of more copies with work in them
+
+    @property
+    def digest(self) -> str:
+        """It changes when what they wrote does."""
+        return hashlib.sha256(ascii([box.text for box in self.boxes]).encode()).hexdigest()[:20]
+
+    def may_show_own_change(self, trials: list[Mark]) -> bool:
+        """Could a difference be what the student meant? Only if a change of their own may be in what was tried."""
+        if all(mark.status != "wrong" for mark in trials):
+            return False
+        if not any(box.part for box in self.boxes):  # made by hand, so a change can be anywhere after the rule
+            return trials[-1].points is not None
+        change = [box for box in self.boxes if box.part == "change"]
+        is_only_described = bool(change) and all(box.cell is None for box in change)
+        return is_only_described or any(all(mark.source not in cell for cell in self.code[0]) for mark in trials)
 
 
 @functools.cache
@@ -45,14 +61,11 @@ def _lessons_ids() -> set[str]:
     return {cell.id for name in LESSONS for cell in cells_of(blank_notebook(name))}
 
 
-def find(work: Collection) -> Task | None:
-    """Of several copies, the one with work in most boxes, and then the latest."""
-    files = work.notebooks | work.scripts
+def copies_in(work: Collection) -> list[Task]:
+    """Those with work in most boxes come first, and then the latest."""
+    files = work.with_code
     tasks = [task for path, found in files.items() if _is_the_task(found) and (task := _read(path, found)).boxes]
-    if not tasks:
-        return None
-    best = max(tasks, key=lambda task: (len(task.boxes), files[task.path].newness))
-    return best._replace(others=[task.path for task in tasks if task is not best])
+    return sorted(tasks, key=lambda task: (len(task.boxes), files[task.path].newness), reverse=True)[:_MOST_COPIES]
 
 
 def _is_the_task(found: Found) -> bool:
@@ -74,11 +87,11 @@ def _read(path: str, found: Found) -> Task:
         text = _own_text(cell, is_starter=bool(found.task))
         if text and (part != "practice" or is_about_it):
             number = len(first) + len(own_change) if is_code else None
-            boxes.append(Box(part, shorten(text, MOST_SHOWN), number, cell.writing))
+            boxes.append(Box(part, shorten(text, _MOST_SHOWN), number, cell.writing))
         if is_code:
             is_unwritten = not text and RISE in may_define(cell.source)
             (own_change if own_change or part == "change" else first).append("" if is_unwritten else cell.source)
-    return Task(path, boxes, [first, own_change], [])
+    return Task(path, boxes, [first, own_change])
 
 
 def _own_text(cell: Cell, is_starter: bool) -> str:

@@ -1,0 +1,81 @@
+"""The grader on the marking page. This Python reads the hand-ins and makes the files, and runs no student's code."""
+
+import io
+import json
+import zipfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tetris_edu._exercises.own import BadExercise
+from tetris_edu._grading.jobs import CannotGrade, Runner
+from tetris_edu._grading.output import POINTS
+from tetris_edu._grading.points import Decisions
+from tetris_edu._grading.results import Choices, Known, Results
+from tetris_edu._work.entries import on_disk
+from tetris_edu._work.exercise_file import ExerciseFile
+from tetris_edu._work.files import Unreadable
+
+_ALL_FILES = "marks.zip"
+
+
+class Form(NamedTuple):
+    """As the command's options. The first four are paths."""
+
+    work: str
+    roster: str
+    exercises: str
+    points: str
+    column: str
+    lessons: list[int] | None
+
+
+class Marking:
+    def __init__(self, form: str, runners: Sequence[Runner], progress: Callable[[int, int], None]) -> None:
+        self._form, self._runners, self._progress = Form(**json.loads(form)), list(runners), progress
+        self._known: Known = {}
+        self._results: Results | None = None
+
+    async def decide(self, kept: str) -> str:
+        """Take the teacher's decisions, and mark what has no marks yet.
+
+        Gives JSON: why nothing could be marked, or else the files that there are, and what the teacher should know.
+        """
+        try:
+            decisions, before = self._decisions(kept), self._results
+            if not (results := before) or before.decisions.whose != decisions.whose:
+                results = Results(on_disk(Path(self._form.work)), self._choices(), decisions)
+                await results.mark(self._runners, self._progress, self._known)
+        except (CannotGrade, BadExercise) as error:
+            return json.dumps({"refused": str(error)})
+        results.decide(decisions)
+        self._results, self._files = results, results.files()
+        pages = {row.page: row.name for row in results.summary.rows if row.page}
+        told = {"notes": results.notes, "warnings": results.warnings, "isNew": results is not before}
+        return json.dumps(told | {"files": [*self._files, _ALL_FILES], "pages": pages})
+
+    def _decisions(self, kept: str) -> Decisions:
+        decisions, path = Decisions(), Path(self._form.points)
+        try:
+            for text in [path.read_bytes()] if self._form.points else []:
+                decisions.add(text)
+        except Unreadable as error:
+            raise CannotGrade(f"{path.name} {error}.") from None
+        decisions.add(kept)
+        return decisions
+
+    def _choices(self) -> Choices:
+        form, own = self._form, Path(self._form.exercises)
+        file = ExerciseFile.from_bytes(own.name, own.read_bytes()) if form.exercises else None
+        return Choices(form.lessons, file, on_disk(Path(form.roster)) if form.roster else None, form.column or None)
+
+    def file(self, name: str) -> bytes:
+        if name != _ALL_FILES:
+            return self._files[name]()
+        assert self._results
+        with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for each, make in self._files.items():
+                archive.writestr(each, make())
+            if (decisions := self._results.own_decisions()) != Decisions():
+                archive.writestr(POINTS, json.dumps(decisions.facts()))
+        return zipped.getvalue()

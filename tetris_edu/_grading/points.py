@@ -1,0 +1,161 @@
+"""What the teacher decides: the closing task's points, comments, whose a hand-in is, and where the points go.
+
+The report's script keeps them in the browser, and saves them as points.json. docs/api.md describes that format.
+"""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tetris_edu._base.markup import shorten
+from tetris_edu._base.names import name_key, words
+from tetris_edu._grading.closing import Task
+from tetris_edu._grading.platforms import MOODLE
+from tetris_edu._grading.students import Student
+from tetris_edu._work.files import Unreadable
+
+FORMAT = 3
+# What earns 3, 2, 1 and 0 points, as markup.
+RUBRIC = {
+    "`raise_floor`": (
+        "right in every row, with the given board unchanged",
+        "one edge is wrong, or the given board changes",
+        "rows move, but wrongly",
+        "does not run",
+    ),
+    "Tests": (
+        "three or more, with edges, each with an expectation and a reason",
+        "three, but alike or unexplained",
+        "one or two",
+        "none",
+    ),
+    "In the game": (
+        "rises at the right time, and both endings work",
+        "rises, but an ending or the order is wrong",
+        "rises at the wrong time",
+        "does not run",
+    ),
+    "Their own change": ("works, and was tried by somebody", "works", "begun", "none"),
+    "Clear work": (
+        "clear names, reuses functions, and the text explains the order and the bug",
+        "two of those",
+        "one of those",
+        "none",
+    ),
+}
+OUT_OF = 3 * len(RUBRIC)
+_MOST_COMMENT = 5000  # characters
+
+
+class Given(NamedTuple):
+    """What the teacher has given one student."""
+
+    points: list[int | None] = [None] * len(RUBRIC)  # for each line of the rubric
+    task: str = ""  # the digest of the closing task that they are for
+    comment: str = ""
+    work: str = ""  # the digest of all the work that it is about
+    when: float = 0
+
+    @property
+    def total(self) -> int | None:
+        """Only when every line has its points."""
+        return None if None in self.points else sum(filter(None, self.points))
+
+
+class Keys(NamedTuple):
+    """Points are written under each thing that only their student is known by. The newest that is found counts."""
+
+    reads: list[str]
+    writes: list[str]
+
+
+@dataclass
+class Decisions:
+    students: dict[str, Given] = field(default_factory=dict)  # by any of their keys
+    whose: dict[str, list[str]] = field(default_factory=dict)  # the keys of people, by a hand-in's
+    destination: str = ""  # of the points, in the gradebook
+
+    def add(self, text: str | bytes) -> None:
+        """Raises Unreadable."""
+        try:
+            facts = json.loads(text)
+            if facts["format"] != FORMAT:
+                raise Unreadable("was saved by another version of the course")
+            students = {str(key): _given(**record) for key, record in facts["students"].items()}
+            whose = {str(key): [str(person) for person in people] for key, people in facts["whose"].items()}
+        except Unreadable:
+            raise
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            raise Unreadable("is not a file of points. Save it again from the report") from None
+        self.students |= {key: new for key, new in students.items() if new.when >= self.students.get(key, new).when}
+        self.whose |= whose
+        self.destination = str(facts.get("destination") or self.destination)
+
+    def of(self, keys: Keys) -> Given:
+        found = (self.students[key] for key in keys.reads if key in self.students)
+        return max(found, key=lambda given: given.when, default=Given())
+
+    def facts(self) -> dict[str, Any]:
+        students = {key: given._asdict() for key, given in self.students.items()}
+        return {"format": FORMAT, "students": students, "whose": self.whose, "destination": self.destination}
+
+
+def _given(points: list[int | None], task: str, comment: str, work: str, when: float) -> Given:
+    if len(points) != len(RUBRIC) or not all(each is None or (type(each) is int and 0 <= each <= 3) for each in points):
+        raise ValueError(points)
+    return Given(points, str(task), shorten(comment, _MOST_COMMENT), str(work), float(when))
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]
+
+
+def keys_of(students: Sequence[Student], works: Sequence[str]) -> list[Keys]:
+    """`works` has a digest of each one's closing task, or of all their work.
+
+    A name alone finds points only if no id parts the two: those given "with an id" are read by a student who has none,
+    and those given "with no id" by anybody. So next term's Li Wei does not get this term's.
+    """
+    own: list[tuple[set[str], set[str], set[str]]] = []
+    for student, work in zip(students, works, strict=True):
+        person, hand_ins = student.person, student.hand_ins
+        ids = {_digest("listed", person.key)} if person and person.ids else set()
+        ids |= {_digest("zip", name_key(each.signer.name), each.signer.id) for each in hand_ins if each.signer.id}
+        stamps = [each.item.stamp for each in hand_ins if each.item.stamp and each.number]
+        ids |= {_digest(stamp.platform, stamp.id) for stamp in stamps if stamp.platform != MOODLE}  # which renumbers
+        names = {
+            " ".join(sorted(words(name))) for name in [*(each.name for each in hand_ins), person.name if person else ""]
+        } - {""}
+        files = {each.name or each.item.entry.name for each in hand_ins}
+        own.append((ids, {_digest(name_key(name), work) for name in files}, names))
+    counts = Counter(key for keys in own for part in keys for key in part)
+
+    def named(names: Iterable[str], *kinds: str) -> list[str]:
+        return [_digest(kind, name) for name in sorted(names) if counts[name] == 1 for kind in kinds]
+
+    return [
+        Keys(
+            [*sorted(ids | same_work), *named(names, "with no id"), *named(() if ids else names, "with an id")],
+            [
+                *sorted(k for k in ids | same_work if counts[k] == 1),
+                *named(names, "with an id" if ids else "with no id"),
+            ]
+            or sorted(ids | same_work),
+        )
+        for ids, same_work, names in own
+    ]
+
+
+def keys_in_format_2(student: Student, tasks: Iterable[Task]) -> dict[str, str]:
+    """Where release 970004f may have kept their points in a browser, each with the digest of the task that had them.
+
+    Its key was made from a name of the hand-in, and from `Task.boxes` as Python writes them.
+    """
+    names = set()
+    for each in student.hand_ins:
+        for name in {each.name, each.called, each.item.name, each.item.label, each.signer.name}:
+            names |= {name, *(f"{name} ({mark})" for mark in (*each.parted_by, each.signer.name) if mark)}
+    return {_digest(name, task.boxes): task.digest for task in tasks for name in sorted(names)}
