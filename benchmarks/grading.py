@@ -1,6 +1,6 @@
-"""Times `tetris-edu grade` beside `nbgrader autograde` on the same notebooks, and on a class ten times as large.
+"""Times `tetris-edu grade` and the marking page beside `nbgrader autograde`, and on a class ten times as large.
 
-python benchmarks/grading.py [--lessons 4 5] [--closing-task] [--no-nbgrader] [--keep FOLDER]
+python benchmarks/grading.py [--lessons 4 5] [--closing-task] [--no-nbgrader] [--students 30 300] [--keep FOLDER]
 
 The class is made up: each answer is the model answer, a model-written slip or blank, drawn with a fixed seed.
 """
@@ -20,8 +20,10 @@ from random import Random
 from typing import NamedTuple
 
 import psutil
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from tetris_edu._base.course import LESSONS
+from tetris_edu._browser.runtime import for_marking
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._notebooks.for_nbgrader import source_files
 from tetris_edu._work.copies import with_answers, write_new
@@ -29,6 +31,9 @@ from tetris_edu._work.files import parse
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from closing_tasks import MODEL, starter
+from hand_ins import contents, zipped
+from lab import chromium
+from sites import Marking, serving
 
 CLASS = 30
 CELLS = "for x, y in piece_cells(piece):\n    "
@@ -83,10 +88,15 @@ def hand_in(released: dict[str, bytes], folder: Path, students: int, closing_tas
 class Cost(NamedTuple):
     seconds: float  # from start to exit
     processor: float  # seconds, of all its processes
-    megabytes: float  # the peak for all its processes together (PSS), sampled five times a second
+    megabytes: float  # the peak for all its processes together (PSS), sampled once a second
 
     def __str__(self) -> str:
         return f"{self.seconds:.1f} s, {self.processor:.1f} s of processor time, {self.megabytes:.0f} MB"
+
+
+def megabytes_of(family: list[psutil.Process]) -> float:
+    memories = [member.memory_full_info() for member in family]
+    return sum(getattr(memory, "pss", memory.uss) for memory in memories) / 2**20
 
 
 def measure(*arguments: str, folder: Path) -> Cost:
@@ -96,13 +106,12 @@ def measure(*arguments: str, folder: Path) -> Cost:
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
                 family = [top := psutil.Process(process.pid), *top.children(recursive=True)]
-                memories = [member.memory_full_info() for member in family]
-                peak = max(peak, sum(getattr(memory, "pss", memory.uss) for memory in memories))
+                peak = max(peak, megabytes_of(family))
             with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(0.2)
+                process.wait(1)
     if process.returncode:
         sys.exit((folder / "log.txt").read_text())
-    return Cost(time.perf_counter() - start, sum(os.times()[2:4]) - used, peak / 2**20)
+    return Cost(time.perf_counter() - start, sum(os.times()[2:4]) - used, peak)
 
 
 def column(path: Path, key: str, value: str) -> dict[str, float]:
@@ -110,30 +119,55 @@ def column(path: Path, key: str, value: str) -> dict[str, float]:
         return {row[key]: float(row[value]) for row in csv.DictReader(file)}
 
 
-def compare(folder: Path, lessons: list[int], with_nbgrader: bool, closing_task: bool) -> None:
-    released = {name: data for name, data in source_files().items() if name[:-6] in [LESSONS[n] for n in lessons]}
-    write_new(folder / "source" / "tetris", released)
+def in_browser(address: str, download: Path) -> tuple[Cost, dict[str, bytes]]:
+    """From the press of the button to the report. The browser's processes are looked at once a second."""
+    with chromium() as browser:
+        marking = Marking(browser.new_page(), address)
+        marking.choose("work", download)
+        marking.start([])
+        began, peak, first, last = time.perf_counter(), 0, {}, {}
+        while not marking.page.is_visible("#mark"):
+            with contextlib.suppress(psutil.Error):
+                family = [each for each in psutil.Process().children(recursive=True) if "chrom" in each.name()]
+                last |= {each: sum(each.cpu_times()[:2]) for each in family}
+                first = first or dict(last)
+                peak = max(peak, megabytes_of(family))
+            with contextlib.suppress(PlaywrightTimeout):
+                marking.page.wait_for_selector("#mark", timeout=1000)
+        return Cost(time.perf_counter() - began, sum(last.values()) - sum(first.values()), peak), marking.files()
+
+
+def compare(folder: Path, address: str, options: argparse.Namespace) -> None:
+    wanted = [f"{LESSONS[number]}.ipynb" for number in options.lessons]
+    write_new(folder / "source" / "tetris", {name: data for name, data in source_files().items() if name in wanted})
     (folder / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'tetris'\n")
     measure("nbgrader", "generate_assignment", "tetris", folder=folder)
-    released = {name: (folder / "release" / "tetris" / name).read_bytes() for name in released}
-    print(f"Lessons {lessons}; {os.cpu_count()} cores; Python {sys.version.split()[0]}; one run of each")
-
-    def grade(name: str, students: int) -> Cost:
-        hand_in(released, folder / name, students, closing_task)
-        cost = measure("tetris_edu", "grade", name, "--out", f"marks{students}", folder=folder)
-        print(f"tetris-edu grade, {students} students: {cost}", flush=True)
-        return cost
-
-    ours = grade("submitted", CLASS)
-    if with_nbgrader:
+    released = {name: (folder / "release" / "tetris" / name).read_bytes() for name in wanted}
+    for_marking()  # which a first `grade` downloads and makes, once
+    print(f"Lessons {options.lessons}; {os.cpu_count()} cores; Python {sys.version.split()[0]}; one run of each")
+    costs = []
+    for students in options.students:
+        work = hand_in(released, folder / str(students) / "submitted", students, options.closing_task)
+        (download := work.with_name("class.zip")).write_bytes(zipped(contents(work)))
+        command = measure("tetris_edu", "grade", "class.zip", "--out", "marks", folder=work.parent)
+        page, files = in_browser(address, download)
+        costs.append({"tetris-edu grade": command, "The page": page})
+        for name, cost in costs[-1].items():
+            first = costs[0][name]
+            ratios = f"{cost.seconds / first.seconds:.1f} times as long, in {cost.megabytes / first.megabytes:.2f} of the memory"
+            print(f"{name}, {students} students: {cost}{'' if cost is first else f'; {ratios}'}", flush=True)
+        written = contents(work.with_name("marks"))
+        print(f"  Of {len(files)} files, these differ: {[name for name in files if files[name] != written.get(name)]}")
+    if not options.no_nbgrader:
+        ours = folder / str(options.students[0])
+        (ours / "submitted").rename(folder / "submitted")
         theirs = measure("nbgrader", "autograde", "tetris", folder=folder)
         measure("nbgrader", "export", folder=folder)
-        totals = column(folder / f"marks{CLASS}" / "grades.csv", "student", "total")
+        totals = column(ours / "marks" / "grades.csv", "student", "total")
         same = len(totals.items() & column(folder / "grades.csv", "student_id", "score").items())
-        print(f"nbgrader autograde, {CLASS} students: {theirs}")
-        print(f"  {theirs.seconds / ours.seconds:.1f} times as long; {same} of {CLASS} totals agree", flush=True)
-    large = grade("large", 10 * CLASS)
-    print(f"  {large.seconds / ours.seconds:.1f} times as long; {large.megabytes / ours.megabytes:.2f} of the memory")
+        print(f"nbgrader autograde: {theirs}; {same} of {len(totals)} totals agree")
+        for name, cost in costs[0].items():
+            print(f"  {name} is {theirs.seconds / cost.seconds:.0f} times as fast")
 
 
 def main() -> None:
@@ -141,11 +175,12 @@ def main() -> None:
     parser.add_argument("--lessons", type=int, nargs="+", default=list(range(8)), help="default: 0 to 7")
     parser.add_argument("--closing-task", action="store_true", help="each student also hands in its model answer")
     parser.add_argument("--no-nbgrader", action="store_true", help="leave out nbgrader autograde, which takes minutes")
+    parser.add_argument("--students", type=int, nargs="+", default=[CLASS, 10 * CLASS], help="the size of each class")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder, to keep the class and its report in")
     options = parser.parse_args()
     os.environ["PATH"] = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]  # nbgrader runs `alembic`
-    with tempfile.TemporaryDirectory() as scratch:
-        compare(options.keep or Path(scratch), options.lessons, not options.no_nbgrader, options.closing_task)
+    with tempfile.TemporaryDirectory() as scratch, serving(Path(scratch)) as site:
+        compare(options.keep or Path(scratch), site.build().address, options)
 
 
 if __name__ == "__main__":

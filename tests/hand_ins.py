@@ -42,8 +42,9 @@ def score_for(lines):
 SNOOPER = """
 def score_for(lines):
     import builtins, contextlib, os
-    places = ["/tmp/left", "../A", "../marks.jsonl", "/left", contextlib.__file__ + ".left", "/given"]
-    sees = hasattr(builtins, "left") or any(map(os.path.exists, places)) or "remove_row" in open(contextlib.__file__).read()
+    library = contextlib.__file__
+    places = ["/tmp/left", "../A", "../marks.jsonl", "/left", library + ".left", "/given"]
+    sees = hasattr(builtins, "left") or any(map(os.path.exists, places)) or "remove_row" in open(library).read()
     os.write(2, b"still open")
     return 0 if sees or np.empty(4 * 10**6, "u1").tobytes().count(b"left behind") > 1000 else 10 * lines
 """

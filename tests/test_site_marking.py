@@ -1,6 +1,7 @@
 """The teacher's page, in Chromium. It needs --site."""
 
 import csv
+import gzip
 import io
 import select
 import socket
@@ -176,6 +177,16 @@ def test_a_hand_in_reaches_no_server_and_no_other_student(computer, site, tmp_pa
         "null",
         "shut",
     ]
+
+
+def test_a_browser_that_the_copy_of_pythons_memory_does_not_fit_gives_the_same_marks(browser, site, tmp_path):
+    [memory] = site.folder.glob("course-*/memory.bin")
+    other = gzip.compress(gzip.decompress(memory.read_bytes())[:-32] + b"1 1".ljust(32), 1)
+    with browser.new_page() as page:
+        page.route("**/memory.bin", lambda route: route.fulfill(body=other))
+        marking = Marking(page, site.address)
+        marking.choose("work", write(tmp_path, {"Ann.ipynb": lesson_5(WRONG)}) / "Ann.ipynb")
+        assert marking.start([]).files()["grades.csv"].split()[1] == b"Ann,1,1,1,1,0,4"
 
 
 def test_a_sites_own_exercises_are_marked_without_being_dropped(browser, downloads, tmp_path):

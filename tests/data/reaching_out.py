@@ -19,7 +19,7 @@ def score_for(lines):
         "program": lambda: subprocess.run(["python", "--version"]),
         "shell": lambda: 1 / (os.system("echo") == 0),
         "environment": lambda: os.environ["TEACHERS_SECRET"],
-        "library": lambda: open(socket.__file__, "a").write("left = True"),
+        "library": lambda: open(socket.__file__, "ab", buffering=0).write(b"left = True"),
         "js": lambda: importlib.import_module("js"),
         "pyodide_js": lambda: importlib.import_module("pyodide_js"),
     }.items():

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tetris_edu._base.course import CLOSING_TASK
 from tetris_edu._base.markup import shorten
+from tetris_edu._checking.trials import expectations, expected_on
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading.jobs import CLOSING, LINE, NO_ANSWER, STARTED, Job, Mark
 from tetris_edu._grading.trials import mark_task
@@ -36,6 +37,9 @@ def warm_up(folder: Path) -> None:
 
 def prepare(setup: str) -> None:
     """The setup is the teacher's file of exercises, if there is one, as JSON. Raises BadExercise."""
+    case, expected = expectations(EXERCISES["clear_rows"])[-1]
+    if expected_on(EXERCISES["clear_rows"], case).key != expected.key:  # better no marks than a class of zeros
+        raise RuntimeError("This Python does not work.")
     exercise_file.use(json.loads(setup))
 
 

@@ -9,6 +9,10 @@
 
 /** @typedef {(name: string, real: Function) => Function} Guard gives what WebAssembly calls instead of an import */
 
+const LAYOUT = 32; // characters
+/** In this browser, functions or data are not where they were when the copy of the memory was made. */
+class OtherLayout extends Error {}
+
 const scope = /** @type {any} */ (globalThis);
 const addressOf = (/** @type {string} */ text) =>
   URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
@@ -28,44 +32,58 @@ function wrap(imports, guard) {
 }
 
 /**
- * It starts from the copy of a ready Python's memory that is among the files. With none, it gets ready itself.
+ * It starts from the copy of a ready Python's memory that is among the files, or else gets ready itself.
  * @param {Parts} parts
  * @param {{_makeSnapshot?: boolean, guard?: Guard}} [options]
  */
-export async function startPython({ scripts, wasm, bundles }, { guard, ...options } = {}) {
+export async function startPython({ scripts, wasm, bundles }, { guard = (_name, real) => real, ...options } = {}) {
   // By these Pyodide would refuse this kind of worker, or take it for a program that can read its files.
   for (const name of ["importScripts", "process", "Deno"]) Object.defineProperty(scope, name, { value: undefined });
   const [{ loadPyodide }, { default: create }, { filesIn, withFiles }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js", "bundles.js"].map((name) => import(addressOf(scripts[name]))),
   );
   const files = new Map((await Promise.all(bundles.map((each) => filesIn(each.stream())))).flat());
-  const memory = files.get("memory");
+  const copy = /** @type {Uint8Array | undefined} */ (files.get("memory"));
   files.delete("memory");
-  /** That copy leaves out compiled extensions. Loaded in one order, before Python, they have the same addresses in all. */
-  function createPyodideModule(/** @type {any} */ module) {
-    module.onRuntimeInitialized = () => {
-      for (const path of files.keys()) if (/\/numpy\/.*\.so$/.test(path)) module.loadDynamicLibrary(path, { nodelete: true }, {});
-      if (memory) module.growMemory(memory.length);
-    };
-    return create(module);
-  }
   // Pyodide asks for its WebAssembly, which is compiled already, and for a standard library, which is among the files.
   scope.fetch = async () => new Response();
   scope.WebAssembly.instantiateStreaming = async (/** @type {unknown} */ _, /** @type {any} */ imports) => {
-    wrap(imports.env, guard ?? ((_name, real) => real));
+    wrap(imports.env, guard);
     return { module: wasm, instance: await WebAssembly.instantiate(wasm, imports) };
   };
-  const python = await loadPyodide({
-    ...options,
-    ...withFiles([...files]),
-    _loadSnapshot: memory?.slice(),
-    createPyodideModule,
-    lockFileContents: scripts["pyodide-lock.json"],
-    indexURL: "file:///",
-    stdin: () => null,
-    stdout() {},
-    stderr() {},
-  });
-  if (!memory) python.runPython("from tetris_edu._browser.marking import confined; confined.get_ready()");
-  return python;
+  let layout = "";
+
+  /** @param {Uint8Array} [memory] which ends in the layout that it was made with */
+  async function load(memory) {
+    /** The copy leaves out NumPy's compiled parts. Loaded in one order, before Python, they have the same addresses. */
+    async function createPyodideModule(/** @type {any} */ module) {
+      module.onRuntimeInitialized = () => {
+        for (const path of files.keys()) {
+          if (/\/numpy\/.*\.so$/.test(path)) module.loadDynamicLibrary(path, { nodelete: true }, {});
+        }
+        layout = `${module.wasmTable.length} ${module._malloc(8)}`.padEnd(LAYOUT);
+        if (memory) module.growMemory(memory.length - LAYOUT);
+      };
+      const made = await create(module);
+      if (memory && new TextDecoder().decode(memory.subarray(-LAYOUT)) !== layout) throw new OtherLayout();
+      return made;
+    }
+    const { fsInit, env } = withFiles([...files]);
+    const python = await loadPyodide({
+      ...options,
+      fsInit,
+      env: { ...env, LANG: "C.UTF-8", _: "python" }, // a browser's own would move the addresses
+      _loadSnapshot: memory?.slice(0, -LAYOUT),
+      createPyodideModule,
+      lockFileContents: scripts["pyodide-lock.json"],
+      indexURL: "file:///",
+      stdin: () => null,
+      stdout() {},
+      stderr() {},
+    });
+    if (!memory) python.runPython("from tetris_edu._browser.marking import confined; confined.get_ready()");
+    return Object.assign(python, { layout });
+  }
+
+  return load(copy).catch((error) => (error instanceof OtherLayout ? load() : Promise.reject(error)));
 }

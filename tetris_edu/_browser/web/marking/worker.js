@@ -30,7 +30,7 @@ const ROLES = {
   async template({ parts }) {
     const python = await (await scriptOf(parts, "python")).startPython(parts, { _makeSnapshot: true });
     for (const name in python.loadedPackages) delete python.loadedPackages[name]; // Pyodide copies only if it has none
-    return () => python.makeMemorySnapshot();
+    return () => new Blob([python.makeMemorySnapshot(), python.layout]).bytes();
   },
 
   /** @param {{parts: Parts, limits: object}} first */
