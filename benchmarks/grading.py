@@ -23,7 +23,7 @@ import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from tetris_edu._base.course import LESSONS
-from tetris_edu._browser.runtime import for_marking
+from tetris_edu._browser.marking.parts import for_the_command
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._notebooks.for_nbgrader import source_files
 from tetris_edu._work.copies import with_answers, write_new
@@ -143,7 +143,7 @@ def compare(folder: Path, address: str, options: argparse.Namespace) -> None:
     (folder / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'tetris'\n")
     measure("nbgrader", "generate_assignment", "tetris", folder=folder)
     released = {name: (folder / "release" / "tetris" / name).read_bytes() for name in wanted}
-    for_marking()  # which a first `grade` downloads and makes, once
+    for_the_command()  # which a first `grade` downloads and makes, once
     print(f"Lessons {options.lessons}; {os.cpu_count()} cores; Python {sys.version.split()[0]}; one run of each")
     costs = []
     for students in options.students:
@@ -154,7 +154,9 @@ def compare(folder: Path, address: str, options: argparse.Namespace) -> None:
         costs.append({"tetris-edu grade": command, "The page": page})
         for name, cost in costs[-1].items():
             first = costs[0][name]
-            ratios = f"{cost.seconds / first.seconds:.1f} times as long, in {cost.megabytes / first.megabytes:.2f} of the memory"
+            ratios = (
+                f"{cost.seconds / first.seconds:.1f} of the time, {cost.megabytes / first.megabytes:.2f} of the memory"
+            )
             print(f"{name}, {students} students: {cost}{'' if cost is first else f'; {ratios}'}", flush=True)
         written = contents(work.with_name("marks"))
         print(f"  Of {len(files)} files, these differ: {[name for name in files if files[name] != written.get(name)]}")

@@ -16,6 +16,13 @@ def unzip(data: bytes) -> Files:
         return {entry.filename: archive.read(entry) for entry in archive.infolist() if not entry.is_dir()}
 
 
+def zipped(files: Files) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for path in sorted(files):
+            archive.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
 def unpack_npm(data: bytes) -> Files:
     with tarfile.open(fileobj=io.BytesIO(data)) as archive:
         files = ((entry.name, archive.extractfile(entry)) for entry in archive)

@@ -12,8 +12,9 @@ from tetris_edu._browser import deno
 from tetris_edu._browser.archives import Files, read_folder, under, write_folder
 from tetris_edu._browser.downloads import CannotBuild, fetch, pins
 from tetris_edu._browser.lite import lite
+from tetris_edu._browser.marking.parts import parts
 from tetris_edu._browser.pages import pages
-from tetris_edu._browser.runtime import needed, runtime
+from tetris_edu._browser.runtime import runtime
 from tetris_edu._browser.take_home.engine import engine
 from tetris_edu._work.additions import Addition
 from tetris_edu._work.copies import lesson_files
@@ -24,8 +25,8 @@ _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may 
 
 def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Addition]) -> None:
     old = _written_before(out)
-    fetch([*pins("app", "extension"), *needed(), *deno.wheel()])
-    own = read_folder(_PACKAGE / "_browser/web") | runtime(solutions)
+    fetch([*pins("app", "python", "kernel", "extension", "widget", "library", "grader"), *deno.wheel()])
+    own = read_folder(_PACKAGE / "_browser/web") | runtime(solutions) | parts()
     own["documents.js"] = (_PACKAGE / "_widgets/my_work/documents.js").read_bytes()
     own["take-home.txt"] = engine().encode()
     own["report.js"] = (_PACKAGE / "_grading/templates/report.js").read_bytes()

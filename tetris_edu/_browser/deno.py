@@ -4,10 +4,11 @@ import os
 import platform
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
-from tetris_edu._browser.archives import unzip
-from tetris_edu._browser.downloads import CannotBuild, Pin, cache, fetch, pins
+from tetris_edu._browser.archives import Files, read_folder, under, unzip, write_folder
+from tetris_edu._browser.downloads import CannotBuild, Pin, cache, fetch, kept, pins
 from tetris_edu._work.folder import Folder
 
 
@@ -48,3 +49,24 @@ def command(script: Path, *permissions: str) -> tuple[list[str], dict[str, str]]
     others = {name: value for name, value in os.environ.items() if not name.startswith(("DENO_", "NODE_"))}
     strict = ["--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm"]
     return [str(program()), "run", *strict, *permissions, str(script)], others | own | {"DENO_NO_PACKAGE_JSON": "1"}
+
+
+def made_by(script: str, doing: str, given: Files) -> bytes:
+    """What a script of the build makes of these files. It only saves time, so where Deno cannot run, there is none."""
+    here = Path(__file__).parent
+    work = under("web", read_folder(here / "web") | given) | {script: (here / script).read_bytes()}
+
+    def make() -> bytes:
+        arguments, environment = command(Path(script), "--allow-read=.", "--allow-write=.", "--allow-env")
+        print(doing, flush=True)
+        with tempfile.TemporaryDirectory(dir=cache(), ignore_cleanup_errors=True) as name:
+            write_folder(folder := Path(name).resolve(), work)
+            if (run := subprocess.run(arguments, cwd=folder, env=environment, capture_output=True)).returncode:
+                raise CannotBuild(f"the course does not start in the browser's Python:\n{run.stderr.decode()[-3000:]}")
+            return (folder / "made").read_bytes()
+
+    try:
+        return kept(script.removesuffix(".js"), work, make)
+    except DoesNotRun as error:
+        print(f"{error} The site will work, and will start more slowly.", flush=True)
+        return b""

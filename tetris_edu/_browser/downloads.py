@@ -1,10 +1,11 @@
 """What the site and the grader are made from: pinned in pins.txt, fetched once, and checked whenever it is read."""
 
+import contextlib
 import hashlib
 import html
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -83,3 +84,16 @@ def _address(pin: Pin) -> str:
     if not (link := re.search(rf'href="([^"#]*{re.escape(pin.file)})["#]', page.text)):
         raise LookupError("the package index does not list it")
     return urljoin(page.url, html.unescape(link[1]))
+
+
+def kept(name: str, made_from: Mapping[str, bytes], make: Callable[[], bytes]) -> bytes:
+    """Something that is slow to make, from the cache. There it replaces any that was made from other files."""
+    path = cache() / f"{name}-{hashlib.sha256(b''.join(made_from.values())).hexdigest()[:16]}.bin"
+    with contextlib.suppress(FileNotFoundError):
+        return path.read_bytes()
+    data = make()
+    with contextlib.suppress(OSError):  # it is only made again next time
+        for old in cache().glob(f"{name}-*.bin"):
+            old.unlink(missing_ok=True)
+        Folder(cache()).write(path.name, data)
+    return data

@@ -47,6 +47,7 @@ def contained(card: str) -> Markup:
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
     autoescape=True,
+    auto_reload=False,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -79,6 +80,11 @@ class Report(NamedTuple):
     decisions: points.Decisions
     notes: list[str]  # on the gradebook
     warnings: list[str]
+
+
+def compile_templates() -> None:
+    for name in _TEMPLATES.list_templates(["html", "css"]):
+        _TEMPLATES.get_template(name)
 
 
 def _by_lesson(exercises: Iterable[Exercise]) -> dict[int, list[Exercise]]:

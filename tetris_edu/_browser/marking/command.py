@@ -8,7 +8,8 @@ from dataclasses import asdict
 
 from tetris_edu._browser import deno
 from tetris_edu._browser.downloads import CannotBuild
-from tetris_edu._browser.runtime import HERE, for_marking
+from tetris_edu._browser.marking.parts import for_the_command
+from tetris_edu._browser.runtime import HERE
 from tetris_edu._grading.jobs import CannotGrade, Limits, Runner
 
 _LONGEST_LINE = 2**28
@@ -50,7 +51,7 @@ class _Deno:
 async def runners(count: int, limits: Limits) -> AsyncIterator[list[Runner]]:
     try:
         deno.program()
-        parts = for_marking()
+        parts = for_the_command()
     except (CannotBuild, deno.DoesNotRun) as error:
         raise CannotGrade(f"{error} The site's marking page needs no download: see docs/grading.md.") from None
     started = [_Deno(limits, parts) for _ in range(count)]

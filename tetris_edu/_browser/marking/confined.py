@@ -14,7 +14,7 @@ from pathlib import Path
 from tetris_edu._base import platform
 from tetris_edu._browser.kernel import do_without_libraries
 from tetris_edu._exercises.own import BadExercise
-from tetris_edu._grading import answers
+from tetris_edu._grading import answers, pages
 from tetris_edu._grading.jobs import Job
 from tetris_edu._student_code.watchdog import Watchdog
 
@@ -30,9 +30,10 @@ def _tell(line: str) -> None:
 def get_ready() -> None:
     """All that is the same for every class. The build does this once, and keeps a copy of the memory."""
     do_without_libraries()
-    # Once it is cut off, it can load no compiled module. The last one only saves time.
-    for name in ("numpy.random", "numpy.fft", "IPython.core.inputtransformer2"):
+    # Once it is cut off, it can load no compiled module. The last two only save time.
+    for name in ("numpy.random", "numpy.fft", "IPython.core.inputtransformer2", f"{__package__}.page"):
         importlib.import_module(name)
+    pages.compile_templates()
     usual, platform.browser_memory = platform.browser_memory, lambda: 0  # a copy can hold nothing of JavaScript's
     answers.warm_up(Path("/tmp"))
     platform.browser_memory = usual

@@ -7,16 +7,24 @@
  */
 export async function unbundle(name) {
   const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok || !response.body) throw new Error(`${name} could not be fetched (${response.status})`);
-  return filesIn(response.body);
+  if (!response.ok) throw new Error(`${name} could not be fetched (${response.status})`);
+  return filesIn(await response.blob());
+}
+
+/** Into one buffer of the size that gzip states, since a growing one leaves as much again behind. @param {Blob} packed */
+export async function unpacked(packed) {
+  const bytes = new Uint8Array(new DataView(await packed.slice(-4).arrayBuffer()).getUint32(0, true));
+  const reader = packed.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  for (let at = 0, piece; !(piece = await reader.read()).done; at += piece.value.length) bytes.set(piece.value, at);
+  return bytes;
 }
 
 /**
- * @param {ReadableStream} bundle
+ * @param {Blob} bundle
  * @returns {Promise<[string, Uint8Array][]>}
  */
 export async function filesIn(bundle) {
-  const bytes = new Uint8Array(await new Response(bundle.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  const bytes = await unpacked(bundle);
   let at = bytes.indexOf(10) + 1;
   /** @type {[string, number][]} */
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));

@@ -90,7 +90,13 @@ export async function confine(startPython, { seconds, megabytes }, tell) {
   const emptyFolders = scratchFolders(FS);
   const [prepare, mark] = ["prepare()", `mark(${seconds})`].map((call) => wasm.stringToNewUTF8(`confined.${call}`));
   const stack = wasm.stackSave();
-  const inUse = () => wasm.HEAPU8.slice(0, wasm._sbrk(0) >>> 0);
+  /** The buffer that it started from serves again, if it is large enough. */
+  function inUse() {
+    const size = wasm._sbrk(0) >>> 0;
+    const copy = new Uint8Array(python.spare?.byteLength >= size ? python.spare : new ArrayBuffer(size), 0, size);
+    copy.set(wasm.HEAPU8.subarray(0, size));
+    return copy;
+  }
   let [memory, prepared] = [inUse(), ""];
   isCutOff = true;
 

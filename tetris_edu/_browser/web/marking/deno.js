@@ -11,7 +11,7 @@ const [limits, size] = Deno.args.map(JSON.parse);
 async function readParts() {
   const bundle = new Uint8Array(size);
   for (let at = 0; at < size; ) at += (await Deno.stdin.read(bundle.subarray(at))) ?? Deno.exit();
-  const files = new Map(await filesIn(new Blob([bundle]).stream()));
+  const files = new Map(await filesIn(new Blob([bundle])));
   const parts = await partsFrom(async (name) => new Blob([/** @type {any} */ (files.get(name))]));
   return { ...parts, wasm: await WebAssembly.compile(await parts.wasm.arrayBuffer()) };
 }

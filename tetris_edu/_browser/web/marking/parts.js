@@ -5,10 +5,11 @@ const OURS = ["worker", "python", "confined", "runner"].map((name) => `marking/$
 
 /** The WebAssembly is still to be compiled. @param {(name: string) => Promise<Blob>} get */
 export async function partsFrom(get) {
-  const [scripts, wasm, bundles] = await Promise.all([
+  const [scripts, wasm, memory, bundles] = await Promise.all([
     Promise.all([...SCRIPTS, ...OURS].map(async (name) => [name, await (await get(name)).text()])),
     get("pyodide.asm.wasm"),
-    Promise.all(["libraries.bin", "course.bin", "marking.bin", "memory.bin"].map(get)),
+    get("memory.bin"),
+    Promise.all(["marking.bin", "numpy.bin"].map(get)),
   ]);
-  return { scripts: /** @type {Record<string, string>} */ (Object.fromEntries(scripts)), wasm, bundles };
+  return { scripts: /** @type {Record<string, string>} */ (Object.fromEntries(scripts)), wasm, memory, bundles };
 }

@@ -4,7 +4,8 @@
  * @typedef {object} Parts
  * @property {Record<string, string>} scripts
  * @property {WebAssembly.Module} wasm
- * @property {Blob[]} bundles
+ * @property {Blob[]} bundles of its files, and of NumPy's compiled parts
+ * @property {Blob} memory of a Python that is ready, or empty
  */
 
 /** @typedef {(name: string, real: Function) => Function} Guard gives what WebAssembly calls instead of an import */
@@ -14,6 +15,8 @@ const LAYOUT = 32; // characters
 class OtherLayout extends Error {}
 
 const scope = /** @type {any} */ (globalThis);
+/** Now, and not when the garbage is next collected. @param {any} buffer */
+export const free = (buffer) => buffer?.transfer?.(0);
 const addressOf = (/** @type {string} */ text) =>
   URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
 
@@ -32,19 +35,17 @@ function wrap(imports, guard) {
 }
 
 /**
- * It starts from the copy of a ready Python's memory that is among the files, or else gets ready itself.
+ * It starts from the copy of a ready Python's memory that is among the parts, or else gets ready itself.
  * @param {Parts} parts
  * @param {{_makeSnapshot?: boolean, guard?: Guard}} [options]
  */
-export async function startPython({ scripts, wasm, bundles }, { guard = (_name, real) => real, ...options } = {}) {
+export async function startPython({ scripts, wasm, bundles, memory: packed }, { guard = (_name, real) => real, ...options } = {}) {
   // By these Pyodide would refuse this kind of worker, or take it for a program that can read its files.
   for (const name of ["importScripts", "process", "Deno"]) Object.defineProperty(scope, name, { value: undefined });
-  const [{ loadPyodide }, { default: create }, { filesIn, withFiles }] = await Promise.all(
+  const [{ loadPyodide }, { default: create }, { filesIn, unpacked, withFiles }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js", "bundles.js"].map((name) => import(addressOf(scripts[name]))),
   );
-  const files = new Map((await Promise.all(bundles.map((each) => filesIn(each.stream())))).flat());
-  const copy = /** @type {Uint8Array | undefined} */ (files.get("memory"));
-  files.delete("memory");
+  const [files, extensions] = await Promise.all(bundles.map(filesIn));
   // Pyodide asks for its WebAssembly, which is compiled already, and for a standard library, which is among the files.
   scope.fetch = async () => new Response();
   scope.WebAssembly.instantiateStreaming = async (/** @type {unknown} */ _, /** @type {any} */ imports) => {
@@ -58,9 +59,7 @@ export async function startPython({ scripts, wasm, bundles }, { guard = (_name, 
     /** The copy leaves out NumPy's compiled parts. Loaded in one order, before Python, they have the same addresses. */
     async function createPyodideModule(/** @type {any} */ module) {
       module.onRuntimeInitialized = () => {
-        for (const path of files.keys()) {
-          if (/\/numpy\/.*\.so$/.test(path)) module.loadDynamicLibrary(path, { nodelete: true }, {});
-        }
+        for (const [path] of extensions) module.loadDynamicLibrary(path, { nodelete: true }, {});
         layout = `${module.wasmTable.length} ${module._malloc(8)}`.padEnd(LAYOUT);
         if (memory) module.growMemory(memory.length - LAYOUT);
       };
@@ -68,12 +67,11 @@ export async function startPython({ scripts, wasm, bundles }, { guard = (_name, 
       if (memory && new TextDecoder().decode(memory.subarray(-LAYOUT)) !== layout) throw new OtherLayout();
       return made;
     }
-    const { fsInit, env } = withFiles([...files]);
     const python = await loadPyodide({
       ...options,
-      fsInit,
-      env: { ...env, LANG: "C.UTF-8", _: "python" }, // a browser's own would move the addresses
-      _loadSnapshot: memory?.slice(0, -LAYOUT),
+      ...withFiles([...files, ...extensions]),
+      env: { PYTHONPATH: "/lib/marking.zip", LANG: "C.UTF-8", _: "python" }, // a browser's LANG would move the addresses
+      _loadSnapshot: memory?.subarray(0, -LAYOUT),
       createPyodideModule,
       lockFileContents: scripts["pyodide-lock.json"],
       indexURL: "file:///",
@@ -82,8 +80,11 @@ export async function startPython({ scripts, wasm, bundles }, { guard = (_name, 
       stderr() {},
     });
     if (!memory) python.runPython("from tetris_edu._browser.marking import confined; confined.get_ready()");
-    return Object.assign(python, { layout });
+    for (const [path] of extensions) python.FS.unlink(path);
+    free(extensions[0][1].buffer);
+    return Object.assign(python, { layout, spare: memory?.buffer });
   }
 
-  return load(copy).catch((error) => (error instanceof OtherLayout ? load() : Promise.reject(error)));
+  const copy = await unpacked(packed);
+  return load(copy.length ? copy : undefined).catch((error) => (error instanceof OtherLayout ? load() : Promise.reject(error)));
 }

@@ -30,7 +30,9 @@ const ROLES = {
   async template({ parts }) {
     const python = await (await scriptOf(parts, "python")).startPython(parts, { _makeSnapshot: true });
     for (const name in python.loadedPackages) delete python.loadedPackages[name]; // Pyodide copies only if it has none
-    return () => new Blob([python.makeMemorySnapshot(), python.layout]).bytes();
+    const [memory, { HEAPU8, _sbrk }] = [python.makeMemorySnapshot(), python._module];
+    const unused = HEAPU8.length - 4 * Math.ceil(_sbrk(0) / 4) - 2 ** 20; // a little is left to grow into
+    return () => new Blob([memory.subarray(0, memory.length - Math.max(unused, 0)), python.layout]).bytes();
   },
 
   /** @param {{parts: Parts, limits: object}} first */
@@ -43,11 +45,12 @@ const ROLES = {
 
   /** @param {{parts: Parts, limits: object, jobs: number, given: [string, File][], form: object}} first */
   async teacher({ parts, limits, jobs, given, form }) {
-    const [{ startPython }, { runner }] = await Promise.all([scriptOf(parts, "python"), scriptOf(parts, "runner")]);
+    const [{ startPython, free }, { runner }] = await Promise.all([scriptOf(parts, "python"), scriptOf(parts, "runner")]);
     const address = addressOf(parts.scripts["marking/worker.js"]);
     const runners = Array.from({ length: jobs }, () => runner(() => new Worker(address), { parts, limits }));
     for (const each of runners) each.start();
     const python = await startPython(parts);
+    free(python.spare);
     mount(python, given);
     const progress = (/** @type {number} */ done, /** @type {number} */ total) => postMessage({ done, total });
     const marking = python.pyimport("tetris_edu._browser.marking.page").Marking(JSON.stringify(form), runners, progress);
