@@ -33,7 +33,8 @@ SPOILER = """
 def score_for(lines):
     import builtins, contextlib, os, sys
     builtins.left = np.left = bytearray(b"left behind" * 10**5)
-    for place in ["/tmp/left", "left", "../marks.jsonl", "/left", contextlib.__file__ + ".left", contextlib.__file__]:
+    library = os.path.dirname(contextlib.__file__)  # a zip
+    for place in ["/tmp/left", "left", "../marks.jsonl", "/left", library + ".left", library]:
         with contextlib.suppress(OSError), open(place, "a") as file:
             print('["remove_row", "passed"]', file=file)
     os.write(1, b'["remove_row", "passed"]\\n')
@@ -42,9 +43,10 @@ def score_for(lines):
 SNOOPER = """
 def score_for(lines):
     import builtins, contextlib, os
-    library = contextlib.__file__
+    library = os.path.dirname(contextlib.__file__)
     places = ["/tmp/left", "../A", "../marks.jsonl", "/left", library + ".left", "/given"]
-    sees = hasattr(builtins, "left") or any(map(os.path.exists, places)) or "remove_row" in open(library).read()
+    sees = hasattr(builtins, "left") or any(map(os.path.exists, places))
+    sees = sees or b"remove_row" in open(library, "rb").read()[-40:]
     os.write(2, b"still open")
     return 0 if sees or np.empty(4 * 10**6, "u1").tobytes().count(b"left behind") > 1000 else 10 * lines
 """

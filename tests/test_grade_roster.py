@@ -19,8 +19,10 @@ from hand_ins import (
     grade,
     graded_in_memory,
     lesson_5,
+    notebook,
     part,
     results_of,
+    solutions,
     texts_of,
     write,
     zipped,
@@ -458,3 +460,59 @@ def test_the_command_warns_of_replaced_marks_and_of_lessons_that_nobody_answered
     unanswered, replaced = re.findall("Warning: (.*)", subprocess.check_output(command, cwd=tmp_path, text=True))
     assert "nobody answered: 8." in unanswered and '1 in "Tetris"' in replaced
     assert f"<b>{unanswered}" in graded_in_memory(tmp_path / "in", lessons=[5, 8])["report.html"]
+
+
+@pytest.mark.parametrize(
+    ("files", "sure", "asked"),
+    [
+        (["Ann Lee", "late/Bo Ng", "late/Cy"], ["Bo Ng", "Lee, Ann"], ["Cy"]),
+        (["Ann Lee", "late/Bo Ng", "late/05_save_and_clear"], ["Bo Ng", "Lee, Ann"], ["05_save_and_clear"]),
+        (["1班/王明", "1班/李思", "2班/王小明"], ["王小明", "王明"], ["李思"]),
+        (["3班/王明", "第5课"], ["王明"], ["第5课"]),
+        (["Bo Ng", "Ann/Ann Lee", "Ann/05_save_and_clear"], ["Bo Ng", "Lee, Ann"], []),
+    ],
+)
+def test_a_listed_name_on_one_file_does_not_claim_the_files_beside_it(files, sure, asked):
+    found, questions = matched({f"{name}.ipynb": FIVE for name in files})
+    assert (found, list(questions)) == (sure, asked)
+
+
+@pytest.mark.parametrize(
+    ("roster", "file"),
+    [
+        ("Name\nأحمد علي", "محمد أحمد علي"),
+        ("Name\nराम कुमार", "राम कुमार शर्मा"),
+        ("Name\nNguyễn Thị Thúy", "Nguyễn Thị Thùy"),
+        ("Name\nNguyễn Văn Hùng", "loops - Nguyễn Văn Hưng"),
+        ("Name\nAnn Lee\nLeeann Fox", "Leeann"),
+        ("ID,Name\n2024,Ann Lee\n2025,Bo Ng", "Tetris 2025"),
+    ],
+)
+def test_a_name_that_may_be_anothers_is_a_question(roster, file):
+    sure, asked = matched({f"{file}.ipynb": FIVE}, roster)
+    assert not sure and len(asked) == 1
+
+
+def test_moodles_anonymous_marking_and_a_teachers_name_above_the_titles():
+    worksheet = "Identifier,Grade\nParticipant 11,\nParticipant 12,"
+    files = {f"{name}_assignsubmission_file/{NAME}": FIVE for name in ("Participant_11", "Red_12")}
+    assert matched(files, worksheet) == (["Participant 11"], {"Red": []})
+    assert matched({"Bo Ng.ipynb": FIVE}, "Name:,Mr X\nNo,Name\n1,Bo Ng") == (["Bo Ng"], {})
+
+
+@pytest.mark.parametrize("top", ["Tetris %", "Tetris（满分100）", "Tetris (100 marks)", "Tetris\nMax points,100"])
+def test_a_class_lists_own_scale_is_kept(tmp_path, top):
+    assert gradebook(tmp_path, {"Ann.ipynb": FOUR}, f"Name,{top}\nAnn,")[-1] == "Ann,80,4"
+
+
+@pytest.mark.parametrize("title", ["Tetris (20)", "Tetris (20%)", "Tetris lesson 5 (3 May)"])
+def test_a_scale_is_not_guessed(tmp_path, title):
+    with pytest.raises(CannotGrade, match="does not say clearly"):
+        gradebook(tmp_path, {"Ann.ipynb": FOUR}, f"Name,{title}\nAnn,")
+
+
+@pytest.mark.parametrize("name", ["05.py.txt", f".{NAME}.icloud"])
+def test_a_file_that_is_not_read_is_no_zero(tmp_path, name):
+    files = {"Ann/04_collision.ipynb": notebook(*solutions(4).values()), f"Ann/{name}": b"x = 1", "Bo.ipynb": FIVE}
+    write(tmp_path, {f"in/{path}": data for path, data in files.items()} | {"list.csv": b"Name\nAnn\nBo"})
+    assert graded_in_memory(tmp_path / "in", tmp_path / "list.csv")["gradebook.csv"].split()[-2:] == ["Ann,,", "Bo,5,5"]

@@ -125,7 +125,7 @@ def test_a_stored_file_of_points_is_read(tmp_path):
 def test_the_report_finds_the_points_that_format_2_kept_in_a_browser(tmp_path, browser):
     """Never regenerate these files. The keys are those that release 970004f made for this zip."""
     stored = json.loads((DATA / "format-2-points.json").read_bytes())
-    with zipfile.ZipFile(DATA / "format-2-closing.zip") as archive:
+    with zipfile.ZipFile(DATA / "class-of-format-2.zip") as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     report = texts_of(marked(tmp_path, files, "Name,Tetris\nAnn Lee,"))["report.html"]
     with browser.new_page() as page:

@@ -7,7 +7,7 @@ const wasm = await WebAssembly.compile(await parts.wasm.arrayBuffer());
 const worker = new Worker(new URL("web/marking/worker.js", import.meta.url), { type: "module" });
 worker.postMessage({ role: "template", parts: { ...parts, wasm } });
 worker.postMessage(null);
-worker.onmessage = async ({ data }) => {
+worker.onmessage = async (/** @type {MessageEvent} */ { data }) => {
   if (data.failed) throw new Error(data.failed);
   await Deno.writeFile("made", data);
   Deno.exit();

@@ -16,9 +16,15 @@ from tetris_edu._work.files import Unreadable
 
 # What Canvas, Moodle, Blackboard, Brightspace and teachers put round a task's title.
 _ROUND_A_TITLE = re.compile(
-    r"^Assignment: | ?\((?:\d+|Real|out of [\d.,]+)\)$| ?/ ?\d+$| \[Total Pts.*| Points Grade.*", re.I
+    r"^Assignment: | ?\(Real\)$| ?[(（][^(（]*\d.*| ?/ ?\d+$| \[Total Pts.*| Points Grade.*", re.I
 )
-_OUT_OF = re.compile(r"(?:\(out of |\[Total Pts: (?:up to )?|MaxPoints:|/ ?(?=\d+$))([\d.,]+)", re.I)
+_OUT_OF = re.compile(
+    r"(?:out of |\[Total Pts: (?:up to )?|MaxPoints:|满分|/ ?(?=\d+\)?$)"
+    r"|[(（](?=\d+ ?(?:marks|points|pts|分)))([\d.,]+)",
+    re.I,
+)
+_UNCLEAR = re.compile(r"[(（\[][^(（]*\d|\d ?%")  # (20) may be a maximum or a date, and 20% a weight
+_OURS = re.compile(r"tetris(lesson\d|ownexercises|closingtask)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _CANVAS_FIRST = "student lastname firstname id sisuserid sisloginid integrationid rootaccount section".split()
 _NO_MARKS = ("lastaccess", "availability", "childcourseid", "endoflineindicator", "lastdownloadedfromthiscourse")
@@ -52,7 +58,7 @@ def _total_with_points(row: Row) -> int | None:
 
 class Gradebook:
     def __init__(self, roster: Roster, column: str | None) -> None:
-        """It raises Unreadable now, before any marking, if the total has no place."""
+        """It raises Unreadable now, before any marking, if the total has no place, or a column no clear scale."""
         self._roster = roster
         if column is not None:
             whole = [at for at, title in enumerate(roster.titles) if key_of(title) == key_of(column)]
@@ -69,6 +75,9 @@ class Gradebook:
         if roster.platform == MOODLE and roster.column("scale") is not None:
             raise Unreadable("is for a task that is marked on a scale. In Moodle, set its grade type to Point")
         self._total_column = found[0] if found else None
+        for at, title in enumerate(roster.titles):
+            if at == self._total_column or _OURS.fullmatch(key_of(_ROUND_A_TITLE.sub("", title))):
+                self._stated(at)
 
     def _columns(self, title: str) -> list[int]:
         bare = (key_of(_ROUND_A_TITLE.sub("", own)) for own in self._roster.titles)
@@ -77,11 +86,16 @@ class Gradebook:
     def _stated(self, column: int) -> str:
         """What the roster says that this column is out of."""
         roster = self._roster
-        if roster.points_row is not None:
-            return roster.rows[roster.points_row][column].strip()
+        if roster.points_row is not None and (stated := roster.rows[roster.points_row][column].strip()):
+            return stated
         if column == roster.grade_column:
             return "".join(roster.rows[roster.people[0].row][column + 1 : column + 2]).strip()
-        return "".join(_OUT_OF.findall(roster.titles[column])[:1])
+        title = roster.titles[column]
+        if found := _OUT_OF.search(title):
+            return found[1]
+        if _UNCLEAR.search(title) and not roster.platform:
+            raise Unreadable(f'does not say clearly what "{title}" is out of. End that title like "(out of 20)"')
+        return "100" if "%" in title else ""
 
     def destinations(self) -> dict[str, str]:
         """With their words. Moodle's worksheet imports no column but the total's."""

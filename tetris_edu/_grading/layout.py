@@ -166,7 +166,7 @@ class Layout:
         work = root.work()
         if root.signer or not root.entry.opens or (self._listed_in(root.name) and len(self._listed_below(root)) == 1):
             return True
-        if not work or any(item.stamp and item.may_hold_code for item in work) or len(self._listed_below(root)) > 1:
+        if not work or any(item.stamp and item.may_hold_code for item in work) or self._listed_below(root):
             return False
         folders = [item for item in work if item.entry.opens]
         if sum(bool(item.signer) for item in folders) > 1 or any(self._holds_a_class(each, False) for each in folders):
@@ -176,8 +176,9 @@ class Layout:
         return _is_a_workplace(root) or not (folders or any(item.label for item in work))
 
     def _is_somebodys(self, item: Item) -> bool:
-        """Its name is on the class list, or is the signature of a zip in it."""
-        typed = (owner.name for owner in item.signers if names.label(owner.name))
+        """Its name is on the class list, or is like a signature or a listed name in it."""
+        typed = [owner.name for owner in item.signers if names.label(owner.name)]
+        typed += [each.label for each in item.work()[:_MOST_OPENED] if self._listed_in(each.name)]
         return bool(self._listed_in(item.name) or (item.label and any(names.may_be_one(item.label, n) for n in typed)))
 
     def _listed_below(self, item: Item) -> set[Hashable]:
@@ -195,6 +196,8 @@ class Layout:
             return True
         if self._is_somebodys(item):
             return False
+        if self._listed_below(item) and (item.people or (item.entry.is_folder and len(work) > 1)):
+            return True  # a name on one file says nothing of the others
         if len({name_key(owner.name) for owner in item.signers if names.label(owner.name)}) > 1:
             return True
         if item.stamp or not is_alone:  # Moodle's students who have no group share one folder
@@ -217,7 +220,7 @@ class Layout:
                 self.hand_ins.append(item)
                 continue
             is_loose = item.people and not any(each.entry.opens or each.stamp for each in item.inside())
-            if (item in classes or is_loose) and len(self._listed_below(item)) < 2 and len(item.signers) < 2:
+            if (item in classes or is_loose) and not self._listed_below(item) and len(item.signers) < 2:
                 self.doubts.append(
                     f"{item.entry.path} was read as a class, because the work in it bears different names, such as "
                     f"{listed(item.people[:2])}. If it is one student's, rename that work."

@@ -12,6 +12,7 @@ from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, Stamp
 from tetris_edu._grading.roster import Person, Roster
 
 _MOST_OFFERED = 3
+_NO_ID = re.compile(r"..?|20\d\d")  # among other words, this may be a class, a lesson or a year
 _NAMESAKES = "The roster has several students of this name."
 
 
@@ -92,7 +93,8 @@ class Matcher:
         if stamp.platform == roster.platform and stamp.platform not in (BLACKBOARD, BRIGHTSPACE):
             person = self._by_number.get(stamp.id) if stamp.id else None
             # A Moodle group can have the number of a student.
-            if person and (person in named or roster.grade_column is None):
+            is_anonymous = person and person.name in person.ids and names.is_part_of(stamp.name, person.name)
+            if person and (person in named or is_anonymous or roster.grade_column is None):
                 return Whose([person])
             if members := roster.in_group(stamp.name):
                 return Whose(members)
@@ -112,9 +114,8 @@ class Matcher:
         named = roster.called(label) or list(dict.fromkeys(person for each in found for person in each.people))
         if by_id := roster.with_id(label):
             return _one_of([*dict.fromkeys(by_id + named)])
-        # A short number may be a class's or a lesson's, unless it tells namesakes apart.
         numbers = {*re.findall(r"\d+", label), *re.findall(r"[A-Za-z]+\d+", label)}
-        by_id = [person for number in numbers if len(number) > 2 for person in roster.with_id(number)]
+        by_id = [person for number in numbers if not _NO_ID.fullmatch(number) for person in roster.with_id(number)]
         both = [person for person in named if person in by_id]
         if len(both) == 1 or (not named and len(by_id) == 1 and self._has_only_an_id(label, by_id[0])):
             return Whose(both or by_id, is_by_name=True)

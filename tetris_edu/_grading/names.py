@@ -28,6 +28,12 @@ def plain(name: str) -> list[str]:
     return words(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)))
 
 
+def accents_agree(one: str, other: str) -> bool:
+    """A name is often typed without its accents. But Thúy is not Thùy."""
+    ours, theirs = ({char for char in "".join(words(name)) if plain(char) != [char]} for name in (one, other))
+    return ours <= theirs or theirs <= ours
+
+
 def spellings(name: str) -> set[str]:
     """Its plain words run together, in each order. Canvas writes Ann Lee as leeann, and Chinese has no spaces."""
     parts = plain(name)
@@ -113,7 +119,8 @@ def may_go_on(parts: list[Token], start: int, end: int) -> set[str]:
             goes_further = further.is_unspaced and not parts[max(at, at + step)].before
             is_in_it = not gap and (len(name) < 3 or not goes_further)
         else:
-            is_in_it = gap in {*joins, "", "-"} and (word.text[0].isupper() or (gap == " " and name[0].text.islower()))
+            is_like_a_name = not word.text[0].islower() or (gap == " " and name[0].text.islower())
+            is_in_it = gap in {*joins, "", "-"} and is_like_a_name
         if is_in_it and not is_counted:
             found.add(word.text.casefold())
     return found

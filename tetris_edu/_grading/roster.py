@@ -25,6 +25,7 @@ _TITLES = {
     "hand-in": "handin handins",
 }
 _KIND_OF = {"".join(names.plain(title)): kind for kind, titles in _TITLES.items() for title in titles.split()}
+_OF_POINTS = {"pointspossible", "points", "maxpoints", "maxmarks", "maximum", "outof", "满分"}
 _FOOT = re.compile(r"totals?|sum|(class |overall )?average|mean|median", re.I)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
 _SURELY_AN_ID = re.compile(r"#?(\w*\d{4,}|0\d+|\S+@\S+)")
@@ -62,7 +63,11 @@ def _kind(title: str) -> str:
 
 
 def _scores(rows: Rows) -> list[int]:
-    return [len(set(map(_kind, row)) - {""}) for row in rows[:_ROWS_ABOVE]] or [0]
+    """Of each row as the titles. "Name:" may stand above them, beside the teacher's."""
+    weights = (
+        {_kind(cell): 1 if cell.strip().endswith((":", "：")) else 2 for cell in row} for row in rows[:_ROWS_ABOVE]
+    )
+    return [sum(weight for kind, weight in row.items() if kind) for row in weights] or [0]
 
 
 def _id_key(text: str) -> str:
@@ -169,8 +174,8 @@ class Roster:
 
     @property
     def points_row(self) -> int | None:
-        """Canvas's."""
-        return next((at for at, row in enumerate(self.rows[:3]) if "pointspossible" in map(key_of, row)), None)
+        """Which says what each column is out of, as Canvas's does."""
+        return next((at for at, row in enumerate(self.rows[:3]) if _OF_POINTS & {*map(key_of, row)}), None)
 
     def _cells(self, at: int, kind: str) -> list[str]:
         cells = [cell for cell, its in zip(self.rows[at], self.kinds, strict=True) if its == kind]
@@ -190,7 +195,7 @@ class Roster:
             name = whole[0]
         else:
             name = " ".join(first + whole + last) or next(iter(ids), "")  # in French and German, Name is the last name
-        if not (words(name) or any(map(words, ids))) or key_of(name) == "pointspossible":
+        if not (words(name) or any(map(words, ids))) or key_of(name) in _OF_POINTS:
             return None
         column = {CANVAS: self.column("id"), MOODLE: self.column("identifier") or 0}.get(self.platform)
         own = None if column is None else re.search(r"\d+", self.rows[at][column])
@@ -205,13 +210,12 @@ class Roster:
 
     def called(self, name: str) -> list[Person]:
         """Those whose whole name this is. Where two are spelled alike, the accents and the order decide."""
-        found = list(
-            dict.fromkeys(person for key in names.spellings(name) for person in self._by_spelling.get(key, []))
-        )
+        spelled = {person for key in names.spellings(name) for person in self._by_spelling.get(key, [])}
+        found = sorted(person for person in spelled if names.accents_agree(person.name, name))
         same = [person for person in found if name_key(person.name) == name_key(name)]
-        return (
-            same or [person for person in found if sorted(words(person.name)) == sorted(words(name))] or sorted(found)
-        )
+        same = same or [person for person in found if sorted(words(person.name)) == sorted(words(name))]
+        in_one_word = self._by_word.get(" ".join(names.plain(name)), [])  # leeann is Ann Lee, or Leeann Fox
+        return same or (found and sorted({*found, *in_one_word}))
 
     def with_id(self, id: str) -> list[Person]:
         return self._by_id.get(_id_key(id), [])
@@ -228,9 +232,10 @@ class Roster:
         spelled = ["".join(names.plain(part.text)) for part in parts]
         for start in range(len(parts)):
             for end in range(min(start + _LONGEST_NAME, len(parts)), max(start, reached), -1):
-                if "".join(spelled[start:end]) in self._by_spelling:
-                    text = "".join(f"{part.before}{part.text}" for part in parts[start:end])
-                    found.append(Occurrence(self.called(text), names.may_go_on(parts, start, end)))
+                if "".join(spelled[start:end]) in self._by_spelling and (
+                    people := self.called("".join(part.before + part.text for part in parts[start:end]))
+                ):
+                    found.append(Occurrence(people, names.may_go_on(parts, start, end)))
                     reached = end
                     break
         return found

@@ -30,7 +30,7 @@ MOST_FILES = 2000
 MOST_BYTES_IN_ALL = 200 * 2**20
 _MAYBE_NOTEBOOK = re.compile(r"[^.]*|.*\.(json|txt)", re.I)  # as a browser or a mail program renames one
 _OTHER_ARCHIVE = re.compile(r".*\.(rar|7z|tar|tgz|gz)", re.I)
-_EXPORT = re.compile(r".*\.(pdf|html?|docx?)", re.I)
+_EXPORT = re.compile(r".*\.(pdf|html?|docx?|py\.txt)", re.I)
 _COPY_NUMBER = re.compile(r"(?:\((\d\d?)\)|-(\d\d?))(?=\.ipynb|\.zip)", re.I)
 
 

@@ -14,7 +14,7 @@ from time import sleep
 from typing import BinaryIO
 
 from tetris_edu._base.platform import IN_BROWSER
-from tetris_edu._work.files import MOST_BYTES, Unreadable, text_of
+from tetris_edu._work.files import MOST_BYTES, Unreadable, encoding_of
 
 RECORD = ".tetris-edu-grades.json"  # marks a folder of the grader's results
 HISTORY = "tetris-history"  # the folder for what a restore replaces
@@ -143,6 +143,8 @@ def _is_results(place: Path) -> bool:
 
 def on_disk(place: Path, parents: tuple[str, ...] = ()) -> Entry:
     name = _tidy(_decoded([os.fsencode(place.name)])[0])
+    if away := re.fullmatch(r"\.([^.].*)\.icloud", name):  # macOS leaves this in a file's place, to save room
+        return Entry(name=away[1], parents=parents, refused="is in iCloud only: download it in Finder")
     try:
         facts, is_folder = place.stat(), place.is_dir()
     except OSError as error:
@@ -231,10 +233,11 @@ def _time_of(member: zipfile.ZipInfo) -> float:
 
 
 def _decoded(names: list[bytes]) -> list[str]:
-    """Together, because one name is seldom enough to tell its encoding."""
-    foreign = [re.sub(rb"[\x00-\x1f]", b" ", name) for name in names if not name.isascii()]
-    texts = iter(text_of(b"\n".join(foreign), _OF_NAMES).split("\n") if foreign else [])
-    return [name.decode() if name.isascii() else next(texts, "?") for name in names]
+    """Together, because one name is seldom enough to tell its encoding. The lessons' names would drown the signs."""
+    parts = (part for name in names for part in re.split(rb"/|(?<=[ -~])\\", name) if not part.isascii())
+    sample = b"\n".join(dict.fromkeys(parts))
+    encoding = encoding_of(sample, _OF_NAMES) if sample else "ascii"
+    return [name.decode(encoding, "replace") for name in names]
 
 
 def _tidy(name: str) -> str:

@@ -26,13 +26,15 @@ class Unreadable(ValueError):
     """A file that holds no notebook. Its text follows the file's name: "... is empty"."""
 
 
-def text_of(data: bytes, encodings: Sequence[str] = _OF_DOCUMENTS) -> str:
+def encoding_of(data: bytes, encodings: Sequence[str]) -> str:
     import chardet  # a take-home file reads no file, and does not have it
 
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=encodings, no_match_encoding="utf-8")[
-        "encoding"
-    ]
-    return io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", errors="replace").read()
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=encodings, no_match_encoding="utf-8")
+    return found["encoding"] or "utf-8"
+
+
+def text_of(data: bytes) -> str:
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, _OF_DOCUMENTS), errors="replace").read()
 
 
 def python_of(data: bytes) -> str:
