@@ -516,3 +516,15 @@ def test_a_file_that_is_not_read_is_no_zero(tmp_path, name):
     files = {"Ann/04_collision.ipynb": notebook(*solutions(4).values()), f"Ann/{name}": b"x = 1", "Bo.ipynb": FIVE}
     write(tmp_path, {f"in/{path}": data for path, data in files.items()} | {"list.csv": b"Name\nAnn\nBo"})
     assert graded_in_memory(tmp_path / "in", tmp_path / "list.csv")["gradebook.csv"].split()[-2:] == ["Ann,,", "Bo,5,5"]
+
+
+def test_a_zip_of_namesakes_is_opened_beside_a_late_hand_in():
+    namesakes = zipped({f"Li Wei ({n}).zip": download("Li Wei", {NAME: FIVE}, id=n) for n in "12"})
+    sure, asked = matched({"class.zip": namesakes, "Bo Ng.ipynb": FIVE})
+    assert (sure, list(asked)) == (["Bo Ng"], ["Li Wei (1)", "Li Wei (2)"])
+    found = (
+        Students(upload("class.zip", data), roster_of(CLASS))
+        for data in (namesakes, zipped({"c.zip": namesakes, "Bo Ng.ipynb": FIVE}))
+    )
+    before, after = ([question.hand_ins[0].key for question in each.questions] for each in found)
+    assert before == after  # so the teacher's answers still hold

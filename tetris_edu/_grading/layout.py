@@ -196,7 +196,8 @@ class Layout:
             return True
         if self._is_somebodys(item):
             return False
-        if self._listed_below(item) and (item.people or (item.entry.is_folder and len(work) > 1)):
+        has_several = item.people or len(item.signers) > 1 or (item.entry.is_folder and len(work) > 1)
+        if has_several and self._listed_below(item):
             return True  # a name on one file says nothing of the others
         if len({name_key(owner.name) for owner in item.signers if names.label(owner.name)}) > 1:
             return True

@@ -53,7 +53,8 @@ class HandIn:
     @property
     def key(self) -> str:
         """Under which the teacher's answer is kept. Next week's homework.zip is another question."""
-        facts = [self.item.entry.name, *self.parted_by, self.parted_by[1] or self.item.entry.size]
+        within, id = self.parted_by
+        facts = [self.item.entry.name, id or (within, self.item.entry.size)]
         return hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]
 
 
