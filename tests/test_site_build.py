@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from hand_ins import contents, write
+from hand_ins import contents, notebook, write
 from packaging.requirements import Requirement
 from sites import serving
 
@@ -109,6 +109,24 @@ def test_an_update_replaces_the_site_and_keeps_what_else_is_there(quick, tmp_pat
         "files/02_shapes.ipynb",
     ]
     assert [data for path, data in files.items() if path.endswith("course.bin")] == [b"False"]
+
+
+def test_a_site_keeps_each_choice_until_it_is_changed(quick, tmp_path):
+    def built(*options):
+        quick(tmp_path / "site", *options)
+        files = contents(tmp_path / "site")
+        [solutions] = [data for path, data in files.items() if path.endswith("course.bin")]
+        return " ".join(sorted(path[6:8] for path in files if path.startswith("files/"))), solutions
+
+    ours = write(tmp_path, {"loops.ipynb": notebook("x = 1")}) / "loops.ipynb"
+    assert built("--lessons", "0-1", "--no-solutions", "--add", str(ours)) == ("00 01 lo", b"False")
+    before = contents(tmp_path / "site")
+    ours.unlink()
+    built()
+    assert contents(tmp_path / "site") == before
+    assert built("--lessons", "7") == ("07 lo ma ri", b"False")
+    assert built("--solutions") == ("07 lo ma ri", b"True")
+    assert built("--add") == ("07 ma ri", b"True")
 
 
 @pytest.mark.parametrize("out", ["", "00_play.ipynb"])

@@ -33,16 +33,12 @@ def _parser() -> argparse.ArgumentParser:
     kind.add_argument("--nbgrader", action="store_true", help="source notebooks for nbgrader")
     site = commands.add_parser("site", help="build the course as a static site, which runs in students' browsers")
     site_command.add_arguments(site)
-    for command, group in ((start, start), (init, kind), (site, site)):
+    either = site.add_mutually_exclusive_group()
+    either.add_argument("--solutions", action="store_true", help="give a site its model answers again")
+    for command, group in ((start, start), (init, kind), (site, either)):
         command.add_argument("--lessons", metavar="N", help="such as 0-4, or 1-3,5 (default: all)")
         command.add_argument(
-            "--add",
-            nargs="+",
-            action="extend",
-            default=[],
-            type=Path,
-            metavar="FILE",
-            help="your notebooks and exercises",
+            "--add", nargs="*", action="extend", type=Path, metavar="FILE", help="your notebooks and exercises"
         )
         group.add_argument("--no-solutions", action="store_true", help="students get hints, and no model answers")
     grade_command.add_arguments(commands.add_parser("grade", help="mark a class's hand-ins"))
@@ -73,15 +69,15 @@ def _init(options: argparse.Namespace, lessons: list[str], added: "Sequence[Addi
 
 
 def _additions(options: argparse.Namespace) -> "list[Addition]":
-    from tetris_edu._work.additions import read_additions
+    from tetris_edu._work.additions import read_additions, warnings_on
     from tetris_edu._work.folder import Refused
 
     try:
         added = read_additions(options.add)
     except Refused as error:
         sys.exit(f"tetris-edu: {error}")
-    for name in [each.name for each in added if not each.notebook and options.no_solutions]:
-        print(f"Solutions are off, but a student who opens {name} can read your model answers.", flush=True)
+    for warning in warnings_on(added, not options.no_solutions):
+        print(warning, flush=True)
     return added
 
 
@@ -113,10 +109,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         numbers = chosen_lessons(None if options.lessons is None else [options.lessons])
     except ValueError as error:
         sys.exit(f"tetris-edu: {error}")
-    added = _additions(options) if options.add else []
     if options.command == "site":
-        site_command.run(options, numbers, added)
+        site_command.run(options, None if options.lessons is None else numbers)
         return 0
+    added = _additions(options) if options.add else []
     lessons = handed_out(numbers)
     try:
         _init(options, lessons, added)

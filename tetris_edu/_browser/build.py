@@ -6,8 +6,10 @@ import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from tetris_edu._base.handout import handed_out
+from tetris_edu._base.course import LESSONS
+from tetris_edu._base.handout import chosen_lessons, handed_out
 from tetris_edu._browser import deno
 from tetris_edu._browser.archives import Files, read_folder, under, write_folder
 from tetris_edu._browser.downloads import CannotBuild, fetch, pins
@@ -38,6 +40,25 @@ def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Additi
     files |= pages(lessons, configs, folder, added, solutions)
     print("Writing the site.", flush=True)
     _replace(out, old, files | under(folder, own) | {".nojekyll": b""})
+
+
+class Choices(NamedTuple):
+    """A teacher's, for a site."""
+
+    lessons: list[int]
+    solutions: bool
+    added: list[Path]
+
+
+def choices_in(out: Path) -> Choices:
+    """Those that it was built with, or for a new site the defaults. Its files tell, whichever release made them."""
+    if not _written_before(out):
+        return Choices(chosen_lessons(None), True, [])
+    files = sorted(path for path in (out / "files").glob("*") if path.suffix in (".ipynb", ".py"))
+    ours = {f"{name}.ipynb" for name in handed_out()}
+    lessons = [number for number, name in enumerate(LESSONS) if out / "files" / f"{name}.ipynb" in files]
+    added = [path for path in files if path.name not in ours]
+    return Choices(lessons or chosen_lessons(None), (out / "paper/keys.html").exists(), added)
 
 
 def _written_before(out: Path) -> set[str]:

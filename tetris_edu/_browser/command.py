@@ -3,27 +3,31 @@
 import argparse
 import contextlib
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from tetris_edu._work.additions import Addition
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("out", type=Path, metavar="OUT", help="a new folder, or a site to update")
+    parser.epilog = "A site keeps its lessons, its solutions or none, and your files, until you give that option again."
     parser.add_argument("--serve", action="store_true", help="then show the site on this machine")
     parser.add_argument("--port", type=int, default=8000, help="for --serve (default: %(default)s)")
 
 
-def run(options: argparse.Namespace, lessons: list[int], added: "Sequence[Addition]") -> None:
-    from tetris_edu._browser.build import build
+def run(options: argparse.Namespace, lessons: list[int] | None) -> None:
+    from tetris_edu._browser.build import build, choices_in
     from tetris_edu._browser.downloads import CannotBuild
+    from tetris_edu._work.additions import read_additions, warnings_on
     from tetris_edu._work.folder import Refused
 
     try:
-        build(options.out, lessons, not options.no_solutions, added)
+        kept = choices_in(options.out)
+        solutions = options.solutions or (kept.solutions and not options.no_solutions)
+        added = read_additions(kept.added if options.add is None else options.add)
+        lessons = lessons or kept.lessons
+        print(f"Lessons: {', '.join(map(str, lessons))}. Solutions are {'on' if solutions else 'off'}.", flush=True)
+        if added:
+            print(f"Your files: {', '.join(each.name for each in added)}", *warnings_on(added, solutions), sep="\n")
+        build(options.out, lessons, solutions, added)
     except (CannotBuild, Refused) as error:
         sys.exit(f"tetris-edu: {error}")
     except OSError as error:

@@ -50,6 +50,11 @@ def read_additions(paths: Sequence[Path]) -> list[Addition]:
         exercise_file.use(None)
 
 
+def warnings_on(added: Sequence[Addition], solutions: bool) -> list[str]:
+    scripts = [each.name for each in added if not each.notebook and not solutions]
+    return [f"Solutions are off, but a student who opens {name} can read your model answers." for name in scripts]
+
+
 def _read(path: Path) -> bytes:
     if not _NAME.fullmatch(path.name):
         raise Refused(

@@ -94,7 +94,7 @@ def write_new(folder: Path, files: Mapping[str, bytes]) -> tuple[list[str], list
         try:
             with file:
                 file.write(data)
-        except OSError:  # or the half of it that fitted on the disk would be kept for good
+        except BaseException:  # a full disk, or an interrupt: the part that was written would be kept for good
             path.unlink()
             raise
         written.append(name)
