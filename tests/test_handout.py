@@ -1,10 +1,14 @@
 """--lessons and --no-solutions, for init and start."""
 
+import io
+from pathlib import Path
+
 import pytest
 
 from tetris_edu import _cli
 from tetris_edu._base.handout import solutions_offered
 from tetris_edu._cli import main
+from tetris_edu._work.copies import write_new
 
 
 def notebooks(folder):
@@ -15,6 +19,17 @@ def notebooks(folder):
 def test_only_the_chosen_lessons_are_written(tmp_path, kind):
     main(["init", str(tmp_path), "--lessons", "1-2,5", *kind])
     assert notebooks(tmp_path) == ["01", "02", "05"]
+
+
+def test_an_interrupt_leaves_no_empty_lesson(tmp_path, monkeypatch):
+    class Interrupted(io.FileIO):
+        def write(self, data):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "open", lambda path, mode: Interrupted(path, mode))
+    with pytest.raises(KeyboardInterrupt):
+        write_new(tmp_path, {"00_play.ipynb": b"{}"})
+    assert notebooks(tmp_path) == []
 
 
 def test_more_lessons_are_added_later_and_work_is_kept(tmp_path):
