@@ -21,7 +21,7 @@ from tetris_edu._student_code.watchdog import SECONDS, STEPS
 from tetris_edu._student_code.whose import is_students
 from tetris_edu._work import exercise_file
 from tetris_edu._work.helpers import Helpers
-from tetris_edu._work.replay import FunctionAt, MayRun, Replay
+from tetris_edu._work.replay import BETWEEN, FunctionAt, MayRun, Replay
 from tetris_edu._work.statements import Statement, statements_in
 
 MOST_VERSIONS = 100  # of one answer
@@ -135,8 +135,8 @@ def versions_in(replay: Replay, exercise: Exercise) -> Iterator[Version]:
     found = [each for each in found if not exercise_file.is_teachers_function(each.function)]
     for defined in reversed(found):
         is_checked = exercise.name in replay.checked and defined is found[-1]
-        for moment in sorted(defined.moments, key=lambda moment: (moment.is_sure, moment.until), reverse=True):
-            if moment.is_sure or not is_checked:
+        for moment in sorted(defined.moments, key=lambda moment: (moment.kind, moment.until), reverse=True):
+            if moment.kind != BETWEEN or not is_checked:
                 yield Version(replay, defined, moment, exercise)
 
 

@@ -30,6 +30,8 @@ _STEPS_AFTER_THOSE = 2000  # enough for a `def` or a small table, so that endles
 _MOST_MOMENTS = 30  # of one definition, checks and the end aside
 _MOST_DEFINITIONS = 100  # that are watched at once
 
+BETWEEN, AT_THE_END, CHECKED = range(3)
+
 MayRun = Callable[[Statement], bool]  # asked before each line, so that the grader can leave out one that ends Python
 
 
@@ -110,7 +112,7 @@ def built(name: str, statements: Sequence[Statement], at: int, helpers: Helpers)
 class Moment(NamedTuple):
     until: int  # how many statements had run
     reach: Reach
-    is_sure: bool  # it is a check, or the end
+    kind: int  # BETWEEN, AT_THE_END or CHECKED. A higher one is more surely what the student meant.
 
 
 @dataclass(eq=False)
@@ -146,19 +148,19 @@ class Replay(Run):
         for watched in self._watched:
             if len(watched.moments) < _MOST_MOMENTS:
                 if watched.name in mentioned or not mentioned.isdisjoint(watched.moments[-1].reach.names):
-                    self._look_at(watched, is_sure=False)
+                    self._look_at(watched, BETWEEN)
         self.results.append(done := super()._run(statement))
         self._note_definitions(statement, has_failed=bool(done.fault or not statement.code))
         for checked in self._checks:
             for watched in [each for each in self._watched if each.function is checked]:
                 self.checked.add(watched.name)
-                self._look_at(watched, is_sure=True)
+                self._look_at(watched, CHECKED)
         self._checks.clear()
         return done
 
     def _at_the_end(self) -> None:
         for watched in self._watched:
-            self._look_at(watched, is_sure=True)
+            self._look_at(watched, AT_THE_END)
 
     @property
     def _watched(self) -> list[Definition]:
@@ -170,12 +172,12 @@ class Replay(Run):
             is_new = now is not before and callable(now) and now is not FUNCTIONS.get(name)
             if (is_new or (has_failed and name in statement.functions)) and not statement.is_blank:
                 self.definitions.append(new := Definition(name, len(self.ran) - 1, now if is_new else None))
-                self._look_at(new, is_sure=not is_new)
+                self._look_at(new, BETWEEN if is_new else AT_THE_END)
 
-    def _look_at(self, watched: Definition, is_sure: bool) -> None:
-        moment = Moment(len(self.ran), self.reach_of(watched), is_sure)
+    def _look_at(self, watched: Definition, kind: int) -> None:
+        moment = Moment(len(self.ran), self.reach_of(watched), kind)
         if watched.moments and watched.moments[-1].reach == moment.reach:
-            moment = moment._replace(is_sure=watched.moments.pop().is_sure or is_sure)
+            moment = moment._replace(kind=max(watched.moments.pop().kind, kind))
         watched.moments.append(moment)
 
     def reach_of(self, watched: Definition) -> Reach:
