@@ -37,10 +37,14 @@ def memory_in_use() -> int:
     return psutil.Process().memory_info().rss
 
 
+_LEAP = 4 * 2**20  # bytes
+
+
 class _Heap:
     """The browser's Python never gives memory back, so its size says nothing of what is in use.
 
-    malloc can tell, by walking the whole heap. So it is asked for at most a tenth of the time, unless the heap grows.
+    malloc can tell, by walking the whole heap. So it is asked for at most a tenth of the time, unless the heap grows
+    or its last answer was a leap. That one is soon out of date: a list is doubling, or is about to be freed.
     """
 
     _used, _size, _until = 0, 0, 0.0
@@ -50,9 +54,10 @@ class _Heap:
         if began > self._until or wasm.HEAPU32.length != self._size:
             answer = wasm._malloc(40)  # a struct mallinfo: ten numbers, of which the eighth is uordblks
             wasm._mallinfo(answer)
+            before = self._used
             self._used, self._size = wasm.HEAPU32[answer % 2**32 // 4 + 7], wasm.HEAPU32.length
             wasm._free(answer)
-            self._until = began + 10 * (time.monotonic() - began)
+            self._until = began + 10 * (time.monotonic() - began) if abs(self._used - before) < _LEAP else 0
         return self._used
 
 
