@@ -159,9 +159,11 @@ class Watchdog:
 
     def _look(self) -> None:
         Watchdog.pulse()
-        if self._modules != len(sys.modules):  # the first look, or an import, whose memory is not the answer's
-            self._memory, self._modules = memory_in_use(), len(sys.modules)
-        elif memory_in_use() - self._memory > _MOST_MEMORY:
+        used = memory_in_use()
+        # The first look, an import, or older garbage that has been freed: none of that memory is the answer's.
+        if self._modules != len(sys.modules) or used < self._memory:
+            self._memory, self._modules = used, len(sys.modules)
+        elif used - self._memory > _MOST_MEMORY:
             self._decide(OutOfMemory)
         if self._budget.overdue(self.steps):
             self._decide(OutOfTime)
