@@ -1,7 +1,6 @@
 """Finds a student's closing task among their files, and what they wrote in it. Nothing is run here."""
 
 import functools
-import hashlib
 import re
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from tetris_edu._base.handout import task_named
 from tetris_edu._base.markup import shorten
 from tetris_edu._grading.jobs import Mark
 from tetris_edu._grading.writings import answer_in
+from tetris_edu._work import work_file
 from tetris_edu._work.collection import Collection, Found
 from tetris_edu._work.copies import blank_notebook
 from tetris_edu._work.files import Cell, cells_of
@@ -38,7 +38,7 @@ class Task(NamedTuple):
     @property
     def digest(self) -> str:
         """It changes when what they wrote does."""
-        return hashlib.sha256(ascii([box.text for box in self.boxes]).encode()).hexdigest()[:20]
+        return work_file.digest(ascii([box.text for box in self.boxes]))
 
     def may_show_own_change(self, trials: list[Mark]) -> bool:
         """Could a difference be what the student meant? Only if a change of their own may be in what was tried."""

@@ -3,7 +3,6 @@
 The report's script keeps them in the browser, and saves them as points.json. docs/api.md describes that format.
 """
 
-import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,6 +14,7 @@ from tetris_edu._base.names import name_key, words
 from tetris_edu._grading.closing import Task
 from tetris_edu._grading.platforms import MOODLE
 from tetris_edu._grading.students import Student
+from tetris_edu._work import work_file
 from tetris_edu._work.files import Unreadable
 
 FORMAT = 3
@@ -110,7 +110,7 @@ def _given(points: list[int | None], task: str, comment: str, work: str, when: f
 
 
 def _digest(*facts: object) -> str:
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]
+    return work_file.digest(ascii(facts))
 
 
 def keys_of(students: Sequence[Student], works: Sequence[str]) -> list[Keys]:

@@ -29,7 +29,7 @@ from tetris_edu._grading.students import Students
 from tetris_edu._grading.summary import Row, Summary, row_of
 from tetris_edu._grading.tables import csv_bytes
 from tetris_edu._grading.work import HandedIn
-from tetris_edu._work import exercise_file
+from tetris_edu._work import exercise_file, work_file
 from tetris_edu._work.entries import Entry
 from tetris_edu._work.files import Unreadable
 
@@ -92,7 +92,7 @@ class Results:
                     known[digest] = await marks_of(job, runner, setup)
                 self._teachers_files.update(path.rpartition("/")[2] for path in work.teachers)
                 typed = ascii([sorted(orders[-1] for orders in work.code.values()), [t.digest for t in work.tasks]])
-                of_work = hashlib.sha256(typed.encode()).hexdigest()[:20]
+                of_work = work_file.digest(typed)
                 rows.append(row_of(number, student, of_work, work, known[digest], self._exercises))
                 progress(len(rows), len(students))
 

@@ -12,6 +12,11 @@ from tetris_edu._work.entries import Entry
 from tetris_edu._work.files import Unreadable
 from tetris_edu._work.manifest import tidy_name
 
+
+def key_of(text: str) -> str:
+    return "".join(names.plain(text))
+
+
 MOODLE_EXPORT = "Moodle's gradebook"  # MOODLE is an assignment's grading worksheet
 # Titles, without their capitals, accents and spaces. A column of ids is also known by what is in it.
 _TITLES = {
@@ -24,7 +29,7 @@ _TITLES = {
     "orgdefinedid email emailaddress mail matrikelnummer 学号 學號 学籍番号",
     "hand-in": "handin handins",
 }
-_KIND_OF = {"".join(names.plain(title)): kind for kind, titles in _TITLES.items() for title in titles.split()}
+_KIND_OF = {key_of(title): kind for kind, titles in _TITLES.items() for title in titles.split()}
 _OF_POINTS = {"pointspossible", "points", "maxpoints", "maxmarks", "maximum", "outof", "满分"}
 _FOOT = re.compile(r"totals?|sum|(class |overall )?average|mean|median", re.I)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
@@ -51,10 +56,6 @@ class Occurrence(NamedTuple):
 
     people: list[Person]  # namesakes, if there are several
     beside: set[str]  # the words with which it could be a longer name
-
-
-def key_of(title: str) -> str:
-    return "".join(names.plain(title))
 
 
 def _kind(title: str) -> str:
@@ -229,7 +230,7 @@ class Roster:
     def named_in(self, name: str) -> list[Occurrence]:
         """Each whole name in a file's name, but for one that is a part of another."""
         parts, found, reached = names.tokens(name), [], 0
-        spelled = ["".join(names.plain(part.text)) for part in parts]
+        spelled = [key_of(part.text) for part in parts]
         for start in range(len(parts)):
             for end in range(min(start + _LONGEST_NAME, len(parts)), max(start, reached), -1):
                 if "".join(spelled[start:end]) in self._by_spelling and (
@@ -248,5 +249,5 @@ class Roster:
 
 
 def _telling(name: str) -> set[str]:
-    parts = ("".join(names.plain(part.text)) for part in names.tokens(name) if not part.text.isdigit())
+    parts = (key_of(part.text) for part in names.tokens(name) if not part.text.isdigit())
     return {part for part in parts if len(part) > 1 or not part.isascii()}

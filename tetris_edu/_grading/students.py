@@ -7,7 +7,6 @@ name. Two hand-ins with one name are one student's unless an id parts them. What
     Li Wei.zip             a question, if the list has two Li Weis, or another zip has this name and another id
 """
 
-import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -21,6 +20,7 @@ from tetris_edu._grading.layout import Item, Layout
 from tetris_edu._grading.matching import Matcher, Whose
 from tetris_edu._grading.platforms import CANVAS, MOODLE
 from tetris_edu._grading.roster import Person, Roster
+from tetris_edu._work import work_file
 from tetris_edu._work.entries import Entry
 from tetris_edu._work.files import Unreadable
 from tetris_edu._work.owners import Owner
@@ -55,7 +55,7 @@ class HandIn:
         """Under which the teacher's answer is kept. Next week's homework.zip is another question."""
         within, id = self.parted_by
         facts = [self.item.entry.name, id or (within, self.item.entry.size)]
-        return hashlib.sha256(ascii(facts).encode()).hexdigest()[:20]
+        return work_file.digest(ascii(facts))
 
 
 @dataclass(eq=False)
