@@ -67,7 +67,7 @@ class Runner:
         """With no answer, it calls the model answer, which nothing else may. `linking` goes to its Program."""
         self._exercise, self.budget = exercise, budget
         self._program = Program({exercise.name: answer or exercise.model}, checked_in=exercise.lesson, **linking)
-        self._forbidden = answer and exercise.model.__code__
+        self._forbidden = answer and exercise.model
         unordered = is_unordered(exercise.types.get("return"))
         self._same = exercise.same or (sorted if unordered else lambda value: value)
         self._last: object = None

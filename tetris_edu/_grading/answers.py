@@ -31,6 +31,7 @@ def warm_up(folder: Path) -> None:
     for cell in code_cells(blank_notebook(CLOSING_TASK)):
         statements_in(cell)
     for exercise in EXERCISES.values():
+        steps_of(exercise.solution)
         cells = [*code_cells(blank_lesson(exercise.lesson)), f"{exercise.header}\n    return None"]
         mark(Job({"a": [cells]}, {exercise.name: ["a"]}), folder, SECONDS, lambda mark: None)
 

@@ -8,10 +8,10 @@ import linecache
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, NamedTuple
 
-from tetris_edu._base.course import FUNCTIONS
+from tetris_edu._base.course import FUNCTIONS, Function
 from tetris_edu._base.markup import block, paragraphs, shorten
 from tetris_edu._student_code.outdated import CellFailed
 from tetris_edu._student_code.values import BadResult
@@ -110,7 +110,7 @@ def capped(printed: str, *, keep_end: bool = False) -> str:
     return "\n".join(lines)
 
 
-def attempt(call: Callable[[], Any], budget: Budget, forbidden: CodeType | None = None) -> Attempt:
+def attempt(call: Callable[[], Any], budget: Budget, forbidden: Function | None = None) -> Attempt:
     """It raises only for an interrupt, so that nothing is concluded, or kept, from a run that was cut short."""
     printed, value, fault = _Printed(), None, None
     watchdog = Watchdog(budget, forbidden)

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any, ClassVar
 
-from tetris_edu._base.course import MODULE_NAMES
+from tetris_edu._base.course import MODULE_NAMES, Function
 from tetris_edu._base.platform import IN_BROWSER, STEP_ALLOWANCE, memory_in_use
 from tetris_edu._student_code.whose import is_students
 
@@ -26,6 +26,7 @@ _LIBRARY_CALL = 10  # steps, whatever the library's own lines are in this versio
 _PATIENCE, _BUSIEST = 3.0, 20  # on the clock: this many seconds, and 20 more for each second of processor time
 _MOST_MEMORY = 64 * 2**20
 _LOOK_EVERY = 0.005  # seconds
+_MISSES_LINES = sys.version_info < (3, 12)
 DEEPEST = 240  # more than one call for each cell of a board, and well short of Python's own limit
 
 
@@ -93,7 +94,7 @@ class StepsOnly(Budget):
 @functools.lru_cache(maxsize=256)
 def _jumps_on_the_spot(code: CodeType) -> bool:
     """`while True: pass` is one instruction that jumps to itself, for which Python 3.11 reports no line."""
-    return any(step.opcode in dis.hasjrel and step.argval == step.offset for step in dis.get_instructions(code))
+    return (dis.opmap["JUMP_BACKWARD"], 1) in zip(code.co_code[::2], code.co_code[1::2], strict=True)
 
 
 class Watchdog:
@@ -101,8 +102,9 @@ class Watchdog:
 
     pulse: ClassVar[Callable[[], None]] = lambda: None  # called often, unless the code is stuck in one call into C
 
-    def __init__(self, budget: Budget, forbidden: CodeType | None = None) -> None:
-        self._budget, self._forbidden = budget, forbidden
+    def __init__(self, budget: Budget, forbidden: Function | None = None) -> None:
+        self._budget = budget
+        self._forbidden, self._its_module = (forbidden.__code__, forbidden.__module__) if forbidden else (None, "")
         self._allowed = 0 if budget.spent else budget.steps
         self._next_look = time.monotonic() + _LOOK_EVERY
         self._memory, self._modules = 0, 0
@@ -130,24 +132,37 @@ class Watchdog:
         self._budget.left = 0 if self.stop in (OutOfTime, OutOfMemory) else self._budget.left - self.steps
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        if self._forbidden and frame.f_code is self._forbidden:
-            self._decide(Borrowed)
         names = frame.f_globals
-        if names.get("__name__") not in MODULE_NAMES:  # is_courses, without the cost of a call
-            if not is_students(names):
-                if self._running and frame.f_back is self._running[-1][0] and UNCOUNTED not in names:
-                    self.steps += _LIBRARY_CALL
-                return None
-            frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        module = names.get("__name__")
+        if module == self._its_module and frame.f_code is self._forbidden:
+            self._decide(Borrowed)
+        if module in MODULE_NAMES:  # is_courses, without the cost of a call
+            on_step = self._on_courses_step
+        elif is_students(names):
+            on_step = self._on_students_step
+            if _MISSES_LINES:
+                frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        else:
+            if self._running and frame.f_back is self._running[-1][0] and UNCOUNTED not in names:
+                self.steps += _LIBRARY_CALL
+            return None
         if len(self._running) >= DEEPEST:
             self._decide(TooDeep)
         if self.stop:
             return self._tripwire(frame)
         self._running.append((frame, self.steps))
-        return self._on_step
+        return on_step
 
-    def _on_step(self, frame: FrameType, event: str, argument: object) -> None:
-        """It returns None, which leaves frame.f_trace as it is."""
+    def _on_courses_step(self, frame: FrameType, event: str, argument: object) -> None:
+        """Its lines take little time or memory, so they are only counted. None leaves frame.f_trace as it is."""
+        if event == "line":
+            self.steps += 1
+            if self.steps > self._allowed:
+                self._decide(OutOfSteps)
+        elif event == "return":
+            self._running.pop()
+
+    def _on_students_step(self, frame: FrameType, event: str, argument: object) -> None:
         if event == "return":
             self._running.pop()
         elif event != "exception":
