@@ -18,7 +18,7 @@ from tetris_edu._student_code.answers import is_blank
 from tetris_edu._student_code.outdated import CellFailed, outdated
 from tetris_edu._student_code.running import capped
 from tetris_edu._student_code.values import BadResult
-from tetris_edu._student_code.watchdog import SECONDS, STEPS, Borrowed, Budget, OutOfTime
+from tetris_edu._student_code.watchdog import SECONDS, STEPS, Borrowed, Budget, OutOfTime, Unfinished, many_calls
 
 _TIMES_THE_MODEL = 20  # an answer gets this many times the model answer's steps for each case, and STEPS more
 _CASES_AFTER_A_LOOP = 16
@@ -38,6 +38,7 @@ def _runner(exercise: Exercise, answer: Function, seconds: float, steps: int = S
 
 
 @course_tables()
+@many_calls()
 def passes(exercise: Exercise, answer: Function, seconds: float = SECONDS, steps: int = STEPS) -> bool:
     """judge(...).passed, without the work of saying why not. With fewer steps, only a yes is certain."""
     return not any(trial.failed for trial in _runner(exercise, answer, seconds, steps).trials())
@@ -58,19 +59,16 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
             detail = f"The exercise starts with {code(exercise.header)}."
         slip = general("wrong_parameters", detail)
         return Result("error", f"`{name}` cannot be called yet.", slip.message, slip)
-    trials: list[Trial] = []
-    for trial in _runner(exercise, answer, seconds).trials():
-        trials.append(trial)
-        if trial.got.fault and isinstance(trial.got.fault.error, CellFailed):
-            return failed_cell(name, trial.got.fault.error.old)
-        if trial.got.fault and isinstance(trial.got.fault.error, Borrowed):
-            detail = f"This is the course's own `{name}`, or it calls that one."
-            if exercise.is_own:
-                detail = f"This is your teacher's `{name}`, or it calls that one."
-            slip = general("borrowed", detail)
-            return Result("wrong", f"`{name}` is not yours yet.", slip.message, slip)
-        if trial.got.fault and trial.got.fault.timed_out:
-            break
+    trials = _until_stopped(_runner(exercise, answer, seconds))
+    error = trials[-1].got.fault.error if trials[-1].got.fault else None
+    if isinstance(error, CellFailed):
+        return failed_cell(name, error.old)
+    if isinstance(error, Borrowed):
+        detail = f"This is the course's own `{name}`, or it calls that one."
+        if exercise.is_own:
+            detail = f"This is your teacher's `{name}`, or it calls that one."
+        slip = general("borrowed", detail)
+        return Result("wrong", f"`{name}` is not yours yet.", slip.message, slip)
     if any(trial.failed for trial in trials):
         return _failed(_failure(exercise, answer, trials))
     return Result(
@@ -79,6 +77,17 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
         f"It passed all {len(trials)} cases." if len(trials) > 2 else "It gives the right result.",
         tried=Tried(exercise, answer),
     )
+
+
+@many_calls()
+def _until_stopped(runner: Runner) -> list[Trial]:
+    """All of its trials, or up to one after which the others would say nothing more."""
+    trials = []
+    for trial in runner.trials():
+        trials.append(trial)
+        if trial.got.fault and isinstance(trial.got.fault.error, CellFailed | Borrowed | Unfinished):
+            break
+    return trials
 
 
 def unattempted(exercise: Exercise) -> Result:

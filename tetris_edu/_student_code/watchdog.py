@@ -6,12 +6,13 @@ everywhere. The clock is only for code that takes few steps and much time, such 
 long call into C finishes before the watchdog can act.
 """
 
+import contextlib
 import dis
 import functools
 import sys
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import CodeType, FrameType
 from typing import Any, ClassVar
 
@@ -26,7 +27,7 @@ _LIBRARY_CALL = 10  # steps, whatever the library's own lines are in this versio
 _PATIENCE, _BUSIEST = 3.0, 20  # on the clock: this many seconds, and 20 more for each second of processor time
 _MOST_MEMORY = 64 * 2**20
 _LOOK_EVERY = 0.005  # seconds
-_MISSES_LINES = sys.version_info < (3, 12)
+_BEFORE_3_12 = sys.version_info < (3, 12)
 DEEPEST = 240  # more than one call for each cell of a board, and well short of Python's own limit
 
 
@@ -97,6 +98,17 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
     return (dis.opmap["JUMP_BACKWARD"], 1) in zip(code.co_code[::2], code.co_code[1::2], strict=True)
 
 
+@contextlib.contextmanager
+def many_calls() -> Iterator[None]:
+    """Keeps tracing on between watchdogs. From Python 3.12, each switch rewrites every function on the stack."""
+    previous = sys.gettrace()
+    sys.settrace(previous if previous or _BEFORE_3_12 else lambda frame, event, argument: None)
+    try:
+        yield
+    finally:
+        sys.settrace(previous)
+
+
 class Watchdog:
     """Inside `with Watchdog(...)`, students' code that goes past a limit gets a Stop that it cannot swallow."""
 
@@ -140,7 +152,7 @@ class Watchdog:
             on_step = self._on_courses_step
         elif is_students(names):
             on_step = self._on_students_step
-            if _MISSES_LINES:
+            if _BEFORE_3_12:
                 frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
         else:
             if self._running and frame.f_back is self._running[-1][0] and UNCOUNTED not in names:

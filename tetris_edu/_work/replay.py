@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 from tetris_edu._base.course import CONSTANTS, FUNCTIONS, Function
 from tetris_edu._student_code.reach import Reach, reach
 from tetris_edu._student_code.running import Attempt, Fault, attempt
-from tetris_edu._student_code.watchdog import STEPS, Budget
+from tetris_edu._student_code.watchdog import STEPS, Budget, many_calls
 from tetris_edu._work.helpers import Helpers
 from tetris_edu._work.quietly import nothing, quietly
 from tetris_edu._work.statements import Statement
@@ -63,7 +63,7 @@ class Run:
         self._budget = Budget(STEPS, _STEPS_IN_ALL)
 
     def run_all(self, statements: Iterable[Statement]) -> None:
-        with self.helpers.in_their_folder(), quietly():
+        with self.helpers.in_their_folder(), quietly(), many_calls():
             for statement in statements:
                 self._run(statement)
             self._at_the_end()

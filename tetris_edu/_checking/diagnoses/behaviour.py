@@ -6,6 +6,7 @@ from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.exercise import Outcome, Slip
 from tetris_edu._student_code.values import BadResult
+from tetris_edu._student_code.watchdog import many_calls
 
 
 def _from_catalogue(slip: Slip) -> Diagnosis:
@@ -18,6 +19,7 @@ def too_slow(failure: Failure) -> Diagnosis | None:
     return general("too_slow") if fault and fault.timed_out and not fault.may_be_endless else None
 
 
+@many_calls()
 def known_slip(failure: Failure) -> Diagnosis | None:
     for slip in failure.exercise.slips:
         if not slip.symptom or slip.symptom(failure.trials):

@@ -26,7 +26,7 @@ from tetris_edu._checking.trials import Runner
 from tetris_edu._pictures.painting import Painting
 from tetris_edu._student_code.linking import names_in
 from tetris_edu._student_code.values import frozen
-from tetris_edu._student_code.watchdog import Budget
+from tetris_edu._student_code.watchdog import Budget, many_calls
 
 # The likeliest slips first. The last ones can often make up for a slip on another line.
 _ORDER = """compared_for_assigned result_not_kept return_in_loop test_not_needed not_reset not_updated reset_each_round
@@ -131,6 +131,7 @@ class _Search:
         codes = [code for code in module.co_consts if isinstance(code, CodeType)]
         return self._run.use_code(codes, {_SIZE_OF: sys.getsizeof})
 
+    @many_calls()
     def _outcome(self, before: list[Misses], first: int) -> list[Misses] | None:
         """What is still wrong in each case, if the first is better and none is worse."""
         after = before.copy()
