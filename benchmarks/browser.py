@@ -31,7 +31,7 @@ game"""
 STEPPER = """from tetris_edu.lesson import board_from, step_through
 step_through(draw_board, board_from("SZLJIOTSZ. " * 10))"""  # over 500 steps, each with a board and a drawing
 IMPORTS = """from tetris_edu import check
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS
+from tetris_edu._course import CONSTANTS, FUNCTIONS
 globals().update(CONSTANTS | FUNCTIONS)"""
 
 # From a key's event until a row of the page's canvas has other pixels, and until the animation frame that shows them.

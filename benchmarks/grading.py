@@ -22,12 +22,12 @@ from typing import NamedTuple
 import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
-from tetris_edu._base.course import LESSONS
 from tetris_edu._browser.marking.parts import for_the_command
+from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.copies import with_answers, write_new
+from tetris_edu._notebooks.files import parse
 from tetris_edu._notebooks.for_nbgrader import source_files
-from tetris_edu._work.copies import with_answers, write_new
-from tetris_edu._work.files import parse
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from closing_tasks import MODEL, starter

@@ -12,7 +12,7 @@ from subprocess import DEVNULL
 import psutil
 from jupyter_client.manager import start_new_kernel
 
-from tetris_edu._work.copies import LESSON_FOLDER
+from tetris_edu._notebooks.copies import LESSON_FOLDER
 
 STUDENTS, SECONDS = 30, 30
 GAME = """from tetris_edu.lesson import my_game

@@ -15,7 +15,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from lab import LAPTOP, chromium
 from project import made, model_answers, press_the_button, save_answers
 
-from tetris_edu._browser.take_home.engine import engine
+from tetris_edu._take_home.engine import engine
 
 ROUNDS = 3
 PAINT = "def paint(canvas, color, px, py):\n    canvas.fill_style = color\n    canvas.fill_circle(px + 10, py + 10, 9)"

@@ -8,9 +8,9 @@ import venv
 import zipfile
 from pathlib import Path
 
-from tetris_edu._browser.archives import under, unpack_npm, write_folder
-from tetris_edu._browser.downloads import pins
-from tetris_edu._work.copies import lesson_files
+from tetris_edu._notebooks.copies import lesson_files
+from tetris_edu._pyodide.archives import under, unpack_npm, write_folder
+from tetris_edu._pyodide.downloads import pins
 
 # What JupyterLite's kernel imports, and our site does without.
 KERNEL_NEEDS = ["jedi", "matplotlib-inline", "micropip==0.11.1", "parso", "prompt_toolkit", "wcwidth"]

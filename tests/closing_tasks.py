@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from tetris_edu._work.copies import blank_notebook
+from tetris_edu._notebooks.copies import blank_notebook
 
 ANSWER = (Path(__file__).parent.parent / "docs/closing-task-answer.md").read_text(encoding="utf-8")
 RAISE_FLOOR, *TESTS, AFTER_LANDING, OWN_CHANGE = re.findall(r"(?s)```python\n(.*?)\n```", ANSWER)

@@ -6,7 +6,7 @@ from hypothesis import settings
 from lab import Lab, NoBrowser, chromium
 from sites import serving
 
-from tetris_edu._base import preferences
+from tetris_edu._pictures import preferences
 
 # The tests start hundreds of kernels, servers and graders. With no bytecode kept, each compiles its libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

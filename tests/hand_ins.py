@@ -18,8 +18,8 @@ from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading import answers
 from tetris_edu._grading.jobs import Job
 from tetris_edu._grading.points import Decisions
-from tetris_edu._grading.results import Choices, Results
-from tetris_edu._work.entries import on_disk
+from tetris_edu._grading.results import Options, Results
+from tetris_edu._notebooks.entries import on_disk
 
 RIGHT = "def score_for(lines):\n    return 10 * lines"
 WRONG = "def score_for(lines):\n    return 10 + lines"
@@ -127,7 +127,7 @@ def _told(setup, job):
 
 
 def results_of(submissions, roster=None, column=None, lessons=(5,), decisions=None, exercises=None):
-    choices = Choices(lessons, exercises, roster and on_disk(roster), column)
+    choices = Options(lessons, exercises, roster and on_disk(roster), column)
     results = Results(on_disk(submissions), choices, decisions or Decisions())
     with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
         thread.submit(asyncio.run, results.mark([InThisPython()])).result()

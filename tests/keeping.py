@@ -6,11 +6,11 @@ import zipfile
 
 from hand_ins import contents, write
 
-from tetris_edu._work import backup
-from tetris_edu._work.entries import HISTORY
-from tetris_edu._work.folder import Folder
-from tetris_edu._work.owners import Owners
-from tetris_edu._work.restoring import plan_restore, plan_undo
+from tetris_edu._backup import zips
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.owners import Owners
+from tetris_edu._backup.restoring import plan_restore, plan_undo
+from tetris_edu._notebooks.entries import HISTORY
 
 NAME = "05_save_and_clear.ipynb"
 OTHER = "def clear_rows(board):\n    return board"
@@ -30,12 +30,12 @@ def work_in(folder):
 
 
 def download(folder, student="Ana"):
-    return backup.pack(backup.gather(Folder(folder), student))
+    return zips.pack(zips.gather(Folder(folder), student))
 
 
 def preview(data, folder, student=""):
     folder = Folder(folder)
-    return plan_restore(backup.unpack(data, folder), folder, Owners(folder).called(student))
+    return plan_restore(zips.unpack(data, folder), folder, Owners(folder).called(student))
 
 
 def carry_out(plan, choices=None):

@@ -8,7 +8,7 @@ import pytest
 from hand_ins import write
 from nbformat.v4 import new_code_cell, new_notebook, new_output, writes
 
-from tetris_edu._work import exercise_file
+from tetris_edu._notebooks import exercise_file
 
 DATA = Path(__file__).parent / "data"
 FILE = exercise_file.ExerciseFile.from_bytes("ours.py", (DATA / "own_exercises.py").read_bytes())

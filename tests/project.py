@@ -8,9 +8,9 @@ from unittest.mock import patch
 
 from student import run
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._widgets.take_home import making
+from tetris_edu._take_home import button
 from tetris_edu.lesson import make_game
 
 
@@ -27,7 +27,7 @@ def made(*cells, **choices):
     """What make_game gives after these cells. It gets each of paint, points and seconds that they define."""
     names = run(*cells)
     shell = SimpleNamespace(user_ns=names, history_manager=SimpleNamespace(input_hist_raw=list(cells)))
-    with patch.object(making, "get_ipython", lambda: shell):
+    with patch.object(button, "get_ipython", lambda: shell):
         return make_game(**{name: names[name] for name in ("paint", "points", "seconds") if name in names} | choices)
 
 

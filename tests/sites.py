@@ -9,9 +9,9 @@ from urllib.parse import quote, urlsplit
 
 from lab import LAPTOP, PANEL, Notebook
 
-from tetris_edu._browser.archives import unzip
-from tetris_edu._browser.serve import server
+from tetris_edu._browser.command import server
 from tetris_edu._cli import main
+from tetris_edu._pyodide.archives import unzip
 
 SUB_PATH = "my school/tetris"
 PLAIN_HOST = "school.test"  # it leads to this machine, and Chromium takes it for any plain http site

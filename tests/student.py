@@ -3,11 +3,11 @@
 import itertools
 import linecache
 
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 from tetris_edu._checking.judge import unattempted
+from tetris_edu._course import CONSTANTS, FUNCTIONS
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.reader import Reader
 from tetris_edu._pictures.painting import new_canvas
-from tetris_edu._work.reader import Reader
 
 _cell_numbers = itertools.count()
 

@@ -11,14 +11,14 @@ from student import function, run
 from sweeps import swept
 
 from tetris_edu import Game, check
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import FUNCTIONS
+from tetris_edu._course import FUNCTIONS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.detours import detours
 from tetris_edu._game.picture import GamePicture
 from tetris_edu._game.rules import RULES, chosen_rules, keys_under
 from tetris_edu._pictures.grid import ARTICLE
 from tetris_edu._pictures.painting import look_at, new_canvas
+from tetris_edu._text.boards import board_from
 
 EACH_RULE = [(), *((rule,) for rule in RULES), "modern"]
 IN_A_GAME = [answer for answer in RIGHT_ANSWERS if answer.name in FUNCTIONS and EXERCISES[answer.name].lesson < 9]

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tetris_edu._base.board_text import LETTERS, board_from, rows_of
 from tetris_edu._pictures.painting import new_canvas
+from tetris_edu._text.boards import LETTERS, board_from, rows_of
 from tetris_edu.collision import collides
 from tetris_edu.drawing import COLORS, draw_piece
 from tetris_edu.game_over import advance_queue, is_game_over, spawn

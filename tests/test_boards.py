@@ -7,8 +7,8 @@ import pytest
 from student import function
 
 from tetris_edu import lesson, play
-from tetris_edu._base.board_text import board_from
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._text.boards import board_from
 from tetris_edu._widgets.boards.kicks import _TURNS
 from tetris_edu._widgets.boards.landing import _LANDINGS
 from tetris_edu.collision import collides

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tetris_edu import bot
-from tetris_edu._base.board_text import board_from
-from tetris_edu._student_code.linking import Program
+from tetris_edu._running.linking import Program
+from tetris_edu._text.boards import board_from
 from tetris_edu.bot import DELLACHERIE, _fast, best_move, play_games, tune
 from tetris_edu.bot._arguments import checked_weights
 from tetris_edu.bot._bitboards import STARTS, Bitboards

@@ -8,7 +8,7 @@ import axe
 from lab import PANEL
 
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import lesson_files
+from tetris_edu._notebooks.copies import lesson_files
 
 LESSON, RIGHT = "04_collision.ipynb", EXERCISES["try_move"].solution
 FOCUS = """() => { const node = document.activeElement, box = node.getBoundingClientRect();

@@ -10,8 +10,8 @@ from hand_ins import contents, grade, solutions, write, zipped
 from lab import PANEL, TABLET, Lab
 from work_panel import SETUP, Panel, no_dialog, sources, type_over, zip_of
 
-from tetris_edu._work.copies import lesson_files
-from tetris_edu._work.entries import on_disk
+from tetris_edu._notebooks.copies import lesson_files
+from tetris_edu._notebooks.entries import on_disk
 
 CELLS_IN = "def cells_in(rows):\n    return 10 * rows"
 

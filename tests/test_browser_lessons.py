@@ -4,10 +4,9 @@ import pytest
 from hand_ins import write
 from lab import PANEL, Lab
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import lesson_files
-from tetris_edu._work.reference import reference_files
+from tetris_edu._notebooks.copies import lesson_files, reference_files
 from tetris_edu.drawing import COLORS
 
 

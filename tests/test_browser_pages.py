@@ -7,7 +7,7 @@ import pytest
 from closing_tasks import MODEL, RAISE_FLOOR, starter
 from hand_ins import WRONG, download, grade, lesson_5, notebook, write
 
-from tetris_edu._work.copies import PAPER_FOLDER, blank_lesson
+from tetris_edu._notebooks.copies import PAPER_FOLDER, blank_lesson
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(part => part.open = true)"
 

@@ -13,8 +13,8 @@ from student import function
 from tetris_edu import check
 from tetris_edu._checking.trials import expectations
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._student_code.running import attempt
-from tetris_edu._student_code.watchdog import Budget, OutOfMemory, OutOfSteps, OutOfTime, Watchdog
+from tetris_edu._running.attempts import attempt
+from tetris_edu._running.watchdog import Budget, OutOfMemory, OutOfSteps, OutOfTime, Watchdog
 
 SCORE = "def score_for(lines):\n    "
 ENDLESS = "def drop_piece(board, piece):\n    while not collides(board, piece):\n        move_piece(piece, 0, 1)"

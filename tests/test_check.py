@@ -16,7 +16,7 @@ from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._work.copies import blank_cell
+from tetris_edu._notebooks.copies import blank_cell
 
 SCORE = "def score_for(lines):\n    "
 COLLIDES = "def collides(board, piece):\n    "

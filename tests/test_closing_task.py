@@ -15,8 +15,8 @@ from tetris_edu import Game
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading.closing import copies_in
 from tetris_edu._grading.points import RUBRIC
-from tetris_edu._work.collection import Collection
-from tetris_edu._work.entries import Upload
+from tetris_edu._notebooks.collection import Collection
+from tetris_edu._notebooks.entries import Upload
 
 ROOT, FILE = Path(__file__).parent.parent, "rising_floor.ipynb"
 PLAIN = EXERCISES["after_landing"].solution

@@ -9,8 +9,8 @@ from student import best_result
 from traitlets.config import Config
 
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.copies import blank_cell
 from tetris_edu._widgets.error_cards import explain_errors
-from tetris_edu._work.copies import blank_cell
 
 RIGHT = "def score_for(lines):\n    return 10 * lines"
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from student import function, run
 
 from tetris_edu import Game, collision
-from tetris_edu._base.board_text import board_from, rows_of
 from tetris_edu._game.rules import RULES, keys_under
+from tetris_edu._text.boards import board_from, rows_of
 from tetris_edu.modern import srs_fits
 from tetris_edu.shapes import Piece
 

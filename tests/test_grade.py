@@ -25,7 +25,7 @@ from hand_ins import (
 from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import lesson_files
+from tetris_edu._notebooks.copies import lesson_files
 
 NAME = "05_save_and_clear.ipynb"
 TAG = "<script>alert(1)</script>"

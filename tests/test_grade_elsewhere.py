@@ -10,7 +10,7 @@ from nbconvert import PythonExporter
 from nbformat import reads
 
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.saved import SavedAnswers
+from tetris_edu._notebooks.saved import SavedAnswers
 
 NAME = "05_save_and_clear.ipynb"
 TEN = b"def ten():\n    return 10\n\nif __name__ == '__main__':\n    input()\n"

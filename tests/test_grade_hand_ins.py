@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 from hand_ins import RIGHT, WRONG, contents, download, lesson_5, notebook, results_of, write, zipped
 
-from tetris_edu._browser.archives import read_folder
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading.names import in_order
 from tetris_edu._grading.students import Students
 from tetris_edu._grading.work import HandedIn
-from tetris_edu._work import collection, entries
+from tetris_edu._notebooks import collection, entries
+from tetris_edu._pyodide.archives import read_folder
 
 BOOK, NAME = lesson_5(), "05_save_and_clear.ipynb"
 OWN, ROOT = {NAME: BOOK}, Path(__file__).parent.parent

@@ -10,7 +10,7 @@ import pytest
 from tetris_edu._grading import command
 from tetris_edu._grading.jobs import LINE, NO_ANSWER, STARTED, Job, Limits, Mark, marks_in, marks_of
 from tetris_edu._grading.pages import contained
-from tetris_edu._student_code.watchdog import SECONDS
+from tetris_edu._running.watchdog import SECONDS
 
 JOB = Job({}, {"collides": ["a"], "try_move": ["a"]})
 DONE = [Mark("try_move")], ""

@@ -32,7 +32,7 @@ from tetris_edu._grading.jobs import CannotGrade
 from tetris_edu._grading.points import Decisions
 from tetris_edu._grading.roster import Roster
 from tetris_edu._grading.students import Students
-from tetris_edu._work.entries import Upload
+from tetris_edu._notebooks.entries import Upload
 
 NAME, FIVE, FOUR = "05_save_and_clear.ipynb", lesson_5(), lesson_5(WRONG)
 CANVAS = """\

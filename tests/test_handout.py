@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tetris_edu import _cli
-from tetris_edu._base.handout import solutions_offered
 from tetris_edu._cli import main
-from tetris_edu._work.copies import write_new
+from tetris_edu._notebooks.copies import write_new
+from tetris_edu._notebooks.handout import solutions_offered
 
 
 def notebooks(folder):

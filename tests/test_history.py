@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 from keeping import NAME, OTHER, carry_out, download, names_in, preview, work_in
 
-from tetris_edu._work.entries import HISTORY
-from tetris_edu._work.folder import Folder
-from tetris_edu._work.restoring import plan_undo
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.restoring import plan_undo
+from tetris_edu._notebooks.entries import HISTORY
 
 PATHS = st.sampled_from([NAME, "more/scratch.ipynb", "helpers.py"])
 FAILURES = st.none() | st.tuples(st.sampled_from(["write_bytes", "replace"]), st.integers(0, 5))

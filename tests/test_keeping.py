@@ -12,16 +12,17 @@ from hand_ins import download as format_1
 from jupyter_server.services.contents.fileio import atomic_writing
 from keeping import NAME, OTHER, download, names_in, preview, restore, save, undo, work_in
 
+from tetris_edu._backup import zips
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.owners import Owner
+from tetris_edu._backup.restoring import plan_undo
+from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._grading.students import Students
 from tetris_edu._grading.work import HandedIn
+from tetris_edu._notebooks.copies import blank_lesson, lesson_files, with_answers
+from tetris_edu._notebooks.entries import HISTORY, on_disk
+from tetris_edu._notebooks.files import Refused
 from tetris_edu._widgets.my_work import cards
-from tetris_edu._work import backup
-from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
-from tetris_edu._work.entries import HISTORY, on_disk
-from tetris_edu._work.folder import Folder, Refused
-from tetris_edu._work.owners import Owner
-from tetris_edu._work.restoring import plan_undo
-from tetris_edu._work.work_file import WorkFile
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_helper_files_and_subfolders_travel_and_the_grader_finds_no_fault_in_the
     others = ["old.zip", "film.mp4", "api_key.txt", "__pycache__/x.py", f"{HISTORY}/001/{NAME}", f"solutions/{NAME}"]
     write(folder, work | dict.fromkeys(private + others, lesson_5()) | {"huge.csv": bytes(31 * 2**20)})
     (folder / "link.py").symlink_to(write(tmp_path, {"outside.py": b"not hers"}) / "outside.py")
-    told = {path for path, _ in backup.gather(Folder(folder), "Ana").left_out}
+    told = {path for path, _ in zips.gather(Folder(folder), "Ana").left_out}
     assert told == {"film.mp4", "api_key.txt", "solutions", "huge.csv", "link.py"}
     restore(data := download(folder), new := tmp_path / "new")
     assert work_in(new) == work
@@ -59,7 +60,7 @@ def test_helper_files_and_subfolders_travel_and_the_grader_finds_no_fault_in_the
 def test_a_notebook_that_jupyter_is_writing_is_read_when_it_is_whole(folder, monkeypatch):
     with contextlib.ExitStack() as saving:
         saving.enter_context(atomic_writing(str(folder / NAME), text=False)).write(notebook(RIGHT))
-        monkeypatch.setattr("tetris_edu._work.entries.sleep", lambda seconds: saving.close())
+        monkeypatch.setattr("tetris_edu._notebooks.entries.sleep", lambda seconds: saving.close())
         assert zipfile.ZipFile(io.BytesIO(download(folder))).read(NAME) == notebook(RIGHT)
 
 
@@ -144,7 +145,7 @@ def test_an_answer_in_a_text_cell_is_kept_and_the_student_is_told(folder, tmp_pa
     book = with_answers(blank_lesson(5), {"score_for": RIGHT})
     data = download(save(tmp_path / "there", json.dumps(book).encode()))
     next(cell for cell in book["cells"] if cell["source"] == RIGHT)["cell_type"] = kind
-    work = backup.gather(Folder(save(folder, json.dumps(book).encode())), "Ana")
+    work = zips.gather(Folder(save(folder, json.dumps(book).encode())), "Ana")
     assert "<code>score_for</code> has become a text box" in cards.downloaded("Ana.zip", work, [])
     assert not work.untouched and len(preview(data, folder).rows) == 1
 
@@ -206,7 +207,7 @@ def test_a_bad_zip_is_refused(folder, words):
 
 @pytest.mark.parametrize(("name", "file"), [("李雷", "李雷.zip"), ("../a/b:", "a b.zip"), ("...", "student.zip")])
 def test_the_zip_has_their_name(name, file):
-    assert backup.zip_name(name) == file
+    assert zips.zip_name(name) == file
 
 
 def test_names_in_a_zip_stay_text(folder):

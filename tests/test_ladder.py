@@ -6,9 +6,9 @@ import pytest
 from student import function
 
 from tetris_edu import check, hint, solution
-from tetris_edu._base.handout import NO_SOLUTIONS
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._work.copies import blank_cell
+from tetris_edu._notebooks.copies import blank_cell
+from tetris_edu._notebooks.handout import NO_SOLUTIONS
 from tetris_edu.lesson import bug_hunt, puzzle
 
 WRONG = "def clear_rows(board):\n    return board"

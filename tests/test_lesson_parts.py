@@ -7,7 +7,7 @@ import pytest
 from student import function, run, versions_of
 
 from tetris_edu import Game, check, lesson
-from tetris_edu._base.course import IMPORT_OF
+from tetris_edu._course import IMPORT_OF
 from tetris_edu._exercises import HUNTS
 from tetris_edu._widgets import copying
 from tetris_edu.shapes import Piece

@@ -10,13 +10,13 @@ import pytest
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from tetris_edu import lesson
-from tetris_edu._base.course import IMPORT_OF, LESSONS
 from tetris_edu._checking.evidence import evidence
 from tetris_edu._checking.exercise import Trial
 from tetris_edu._checking.trials import expectations
+from tetris_edu._course import IMPORT_OF, LESSONS
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._work.copies import LESSON_FOLDER, blank_cell, blank_lesson, exercise_in, solved
-from tetris_edu._work.files import code_cells, parse, source_of
+from tetris_edu._notebooks.copies import LESSON_FOLDER, blank_cell, blank_lesson, exercise_in, solved
+from tetris_edu._notebooks.files import code_cells, parse, source_of
 
 API = (Path(__file__).parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
 each_lesson = pytest.mark.parametrize("number", range(len(LESSONS)), ids=LESSONS)

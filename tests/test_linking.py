@@ -7,7 +7,7 @@ import pytest
 from student import function, run
 
 from tetris_edu import Game, check
-from tetris_edu._base.course import FUNCTIONS, taught_by
+from tetris_edu._course import FUNCTIONS, taught_by
 from tetris_edu._exercises import EXERCISES
 
 FLY = "def try_move(board, piece, dx, dy): return piece._replace(x=7)"
@@ -110,7 +110,7 @@ from tetris_edu.bot import DIRECTIONS
 del SHAPES[1], SHAPES[7], DIRECTIONS[6]
 SHAPES[2], COLORS[7] = SHAPES[3], "pink"
 from tetris_edu import check, lesson, play
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS
+from tetris_edu._course import CONSTANTS, FUNCTIONS
 from tetris_edu._exercises import EXERCISES
 for name, exercise in EXERCISES.items():
     exec(exercise.solution, names := CONSTANTS | FUNCTIONS)

@@ -9,8 +9,8 @@ from student import function
 from tetris.impl.rotation import SRS
 
 from tetris_edu import Game
-from tetris_edu._base.board_text import LETTERS, board_from
 from tetris_edu._exercises.cases import pile
+from tetris_edu._text.boards import LETTERS, board_from
 from tetris_edu.modern import kicks_for, longest_drought, srs_cells, srs_fits, srs_rotate, take_from_bag
 from tetris_edu.shapes import SHAPES, Piece, piece_cells
 

@@ -11,7 +11,7 @@ from sweeps import swept
 
 from tetris_edu._checking import judge
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._student_code.values import frozen
+from tetris_edu._running.values import frozen
 
 POOL = 100
 SMALLER_POOLS = {  # where a call is slow, or there is only one

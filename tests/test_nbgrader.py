@@ -14,9 +14,9 @@ from student import best_result
 
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.copies import lesson_files, with_answers
+from tetris_edu._notebooks.files import code_cells, parse
 from tetris_edu._notebooks.for_nbgrader import source_files
-from tetris_edu._work.copies import lesson_files, with_answers
-from tetris_edu._work.files import code_cells, parse
 
 LESSONS = {1: "01_region", 4: "04_collision"}
 RIGHT = solutions(1) | solutions(4)

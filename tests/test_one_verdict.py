@@ -14,10 +14,10 @@ from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import best_result
 from sweeps import swept
 
-from tetris_edu._base.course import IMPORT_OF, LESSON_OF
+from tetris_edu._course import IMPORT_OF, LESSON_OF
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import blank_cell, blank_lesson
-from tetris_edu._work.files import code_cells, orders_of, parse
+from tetris_edu._notebooks.copies import blank_cell, blank_lesson
+from tetris_edu._notebooks.files import code_cells, orders_of, parse
 
 IMPORTS = "".join(code_cells(blank_lesson(number))[0].removesuffix("my_work()") for number in (8, 9))
 IMPORTS += "\n".join(line for name, line in IMPORT_OF.items() if LESSON_OF[name] < 8)

@@ -12,14 +12,14 @@ from own import ANSWERS, FILE, RIGHT, define, forgotten_afterwards  # noqa: F401
 from student import run
 
 from tetris_edu import check, hint, solution
-from tetris_edu._base.handout import NO_SOLUTIONS
 from tetris_edu._checking.cell_errors import explained
 from tetris_edu._checking.ordinary import difference, ordinary, source_of
 from tetris_edu._checking.puzzle import Puzzle, has_puzzle
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks import exercise_file
+from tetris_edu._notebooks.copies import blank_cell
+from tetris_edu._notebooks.handout import NO_SOLUTIONS
 from tetris_edu._widgets.my_work.marks import Marks
-from tetris_edu._work import exercise_file
-from tetris_edu._work.copies import blank_cell
 from tetris_edu.lesson import exercise, puzzle, step_through
 
 F = "def f(n):\n    return n + 1\n"

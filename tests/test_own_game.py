@@ -6,18 +6,17 @@ from project import made, model_answers, save_answers
 from student import run
 
 from tetris_edu import Game, check
-from tetris_edu._base.course import PROJECT, own_constants
-from tetris_edu._base.markup import Note
 from tetris_edu._checking.judge import passes
+from tetris_edu._course import PROJECT, own_constants
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._game.own.choices import Choices
+from tetris_edu._game.choices import Choices, directions_of
 from tetris_edu._game.own.detours import detours
-from tetris_edu._game.own.shapes import directions_of
+from tetris_edu._notebooks import reader
+from tetris_edu._notebooks.copies import blank_notebook
+from tetris_edu._notebooks.files import code_cells
 from tetris_edu._pictures.colors import rgba
 from tetris_edu._pictures.raster import rasterize
-from tetris_edu._work import reader
-from tetris_edu._work.copies import blank_notebook
-from tetris_edu._work.files import code_cells
+from tetris_edu._text.markup import Note
 from tetris_edu.drawing import COLORS
 from tetris_edu.shapes import SHAPES
 

@@ -9,14 +9,14 @@ from hand_ins import RIGHT as SCORE
 from hand_ins import contents, download, grade, lesson_5, notebook, results_of, write
 from own import ANSWERS, FILE, RIGHT, forgotten_afterwards, from_the_guide  # noqa: F401
 
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.owners import Owner
+from tetris_edu._backup.restoring import plan_restore
+from tetris_edu._backup.zips import unpack
 from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
-from tetris_edu._work.additions import read_additions
-from tetris_edu._work.backup import unpack
-from tetris_edu._work.copies import lesson_files
-from tetris_edu._work.folder import Folder
-from tetris_edu._work.owners import Owner
-from tetris_edu._work.restoring import plan_restore
+from tetris_edu._notebooks.additions import read_additions
+from tetris_edu._notebooks.copies import lesson_files
 
 OURS = FILE.source.encode()
 WRONG = {name: source for name, slip, source in reversed(ANSWERS) if slip != "right"}

@@ -8,14 +8,13 @@ import pytest
 from hand_ins import contents
 from student import function
 
-from tetris_edu._base.course import LESSONS, TASKS
 from tetris_edu._checking import judge
 from tetris_edu._cli import main
+from tetris_edu._course import LESSONS, TASKS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game import detours
-from tetris_edu._work import saved
-from tetris_edu._work.copies import blank_cell, blank_lesson, paper_files, with_answers
-from tetris_edu._work.reference import reference_files
+from tetris_edu._notebooks import saved
+from tetris_edu._notebooks.copies import blank_cell, blank_lesson, paper_files, reference_files, with_answers
 from tetris_edu.lesson import my_game, progress
 
 DAY = 86400

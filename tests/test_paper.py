@@ -12,7 +12,7 @@ from write_paper import documents
 
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import PAPER_FOLDER, paper_files
+from tetris_edu._notebooks.copies import PAPER_FOLDER, paper_files
 
 WRITTEN = {name: data.decode() for name, data in contents(PAPER_FOLDER).items()}
 

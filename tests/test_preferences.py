@@ -10,17 +10,17 @@ from student import function
 from test_boards import use
 
 from tetris_edu import check, lesson, play
-from tetris_edu._base import preferences as module
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.preferences import FILE, Preferences, preferences
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import GRID, GamePicture
+from tetris_edu._pictures import preferences as module
 from tetris_edu._pictures.colors import contrast
 from tetris_edu._pictures.grid import ARTICLE, COLOR_BLIND, Grid, ink_on, palette_for
 from tetris_edu._pictures.marks import Text, marks_of
+from tetris_edu._pictures.preferences import FILE, Preferences, preferences
 from tetris_edu._pictures.raster import rasterize
 from tetris_edu._pictures.scene import Scene
+from tetris_edu._text.boards import board_from
 from tetris_edu._widgets.boards.live import LiveBoard
 
 EVERY_SHAPE = board_from(".S.Z.L.J.. .......... .I.O.T....")

@@ -11,8 +11,8 @@ from student import best_result, function, versions_of
 
 from tetris_edu import check
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._student_code.answers import attempted
-from tetris_edu._work.files import MOST_BYTES, Unreadable, code_cells, parse
+from tetris_edu._notebooks.files import MOST_BYTES, Unreadable, code_cells, parse
+from tetris_edu._running.answers import attempted
 
 USES_HELPER = "def score_for(lines):\n    return ten() * lines"
 USES_POINTS = "def score_for(lines):\n    return points * lines"

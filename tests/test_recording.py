@@ -5,16 +5,16 @@ from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import function, run
 from sweeps import swept
 
-from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.trials import expectations
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._pictures.painting import new_canvas
-from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.recording import MOST_STEPS, record
-from tetris_edu._student_code.running import attempt
-from tetris_edu._student_code.snapshots import Uncopied
-from tetris_edu._student_code.values import fresh, frozen
-from tetris_edu._student_code.watchdog import Budget
+from tetris_edu._running.attempts import attempt
+from tetris_edu._running.linking import Program
+from tetris_edu._running.recording import MOST_STEPS, record
+from tetris_edu._running.snapshots import Uncopied
+from tetris_edu._running.values import fresh, frozen
+from tetris_edu._running.watchdog import Budget
+from tetris_edu._text.boards import board_from
 from tetris_edu.shapes import Piece
 
 BOARD = board_from("IIII......")
@@ -170,7 +170,7 @@ def test_a_function_without_source_runs_and_leaves_no_steps():
 
 @pytest.mark.parametrize("exercise", swept(EXERCISES.values(), lambda e: e.lesson), ids=lambda e: e.name)
 def test_stored_answers_do_the_same_when_they_are_recorded(exercise, monkeypatch):
-    monkeypatch.setattr("tetris_edu._student_code.recording.MOST_STEPS", 150)
+    monkeypatch.setattr("tetris_edu._running.recording.MOST_STEPS", 150)
     name, lesson, (case, _) = exercise.name, exercise.lesson, expectations(exercise)[-1]
 
     def plain(answer, arguments, budget):

@@ -9,15 +9,14 @@ import re
 import pytest
 from hand_ins import contents
 
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS, LESSON_OF, LESSONS
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.zips import gather
 from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
+from tetris_edu._course import CONSTANTS, FUNCTIONS, LESSON_OF, LESSONS
+from tetris_edu._notebooks.copies import LESSON_FOLDER, PAGES, blank_lesson, lesson_files, reference_files
+from tetris_edu._notebooks.files import source_of
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._work.backup import gather
-from tetris_edu._work.copies import LESSON_FOLDER, blank_lesson, lesson_files
-from tetris_edu._work.files import source_of
-from tetris_edu._work.folder import Folder
-from tetris_edu._work.reference import PAGES, reference_files
 from tetris_edu.lesson import board_from
 
 GLOSSARY, SYNTAX = ((LESSON_FOLDER / name).read_text(encoding="utf-8") for name in PAGES)

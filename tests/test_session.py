@@ -6,8 +6,8 @@ import sys
 import pytest
 from student import function
 
-from tetris_edu._base.board_text import board_from
 from tetris_edu._game.session import Session
+from tetris_edu._text.boards import board_from
 
 
 def session_on(*functions, board=None, rules=()):

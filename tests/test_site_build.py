@@ -12,10 +12,11 @@ from hand_ins import contents, notebook, write
 from packaging.requirements import Requirement
 from sites import serving
 
-from tetris_edu._browser import build, deno, downloads
-from tetris_edu._browser.downloads import CannotBuild, Pin, fetch, pins
+from tetris_edu._browser import build, deno
 from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
+from tetris_edu._pyodide import downloads
+from tetris_edu._pyodide.downloads import CannotBuild, Pin, fetch, pins
 
 WHEEL, PACKAGE = (
     Pin("library", hashlib.sha256(data).hexdigest(), file)

@@ -9,10 +9,10 @@ from sites import Computer
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from work_panel import Panel, no_dialog
 
-from tetris_edu._base.course import LESSONS
+from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import blank_lesson, lesson_files, solved
-from tetris_edu._work.files import parse, source_of
+from tetris_edu._notebooks.copies import blank_lesson, lesson_files, solved
+from tetris_edu._notebooks.files import parse, source_of
 
 FILES = [f"{name}.ipynb" for name in LESSONS]
 

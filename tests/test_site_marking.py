@@ -28,8 +28,8 @@ from hand_ins import (
 from playwright.sync_api import expect
 from sites import PLAIN_HOST, Computer, Marking, serving
 
-from tetris_edu._browser import serve
-from tetris_edu._work.entries import RECORD
+from tetris_edu._browser import command
+from tetris_edu._notebooks.entries import RECORD
 
 SECONDS = 4
 TYPED = "<img src=x onerror=alert(1)>"
@@ -159,7 +159,7 @@ def test_the_teacher_settles_gives_points_and_comments_and_finds_them_on_the_nex
 
 def test_a_hand_in_reaches_no_server_and_no_other_student(computer, site, tmp_path, monkeypatch):
     asked = []  # of the site's own server, which the page's policy allows, and only the frame's forbids
-    monkeypatch.setattr(serve._Files, "log_request", lambda request, *_: asked.append(request.path))
+    monkeypatch.setattr(command._Files, "log_request", lambda request, *_: asked.append(request.path))
     marking = Marking(page := computer.page, site.address)
     with socket.create_server(("127.0.0.1", 0)) as server:
         answers = {"A": SPOILER, "B": SPOILER, "Y": SNOOPER, "Z": SNOOPER}

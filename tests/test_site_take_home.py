@@ -18,7 +18,7 @@ from project import model_answers
 from sites import Computer
 from test_browser_firefox import firefox  # noqa: F401 (a fixture)
 
-from tetris_edu._work.copies import lesson_files
+from tetris_edu._notebooks.copies import lesson_files
 
 TITLE = '王 "x" </script><img src=x>'
 ANSWERS = json.dumps({"cells": [{"cell_type": "code", "source": source} for source in model_answers()[:12]]})

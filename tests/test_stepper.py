@@ -11,7 +11,7 @@ from sweeps import swept
 
 from tetris_edu import check
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._widgets.stepper.opening import stepper_for
+from tetris_edu._widgets.stepper.step_through import stepper_for
 from tetris_edu._widgets.stepper.widget import Stepper
 from tetris_edu.lesson import board_from, new_canvas, step_through
 from tetris_edu.region import empty_board

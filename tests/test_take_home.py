@@ -9,20 +9,20 @@ import pytest
 from project import code_page, made, model_answers, press_the_button, recipe_in, save_answers
 from test_own_game import ROUND, play
 
-from tetris_edu._base.course import PROJECT
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.zips import gather
+from tetris_edu._course import PROJECT
+from tetris_edu._notebooks.copies import blank_notebook
+from tetris_edu._notebooks.files import code_cells
 from tetris_edu._pictures.plain_calls import plain_calls
-from tetris_edu._work.backup import gather
-from tetris_edu._work.copies import blank_notebook
-from tetris_edu._work.excerpt import Excerpt
-from tetris_edu._work.files import code_cells
-from tetris_edu._work.folder import Folder
+from tetris_edu._take_home.excerpt import Excerpt
 
 MINE, UNUSED = "I wrote these, and this game runs them", "I wrote these too, but this game does not use them"
 CHANGES, GIVEN = "My own changes to the game", "The course gave me these, and I did not change them"
 INSIDE = """
 import json, sys
 sys.modules.update(dict.fromkeys(["anywidget", "ipycanvas", "traitlets", "jinja2", "nbformat", "requests"]))
-from tetris_edu._browser.take_home.inside import start
+from tetris_edu._take_home.inside import start
 recipe, events = json.load(sys.stdin)
 to_python = start(recipe, "", print)
 for event in events:

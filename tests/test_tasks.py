@@ -8,18 +8,18 @@ import pytest
 from hand_ins import download, grade, notebook, solutions, write
 
 from tetris_edu import play
-from tetris_edu._base.course import TASKS
+from tetris_edu._backup import zips
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.owners import Owner
+from tetris_edu._backup.restoring import plan_restore
 from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
+from tetris_edu._course import TASKS
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.copies import blank_notebook, lesson_files
+from tetris_edu._notebooks.files import code_cells, task_of
+from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._widgets.my_work.marks import Marks
-from tetris_edu._work import backup
-from tetris_edu._work.copies import blank_notebook, lesson_files
-from tetris_edu._work.files import code_cells, task_of
-from tetris_edu._work.folder import Folder
-from tetris_edu._work.owners import Owner
-from tetris_edu._work.restoring import plan_restore
-from tetris_edu._work.saved import SavedAnswers
 
 FILE, LESSON = "rising_floor.ipynb", "07_whole_game.ipynb"
 PLAIN = EXERCISES["after_landing"].solution
@@ -95,7 +95,7 @@ def test_a_later_game_takes_no_answer_from_a_task(tmp_path, task):
 )
 def test_a_restore_proposes_the_task_with_more_done(tmp_path, here, there, proposed):
     folder = Folder(write(tmp_path, {FILE: here}))
-    [row] = plan_restore(backup.unpack(download("Ann", {FILE: there}), folder), folder, Owner()).rows
+    [row] = plan_restore(zips.unpack(download("Ann", {FILE: there}), folder), folder, Owner()).rows
     assert row.proposed == proposed
 
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from student import function
 
 from tetris_edu import check, lesson, play
-from tetris_edu._base.board_text import LETTERS
 from tetris_edu._pictures import words
 from tetris_edu._pictures.chart import Chart
+from tetris_edu._text.boards import LETTERS
 from tetris_edu.drawing import draw_board, draw_region
 from tetris_edu.lesson import board_from, new_canvas, show
 from tetris_edu.region import empty_board

@@ -6,8 +6,8 @@ import pytest
 from student import function
 from test_session import session_on
 
-from tetris_edu._base.board_text import board_from
 from tetris_edu._game.session import Session
+from tetris_edu._text.boards import board_from
 
 
 def turns_on(*functions, **options):

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 import tetris_edu
-from tetris_edu._base.course import LESSON_OF
 from tetris_edu._checking.diagnoses.general import WORDS
+from tetris_edu._course import LESSON_OF
 from tetris_edu._exercises import EXERCISES
 
 PACKAGE = Path(tetris_edu.__file__).parent

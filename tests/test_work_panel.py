@@ -10,11 +10,11 @@ from hand_ins import download as format_1
 from keeping import NAME, OTHER, restore, save, work_in
 from nbclient import NotebookClient
 
+from tetris_edu._backup.folder import Folder
+from tetris_edu._notebooks.copies import blank_lesson, lesson_files, with_answers
+from tetris_edu._notebooks.files import code_cells
 from tetris_edu._widgets.my_work.marks import Marks
-from tetris_edu._widgets.my_work.panel import Panel
-from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
-from tetris_edu._work.files import code_cells
-from tetris_edu._work.folder import Folder
+from tetris_edu._widgets.my_work.panel import WorkPanel
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def choose(panel, data):
 
 
 def test_the_panel_changes_nothing_that_is_unsaved_or_edited_since_its_preview(folder):
-    panel, data = Panel(Folder(folder)), format_1("Ana", {NAME: lesson_5()})
+    panel, data = WorkPanel(Folder(folder)), format_1("Ana", {NAME: lesson_5()})
     assert "Some of your work is not in this zip" in ask(panel, "download", unsaved=[NAME])
     assert "larger than 100 MB" in ask(panel, "preview", size=2**30)
     choose(panel, data)
@@ -46,7 +46,7 @@ def test_the_panel_changes_nothing_that_is_unsaved_or_edited_since_its_preview(f
 
 def test_undo_asks_first_if_she_has_typed_since(folder):
     restore(format_1("Bo", {NAME: notebook(RIGHT)}), folder)
-    panel = Panel(Folder(save(folder, notebook(RIGHT, OTHER))))
+    panel = WorkPanel(Folder(save(folder, notebook(RIGHT, OTHER))))
     assert panel.can_undo and "Undo the restore of the zip of" in ask(panel, "undo")
     assert "is undone" in ask(panel, "confirm", choices={NAME: "before"}) and not panel.can_undo
     assert work_in(folder) == {NAME: lesson_files()[NAME]} and notebook(RIGHT, OTHER) in contents(folder).values()

@@ -7,14 +7,14 @@ import re
 import pytest
 from hand_ins import download, graded_in_memory, notebook, part, solutions, write
 
+from tetris_edu._backup import zips
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.owners import Owner
+from tetris_edu._backup.restoring import plan_restore
 from tetris_edu._grading.writings import answer_in
+from tetris_edu._notebooks.copies import blank_lesson, with_answers
+from tetris_edu._notebooks.files import note_in, source_of
 from tetris_edu._widgets.my_work import cards
-from tetris_edu._work import backup
-from tetris_edu._work.copies import blank_lesson, with_answers
-from tetris_edu._work.files import note_in, source_of
-from tetris_edu._work.folder import Folder
-from tetris_edu._work.owners import Owner
-from tetris_edu._work.restoring import plan_restore
 
 BUG = "I did:\nI expected:\nWhat happened:"
 RELEASED = (
@@ -105,7 +105,7 @@ def test_a_restore_proposes_the_copy_with_a_written_answer_though_it_is_older(tm
 
     name = "04_collision.ipynb"
     folder = Folder(write(tmp_path, {name: lesson(here)}))
-    work = backup.unpack(download("Ann", {name: lesson(there)}), folder)
+    work = zips.unpack(download("Ann", {name: lesson(there)}), folder)
     later = work.files[name].saved + (-60 if here else 60)
     os.utime(tmp_path / name, (later, later))
     [row] = plan_restore(work, folder, Owner()).rows

@@ -5,8 +5,8 @@ import json
 from hand_ins import solutions, write
 from keeping import download
 
-from tetris_edu._base.course import LESSONS
-from tetris_edu._work.copies import blank_lesson, lesson_files, with_answers
+from tetris_edu._course import LESSONS
+from tetris_edu._notebooks.copies import blank_lesson, lesson_files, with_answers
 
 SETUP = "# Run this"  # how the cell with the first panel starts
 

@@ -3,16 +3,16 @@
 import importlib
 from typing import TYPE_CHECKING
 
-import tetris_edu._base.course  # noqa: F401 (it copies the tables before a notebook can change them)
+import tetris_edu._course  # noqa: F401 (it copies the tables before a notebook can change them)
 
 if TYPE_CHECKING:
     from tetris_edu._game.engine import Game
     from tetris_edu._widgets.boards.game import play
-    from tetris_edu._widgets.helping import check, hint, solution
+    from tetris_edu._widgets.checks import check, hint, solution
 
 __all__ = ["Game", "check", "hint", "play", "solution"]
 _HOMES = {"Game": "_game.engine", "play": "_widgets.boards.game"} | dict.fromkeys(
-    ["check", "hint", "solution"], "_widgets.helping"
+    ["check", "hint", "solution"], "_widgets.checks"
 )
 
 

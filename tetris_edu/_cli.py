@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons, handed_out
 from tetris_edu._browser import command as site_command
 from tetris_edu._grading import command as grade_command
+from tetris_edu._notebooks.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons, handed_out
 
 if TYPE_CHECKING:
-    from tetris_edu._work.additions import Addition
+    from tetris_edu._notebooks.additions import Addition
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,9 +46,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _init(options: argparse.Namespace, lessons: list[str], added: "Sequence[Addition]") -> None:
+    from tetris_edu._notebooks.copies import lesson_files, paper_files, reference_files, write_new
     from tetris_edu._notebooks.for_nbgrader import source_files
-    from tetris_edu._work.copies import lesson_files, paper_files, write_new
-    from tetris_edu._work.reference import reference_files
 
     folder = options.folder
     if folder.exists() and not folder.is_dir():
@@ -69,8 +68,8 @@ def _init(options: argparse.Namespace, lessons: list[str], added: "Sequence[Addi
 
 
 def _additions(options: argparse.Namespace) -> "list[Addition]":
-    from tetris_edu._work.additions import read_additions, warnings_on
-    from tetris_edu._work.folder import Refused
+    from tetris_edu._notebooks.additions import read_additions, warnings_on
+    from tetris_edu._notebooks.files import Refused
 
     try:
         added = read_additions(options.add)

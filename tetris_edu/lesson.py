@@ -3,21 +3,23 @@
 Each live picture takes any of the student's functions, and runs the course's instead of the others and of blank ones.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ipywidgets import Widget
 
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import FUNCTIONS, LESSONS, Function
-from tetris_edu._base.markup import Note, code
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._course import FUNCTIONS, LESSONS, Function
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._exercises.own import exercise
+from tetris_edu._exercises.teachers import exercise
 from tetris_edu._game.session import Session
-from tetris_edu._game.showing import show
+from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._pictures.painting import new_canvas
-from tetris_edu._student_code.answers import attempted
+from tetris_edu._pictures.scene import show
+from tetris_edu._running.answers import attempted
+from tetris_edu._take_home.button import own_game
+from tetris_edu._text.boards import board_from
+from tetris_edu._text.markup import Note, code
 from tetris_edu._widgets.boards.bot import BotBoard
 from tetris_edu._widgets.boards.collision import CollisionBoard
 from tetris_edu._widgets.boards.drawing import DrawingBoard, FlickerBoard
@@ -29,16 +31,12 @@ from tetris_edu._widgets.boards.live import SideBySide
 from tetris_edu._widgets.boards.region import RegionBoard
 from tetris_edu._widgets.boards.shapes import ShapesBoard
 from tetris_edu._widgets.boards.spawn import SpawnBoard
+from tetris_edu._widgets.checks import bug_hunt, check, name_of, predict, puzzle
 from tetris_edu._widgets.copying import copy_of, start_again
-from tetris_edu._widgets.helping import check, puzzle
 from tetris_edu._widgets.my_work.panel import MyWork
-from tetris_edu._widgets.naming import name_of
 from tetris_edu._widgets.progress import Progress
-from tetris_edu._widgets.showing import bug_hunt, predict
-from tetris_edu._widgets.stepper.opening import step_through
-from tetris_edu._widgets.take_home.making import own_game
+from tetris_edu._widgets.stepper.step_through import step_through
 from tetris_edu._widgets.tuning import watch_tuning
-from tetris_edu._work.saved import SavedAnswers
 from tetris_edu.bot import DELLACHERIE
 
 __all__ = [
@@ -155,13 +153,7 @@ def make_game(
     """Your own game, on your passing answers from lessons 1 to 7, with a button that makes one file of it."""
     chosen = {"title": title, "colors": colors, "background": background, "shapes": shapes}
     exercises = [exercise for exercise in _up_to(7) if exercise.name in FUNCTIONS]
-    return own_game(chosen | {"paint": paint, "points": points, "seconds": seconds}, seed, exercises, _engine)
-
-
-def _engine(on_bytes: Callable[[int], None]) -> str:
-    from tetris_edu._browser.take_home.engine import engine  # the site has it ready, and does not have this module
-
-    return engine(on_bytes)
+    return own_game(chosen | {"paint": paint, "points": points, "seconds": seconds}, seed, exercises)
 
 
 def progress(*functions: Function, lesson: int) -> Progress:

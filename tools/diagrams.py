@@ -14,16 +14,16 @@ from diagram_parts import arrow, bare, in_a_row, scene, text_box
 from png import png
 
 from tetris_edu import lesson, play
-from tetris_edu._base.board_text import LETTERS, board_from
-from tetris_edu._game.own.choices import Choices
+from tetris_edu._game.choices import Choices
 from tetris_edu._game.own.session import OwnSession
+from tetris_edu._notebooks.copies import LESSON_FOLDER
 from tetris_edu._pictures.grid import ACCENT, DIM, WELL, Grid, box, ink_on, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._text.boards import LETTERS, board_from
 from tetris_edu._widgets.boards.collision import bad_cells
 from tetris_edu._widgets.boards.live import LiveBoard
 from tetris_edu._widgets.boards.own_game import OwnBoard
-from tetris_edu._work.copies import LESSON_FOLDER
 from tetris_edu.bot import column_heights, placements
 from tetris_edu.drawing import COLORS, draw_board, draw_piece, draw_region
 from tetris_edu.game_over import spawn

@@ -7,12 +7,12 @@ import numpy as np
 from diagram_parts import arrow, bare, scene
 from png import png
 
-from tetris_edu._base.board_text import LETTERS, board_from
+from tetris_edu._notebooks.copies import LESSON_FOLDER
+from tetris_edu._notebooks.entries import PICTURES
 from tetris_edu._pictures.grid import ACCENT, WELL, Grid, box, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._work.copies import LESSON_FOLDER
-from tetris_edu._work.entries import PICTURES
+from tetris_edu._text.boards import LETTERS, board_from
 from tetris_edu.collision import drop_piece
 from tetris_edu.game_over import spawn
 from tetris_edu.save_and_clear import clear_rows, save_piece

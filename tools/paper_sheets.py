@@ -18,10 +18,10 @@ from paper_parts import (
     written,
 )
 
-from tetris_edu._base.board_text import LETTERS, board_from
 from tetris_edu._exercises.extras import cell_below
 from tetris_edu._pictures.raster import rasterize
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._text.boards import LETTERS, board_from
 from tetris_edu.collision import collides, drop_piece, try_move
 from tetris_edu.game import State, after_key, after_tick
 from tetris_edu.game_over import is_game_over, spawn

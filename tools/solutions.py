@@ -6,8 +6,8 @@ python tools/solutions.py
 import nbformat
 from nbclient import NotebookClient
 
-from tetris_edu._base.course import LESSONS
-from tetris_edu._work.copies import LESSON_FOLDER, blank_lesson, solved
+from tetris_edu._course import LESSONS
+from tetris_edu._notebooks.copies import LESSON_FOLDER, blank_lesson, solved
 
 FOLDER = LESSON_FOLDER / "solutions"
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import jinja2
 from paper_sheets import QUIZ, SHEETS
 
-from tetris_edu._base.markup import inline_html
-from tetris_edu._work.copies import PAPER_FOLDER
+from tetris_edu._notebooks.copies import PAPER_FOLDER
+from tetris_edu._text.markup import inline_html
 
 
 def documents() -> dict[str, bytes]:

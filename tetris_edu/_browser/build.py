@@ -8,30 +8,26 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_edu._base.course import LESSONS
-from tetris_edu._base.handout import chosen_lessons, handed_out
 from tetris_edu._browser import deno
-from tetris_edu._browser.archives import Files, read_folder, under, write_folder
-from tetris_edu._browser.downloads import CannotBuild, fetch, pins
 from tetris_edu._browser.lite import lite
 from tetris_edu._browser.marking.parts import parts
 from tetris_edu._browser.pages import pages
 from tetris_edu._browser.runtime import runtime
-from tetris_edu._browser.take_home.engine import engine
-from tetris_edu._work.additions import Addition
-from tetris_edu._work.copies import lesson_files
+from tetris_edu._course import LESSONS
+from tetris_edu._notebooks.additions import Addition
+from tetris_edu._notebooks.copies import lesson_files
+from tetris_edu._notebooks.handout import chosen_lessons, handed_out
+from tetris_edu._pyodide.archives import Files, under, write_folder
+from tetris_edu._pyodide.downloads import CannotBuild, fetch, pins
+from tetris_edu._take_home.engine import engine
 
-_PACKAGE = Path(__file__).parent.parent
 _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may replace
 
 
 def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Addition]) -> None:
     old = _written_before(out)
     fetch([*pins("app", "python", "kernel", "extension", "widget", "library", "grader"), *deno.wheel()])
-    own = read_folder(_PACKAGE / "_browser/web") | runtime(solutions) | parts()
-    own["documents.js"] = (_PACKAGE / "_widgets/my_work/documents.js").read_bytes()
-    own["take-home.txt"] = engine().encode()
-    own["report.js"] = (_PACKAGE / "_grading/templates/report.js").read_bytes()
+    own = deno.scripts() | runtime(solutions) | parts() | {"take-home.txt": engine().encode()}
     # A new name for new contents, so that no browser mixes the files of two builds.
     folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
     names = [f"{name}.ipynb" for name in handed_out(lessons)]
@@ -42,7 +38,7 @@ def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Additi
     _replace(out, old, files | under(folder, own) | {".nojekyll": b""})
 
 
-class Choices(NamedTuple):
+class SiteOptions(NamedTuple):
     """A teacher's, for a site."""
 
     lessons: list[int]
@@ -50,15 +46,15 @@ class Choices(NamedTuple):
     added: list[Path]
 
 
-def choices_in(out: Path) -> Choices:
+def choices_in(out: Path) -> SiteOptions:
     """Those that it was built with, or for a new site the defaults. Its files tell, whichever release made them."""
     if not _written_before(out):
-        return Choices(chosen_lessons(None), True, [])
+        return SiteOptions(chosen_lessons(None), True, [])
     files = sorted(path for path in (out / "files").glob("*") if path.suffix in (".ipynb", ".py"))
     ours = {f"{name}.ipynb" for name in handed_out()}
     lessons = [number for number, name in enumerate(LESSONS) if out / "files" / f"{name}.ipynb" in files]
     added = [path for path in files if path.name not in ours]
-    return Choices(lessons or chosen_lessons(None), (out / "paper/keys.html").exists(), added)
+    return SiteOptions(lessons or chosen_lessons(None), (out / "paper/keys.html").exists(), added)
 
 
 def _written_before(out: Path) -> set[str]:

@@ -2,7 +2,9 @@
 
 import argparse
 import contextlib
+import functools
 import sys
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 
@@ -15,9 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace, lessons: list[int] | None) -> None:
     from tetris_edu._browser.build import build, choices_in
-    from tetris_edu._browser.downloads import CannotBuild
-    from tetris_edu._work.additions import read_additions, warnings_on
-    from tetris_edu._work.folder import Refused
+    from tetris_edu._notebooks.additions import read_additions, warnings_on
+    from tetris_edu._notebooks.files import Refused
+    from tetris_edu._pyodide.downloads import CannotBuild
 
     try:
         kept = choices_in(options.out)
@@ -40,8 +42,6 @@ def run(options: argparse.Namespace, lessons: list[int] | None) -> None:
 
 
 def _serve(folder: Path, port: int) -> None:
-    from tetris_edu._browser.serve import server
-
     try:
         running = server(folder, port)
     except (OSError, OverflowError) as error:  # another port is another site to a browser, with none of the saved work
@@ -49,3 +49,26 @@ def _serve(folder: Path, port: int) -> None:
     print(f"Open http://localhost:{running.server_port}/ in a browser. Ctrl+C stops it.", flush=True)
     with running, contextlib.suppress(KeyboardInterrupt):
         running.serve_forever()
+
+
+class _Files(SimpleHTTPRequestHandler):
+    # Python asks Windows for a file's type, and gets wrong answers for these.
+    extensions_map = {".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm"}
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")  # so that a new build shows at once
+        super().end_headers()
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64  # a page asks for a hundred files at once
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A browser that leaves a page drops its downloads."""
+
+
+def server(folder: Path, port: int) -> ThreadingHTTPServer:
+    return _Server(("127.0.0.1", port), functools.partial(_Files, directory=str(folder.resolve())))

@@ -7,9 +7,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tetris_edu._browser.archives import Files, read_folder, under, unzip, write_folder
-from tetris_edu._browser.downloads import CannotBuild, Pin, cache, fetch, kept, pins
-from tetris_edu._work.folder import Folder
+from tetris_edu._backup.folder import Folder
+from tetris_edu._pyodide.archives import Files, read_folder, under, unzip, write_folder
+from tetris_edu._pyodide.downloads import CannotBuild, Pin, cache, fetch, kept, pins
+
+_HERE = Path(__file__).parent
 
 
 class DoesNotRun(Exception):
@@ -51,10 +53,15 @@ def command(script: Path, *permissions: str) -> tuple[list[str], dict[str, str]]
     return [str(program()), "run", *strict, *permissions, str(script)], others | own | {"DENO_NO_PACKAGE_JSON": "1"}
 
 
+def scripts() -> Files:
+    """Those of the site's pages and of the confined Python."""
+    shared = ["_pyodide/bundles.js", "_widgets/my_work/documents.js", "_grading/templates/report.js"]
+    return read_folder(_HERE / "web") | {Path(path).name: (_HERE.parent / path).read_bytes() for path in shared}
+
+
 def made_by(script: str, doing: str, given: Files) -> bytes:
     """What a script of the build makes of these files. It only saves time, so where Deno cannot run, there is none."""
-    here = Path(__file__).parent
-    work = under("web", read_folder(here / "web") | given) | {script: (here / script).read_bytes()}
+    work = under("web", scripts() | given) | {script: (_HERE / script).read_bytes()}
 
     def make() -> bytes:
         arguments, environment = command(Path(script), "--allow-read=.", "--allow-write=.", "--allow-env")

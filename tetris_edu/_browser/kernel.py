@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from types import ModuleType
 from typing import Any
 
-from tetris_edu._student_code.cell_guard import CellGuard
+from tetris_edu._browser.cell_guard import CellGuard
 
 
 async def _no_pip(arguments: list[str]) -> str:

@@ -7,8 +7,8 @@ import json
 import re
 from typing import Any
 
-from tetris_edu._browser.archives import Files, under, unpack_npm, unzip, without
-from tetris_edu._browser.downloads import pins
+from tetris_edu._pyodide.archives import Files, under, unpack_npm, unzip, without
+from tetris_edu._pyodide.downloads import pins
 
 APPS = ("notebooks", "tree", "edit")  # a lesson, the list of files, and a helper file
 _UNUSED = r"\.map$|^build/(lab|repl|consoles)/|/pypi/"

@@ -9,22 +9,21 @@ from typing import Any, NamedTuple
 import jinja2
 import mistune
 
-from tetris_edu._base.course import LESSONS, TASKS_FOLLOW
-from tetris_edu._base.handout import handed_out
-from tetris_edu._base.markup import shorten
-from tetris_edu._browser.archives import Files
+from tetris_edu._course import LESSONS, TASKS_FOLLOW
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading.jobs import Limits
-from tetris_edu._work.additions import Addition
-from tetris_edu._work.copies import blank_notebook, paper_files
-from tetris_edu._work.exercise_file import ExerciseFile
-from tetris_edu._work.files import Notebook, cells_of, source_of
-from tetris_edu._work.reference import PAGES, reference_files
+from tetris_edu._notebooks.additions import Addition
+from tetris_edu._notebooks.copies import PAGES, blank_notebook, paper_files, reference_files
+from tetris_edu._notebooks.exercise_file import ExerciseFile
+from tetris_edu._notebooks.files import Notebook, cells_of, source_of
+from tetris_edu._notebooks.handout import handed_out
+from tetris_edu._pyodide.archives import Files
+from tetris_edu._text.markup import shorten
 
 _PLAY = LESSONS[7]  # a notebook that opens with no picture borrows this lesson's picture of the game
 
 
-class Card(NamedTuple):
+class Tile(NamedTuple):
     name: str
     label: str  # such as "Lesson 4"
     title: str
@@ -37,13 +36,13 @@ class Card(NamedTuple):
         return f"{self.name}.ipynb"
 
 
-def _card(name: str) -> Card:
+def _card(name: str) -> Tile:
     top = blank_notebook(name)["cells"][0]
     heading, summary, *_ = source_of(top).split("\n\n")
     label, _colon, title = heading.removeprefix("# ").rpartition(": ")
     [picture] = (top.get("attachments") or blank_notebook(_PLAY)["cells"][0]["attachments"]).values()
     exercises = [exercise for exercise in EXERCISES.values() if LESSONS[exercise.lesson] == name]
-    return Card(
+    return Tile(
         name,
         label,
         title,
@@ -53,12 +52,12 @@ def _card(name: str) -> Card:
     )
 
 
-def _teachers_card(file: str, notebook: Notebook, exercises: Sequence[str]) -> Card:
+def _teachers_card(file: str, notebook: Notebook, exercises: Sequence[str]) -> Tile:
     """Its title is the notebook's first heading, and its summary the paragraph under that."""
     text = "\n\n".join(cell.source for cell in cells_of(notebook) if not cell.is_code)
     name, top = file.removesuffix(".ipynb"), re.match(r"\s*#+ +(.+)\s*((?:[^#\n].*\n?)*)", text)
     title, summary = (re.sub(r"[*`]", "", part).strip() for part in (top.groups() if top else (name, "")))
-    return Card(name, "Class task", shorten(title, 80), shorten(summary, 200), _card(_PLAY).picture, [*exercises])
+    return Tile(name, "Class task", shorten(title, 80), shorten(summary, 200), _card(_PLAY).picture, [*exercises])
 
 
 def _reference(template: jinja2.Template, own: str) -> Files:

@@ -4,53 +4,27 @@ Compiling those modules would be most of a student's wait. Only the same version
 build runs Pyodide in Deno. That also shows that the course starts there.
 """
 
-import json
 from pathlib import Path
 
-from tetris_edu._base.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT
 from tetris_edu._browser import deno
-from tetris_edu._browser.archives import (
+from tetris_edu._notebooks.copies import lesson_files
+from tetris_edu._notebooks.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT
+from tetris_edu._pyodide.archives import (
     Files,
     bundle,
     read_folder,
     under,
-    unpack_npm,
     unzip,
     without,
 )
-from tetris_edu._browser.downloads import pins
-from tetris_edu._work.copies import lesson_files
+from tetris_edu._pyodide.distribution import PACKAGES, installed, pyodide
+from tetris_edu._pyodide.downloads import pins
 
 HERE = Path(__file__).parent
-_STANDARD = "/lib/python3.14"
-PACKAGES = f"{_STANDARD}/site-packages"
-UNUSED = (
-    r"/tests?/|\.(pyi|pxd|a|c|h|f90)$|\.data/|/RECORD$|/(lab|nb)extension/|_tests\.cpython"
-    r"|^numpy/(f2py|random/_examples)/|^pygments/lexers/(?!__init__|_mapping|python\.)"
-)
 _NOT_FOR_BROWSERS = (
-    r"^(_lessons|_notebooks|_cli\.py|__main__\.py|_browser/(?!__init__|kernel\.py|marking/))|/(command|parts)\.py$"
+    r"^(_lessons|_cli\.py|__main__\.py|_pyodide|_browser/(?!__init__|kernel|cell_guard|marking/))"
+    r"|^_take_home/(engine|inside|licences)|/(command|parts|for_nbgrader)\.py$"
 )
-_EMPTY_ZIP = b"PK\5\6" + bytes(18)
-
-
-def pyodide() -> tuple[Files, Files]:
-    """Its own files, and the standard library."""
-    [pin] = pins("python")
-    package = unpack_npm(pin.path.read_bytes())
-    lock = json.loads(package["pyodide-lock.json"]) | {"packages": {}}  # or an import would ask another site for them
-    engine = {
-        "pyodide.js": package["pyodide.mjs"],  # some hosts do not know .mjs
-        "pyodide.asm.js": package["pyodide.asm.mjs"],
-        "pyodide.asm.wasm": package["pyodide.asm.wasm"],
-        "pyodide-lock.json": json.dumps(lock).encode(),
-        "python_stdlib.zip": _EMPTY_ZIP,
-    }
-    return engine, under(_STANDARD, unzip(package["python_stdlib.zip"]))
-
-
-def installed(packages: Files) -> Files:
-    return under(PACKAGES, without(UNUSED, packages))
 
 
 def course() -> Files:

@@ -5,18 +5,18 @@ import sys
 import traceback
 from types import FunctionType
 
-from tetris_edu._base.course import IMPORT_OF, Function
-from tetris_edu._base.markup import block, code, paragraphs
 from tetris_edu._checking.diagnoses import errors
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.own import in_plain_words
 from tetris_edu._checking.exercise import Exercise, Outcome, Trial
 from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result
-from tetris_edu._checking.syntax import Unreadable, unreadable
-from tetris_edu._student_code.outdated import Outdated
-from tetris_edu._student_code.running import Fault, fault_of
-from tetris_edu._student_code.whose import is_students
+from tetris_edu._checking.syntax import SyntaxSlip, unreadable
+from tetris_edu._course import IMPORT_OF, Function
+from tetris_edu._running.attempts import Fault, fault_of
+from tetris_edu._running.namespaces import is_students
+from tetris_edu._running.outdated import Outdated
+from tetris_edu._text.markup import block, code, paragraphs
 
 _DETECTORS = [errors.unknown_name, errors.known_error, errors.unknown_field, errors.common_error]
 # For an error whose cause no detector knows.
@@ -37,7 +37,7 @@ def failed_cell(name: str, failed: Outdated) -> Result:
     return slip.verdict(name, failed.why) if slip else Result("error", f"`{name}` cannot be run.", failed.why)
 
 
-def unreadable_cell_of(answer: Function) -> Unreadable | None:
+def unreadable_cell_of(answer: Function) -> SyntaxSlip | None:
     """Python runs a `def` before it notices a `return` at the margin under it."""
     if isinstance(answer, FunctionType) and is_students(answer.__globals__):
         return unreadable("".join(linecache.getlines(answer.__code__.co_filename)))

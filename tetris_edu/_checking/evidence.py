@@ -5,8 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.board_text import LETTERS, is_board, rows_of
-from tetris_edu._base.markup import code, listed
 from tetris_edu._checking import own_evidence
 from tetris_edu._checking.exercise import Case, Exercise, Trial
 from tetris_edu._checking.panels import Evidence, Panel, marked
@@ -14,7 +12,10 @@ from tetris_edu._checking.trials import board_in
 from tetris_edu._pictures import painting
 from tetris_edu._pictures.painting import Painting
 from tetris_edu._pictures.scene import Scene
-from tetris_edu._student_code.values import BadResult, describe, hints_of
+from tetris_edu._running.values import describe
+from tetris_edu._running.vetting import BadResult, hints_of
+from tetris_edu._text.boards import LETTERS, is_board, rows_of
+from tetris_edu._text.markup import code, listed
 from tetris_edu.game import State
 from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, Shape, piece_cells

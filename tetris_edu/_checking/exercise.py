@@ -10,11 +10,11 @@ from random import Random
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from tetris_edu._base.course import OWN, Function
 from tetris_edu._checking.ordinary import Effects, difference, ordinary, source_of
+from tetris_edu._course import OWN, Function
 from tetris_edu._pictures.scene import Scene
-from tetris_edu._student_code.running import Fault
-from tetris_edu._student_code.values import hints_of
+from tetris_edu._running.attempts import Fault
+from tetris_edu._running.vetting import hints_of
 from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, piece_cells
 

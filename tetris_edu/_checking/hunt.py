@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tetris_edu._base.course import Function, course_tables
-from tetris_edu._base.markup import paragraphs
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Case, Exercise, Trial, renamed
 from tetris_edu._checking.judge import budget_for, judge
 from tetris_edu._checking.panels import Evidence
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.trials import Runner, expectations, expected_on
-from tetris_edu._student_code.values import BadResult, hints_of, vet
+from tetris_edu._course import Function, course_tables
+from tetris_edu._running.vetting import BadResult, hints_of, vet
+from tetris_edu._text.markup import paragraphs
 
 
 @dataclass(frozen=True)

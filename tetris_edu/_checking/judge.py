@@ -3,8 +3,6 @@
 import inspect
 from itertools import islice
 
-from tetris_edu._base.course import Function, course_tables
-from tetris_edu._base.markup import block, code, paragraphs
 from tetris_edu._checking.cell_errors import failed_cell, unreadable_cell_of
 from tetris_edu._checking.diagnoses import diagnose, line_to_mark
 from tetris_edu._checking.diagnoses.diagnosis import Failure
@@ -14,11 +12,13 @@ from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result, Status, Tried
 from tetris_edu._checking.trials import Runner, expectations, model_steps, shrunk
-from tetris_edu._student_code.answers import is_blank
-from tetris_edu._student_code.outdated import CellFailed, outdated
-from tetris_edu._student_code.running import capped
-from tetris_edu._student_code.values import BadResult
-from tetris_edu._student_code.watchdog import SECONDS, STEPS, Borrowed, Budget, OutOfTime, Unfinished, many_calls
+from tetris_edu._course import Function, course_tables
+from tetris_edu._running.answers import is_blank
+from tetris_edu._running.attempts import capped
+from tetris_edu._running.outdated import CellFailed, outdated
+from tetris_edu._running.vetting import BadResult
+from tetris_edu._running.watchdog import SECONDS, STEPS, Borrowed, Budget, OutOfTime, Unfinished, many_calls
+from tetris_edu._text.markup import block, code, paragraphs
 
 _TIMES_THE_MODEL = 20  # an answer gets this many times the model answer's steps for each case, and STEPS more
 _CASES_AFTER_A_LOOP = 16

@@ -5,7 +5,7 @@ import html
 import linecache
 from dataclasses import dataclass
 
-from tetris_edu._base.markup import BAD, block, paragraphs, shorten, to_html
+from tetris_edu._text.markup import BAD, block, paragraphs, shorten, to_html
 
 _AROUND = 6  # lines shown above the marked one, and below it
 _PRE = "margin:6px 0;padding:6px 0;background-color:rgba(128,128,128,0.14);white-space:pre-wrap;line-height:1.35"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tetris_edu._base.board_text import is_board, rows_of
+from tetris_edu._text.boards import is_board, rows_of
 from tetris_edu.game import State
 from tetris_edu.shapes import Piece
 

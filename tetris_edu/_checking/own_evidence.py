@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.markup import block, code, paragraphs
 from tetris_edu._checking.exercise import Case, Exercise, Outcome, Trial
 from tetris_edu._checking.ordinary import Effects, difference, is_game_board, kind_in_words, ordinary, source_of
 from tetris_edu._checking.panels import Evidence, Panel, marked
 from tetris_edu._pictures.scene import Scene
-from tetris_edu._student_code.running import capped
-from tetris_edu._student_code.values import BadResult, vet
+from tetris_edu._running.attempts import capped
+from tetris_edu._running.vetting import BadResult, vet
+from tetris_edu._text.markup import block, code, paragraphs
 from tetris_edu.shapes import Piece, piece_cells
 
 _SHORT, _LONGEST_CALL = 60, 600  # characters

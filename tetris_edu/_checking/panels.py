@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tetris_edu._base.markup import block, inline_html, paragraphs, to_html
 from tetris_edu._pictures.scene import Scene, grid_for
+from tetris_edu._text.markup import block, inline_html, paragraphs, to_html
 
 
 class Panel(NamedTuple):

@@ -15,11 +15,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, passes
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.syntax import unreadable
+from tetris_edu._course import Function
 
 _SHUFFLES = 20  # some functions are right in any order
 _INDENT = "    "
@@ -27,7 +27,7 @@ _INDENT = "    "
 NO_WRONG_LINES, INDENTED, PLACED = 2, 3, 4
 
 
-class Line(NamedTuple):
+class PuzzleLine(NamedTuple):
     text: str
     depth: int | None  # 0 for a line that is straight under the `def`. A wrong line has none.
     goal: int | None = None  # the number of its step in the plan
@@ -55,12 +55,12 @@ def _statements(source: str) -> Iterator[tuple[str, int]]:
             words.append(token)
 
 
-def right_lines(exercise: Exercise) -> list[Line]:
+def right_lines(exercise: Exercise) -> list[PuzzleLine]:
     [function] = ast.parse(exercise.solution).body
     assert isinstance(function, ast.FunctionDef)
     body = list(_statements(exercise.solution))[1 if ast.get_docstring(function) is None else 2 :]
     goals = iter([number for number, count in enumerate(exercise.goals.values(), 1) for _ in range(count)])
-    return [Line(text, depth - 1, next(goals, None)) for text, depth in body]
+    return [PuzzleLine(text, depth - 1, next(goals, None)) for text, depth in body]
 
 
 @functools.lru_cache(maxsize=128)
@@ -74,7 +74,7 @@ class Puzzle:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         right = right_lines(exercise)
-        lines = right + [Line(text, None) for text in exercise.wrong_lines]
+        lines = right + [PuzzleLine(text, None) for text in exercise.wrong_lines]
         order, random = list(range(len(lines))), Random(exercise.name)
         for _ in range(_SHUFFLES):
             random.shuffle(order)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from tetris_edu._base import markup
-from tetris_edu._base.course import Function
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.listing import Listing
 from tetris_edu._checking.panels import Evidence
+from tetris_edu._course import Function
+from tetris_edu._text import markup
 
 Status = Literal["passed", "wrong", "error", "timeout", "unattempted"]
 

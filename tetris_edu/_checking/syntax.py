@@ -20,12 +20,12 @@ import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tetris_edu._base.markup import code, paragraphs, shorten
 from tetris_edu._checking import syntax_words
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._checking.listing import Listing
 from tetris_edu._checking.result import Result
+from tetris_edu._text.markup import code, paragraphs, shorten
 
 _LONGEST_CELL, _LONGEST_STATEMENT = 20_000, 1000  # characters: in more, only Python's own place is marked
 _ABOVE, _BELOW = 3, 1  # lines shown round the marked one
@@ -117,7 +117,7 @@ _PATTERNS = [
 ]
 
 
-class Unreadable(NamedTuple):
+class SyntaxSlip(NamedTuple):
     slip: Diagnosis
     listing: Listing
     error: str  # in Python's own words
@@ -133,7 +133,7 @@ class Unreadable(NamedTuple):
 
 
 @functools.lru_cache(maxsize=64)
-def unreadable(cell: str) -> Unreadable | None:
+def unreadable(cell: str) -> SyntaxSlip | None:
     """Why Python cannot read the cell, with the place marked. None if it can."""
     cell = textwrap.dedent(re.sub(r"\r\n?", "\n", cell))
     python = re.sub(r"(?m)^( *)([%!][%a-z].*)", lambda magic: magic[1] + "0".ljust(len(magic[2])), cell)  # IPython's
@@ -153,7 +153,7 @@ def unreadable(cell: str) -> Unreadable | None:
     column = min(place.start - cell.rfind("\n", 0, place.start) - 1, _WIDEST)
     listing = Listing(shown, number, (column, column + place.end - place.start))
     said = f"{type(error).__name__}: {error.msg}"
-    return Unreadable(Diagnosis(place.id, title, advice, detail, number), listing, said)
+    return SyntaxSlip(Diagnosis(place.id, title, advice, detail, number), listing, said)
 
 
 def _error_in(cell: str) -> SyntaxError | None:
@@ -233,25 +233,25 @@ def _odd_brackets(outline: str) -> Iterator[Place]:
         yield Place("open_bracket", *last.span(), f"This `{last[0]}` has no `{_CLOSING[last[0]]}`.")
 
 
-class Statement(NamedTuple):
+class LogicalLine(NamedTuple):
     start: int  # in the cell, after its indentation
     indent: int
     text: str  # its outline, as one line
 
 
-def _statements(outline: str) -> Iterator[Statement]:
+def _statements(outline: str) -> Iterator[LogicalLine]:
     joined, depth = [], 0
     for char in outline.replace("\\\n", "  "):
         depth += (char in "([{") - (char in ")]}")
         joined.append(" " if char == "\n" and depth else char)
     for line in re.finditer(r"(?m)^([ \t]*)(\S.*)", "".join(joined)):
-        yield Statement(line.start(2), len(line[1]), line[2].rstrip())
+        yield LogicalLine(line.start(2), len(line[1]), line[2].rstrip())
 
 
-def _odd_indentation(statements: list[Statement]) -> Iterator[Place]:
+def _odd_indentation(statements: list[LogicalLine]) -> Iterator[Place]:
     """The last statement is the one that Python names."""
     *earlier, this = statements
-    above = earlier[-1] if earlier else Statement(0, 0, "")
+    above = earlier[-1] if earlier else LogicalLine(0, 0, "")
     spaces = (this.start - this.indent, this.start)
     counts = f"Spaces at the start of this line: {this.indent}. At the start of the line of code above: {above.indent}."
     levels = {s.indent for n, s in enumerate(earlier) if all(s.indent <= later.indent for later in earlier[n:])}
@@ -266,17 +266,17 @@ def _odd_indentation(statements: list[Statement]) -> Iterator[Place]:
         yield Place("extra_indent" if this.indent > above.indent else "uneven_indent", *spaces, counts)
 
 
-def _indent_after(statement: Statement) -> int:
+def _indent_after(statement: LogicalLine) -> int:
     return statement.indent + 4 if statement.text.endswith(":") else statement.indent
 
 
-def _is_repair(cell: str, statement: Statement, start: int, end: int, repair: str) -> bool:
+def _is_repair(cell: str, statement: LogicalLine, start: int, end: int, repair: str) -> bool:
     error = _error_in(cell[:start] + repair + cell[end:])
     last_line = _line_at(cell, statement.start + len(statement.text))
     return error is None or ((error.lineno or 0) > last_line and not isinstance(error, IndentationError))
 
 
-def _misspelled_keyword(cell: str, statement: Statement) -> Iterator[Place]:
+def _misspelled_keyword(cell: str, statement: LogicalLine) -> Iterator[Place]:
     word = re.split(r"\W", statement.text)[0]
     start, end = statement.start, statement.start + len(word)
     words = [*_HEADS, "return", "import", "from"]
@@ -286,7 +286,7 @@ def _misspelled_keyword(cell: str, statement: Statement) -> Iterator[Place]:
             yield Place("misspelled_keyword", start, end, f"It starts with {code(word)}. Did you mean `{meant}`?")
 
 
-def _matches(cell: str, statement: Statement) -> Iterator[Place]:
+def _matches(cell: str, statement: LogicalLine) -> Iterator[Place]:
     for id, regex, detail, repair in _PATTERNS:
         for match in re.finditer(regex, statement.text):
             group = next((name for name, part in match.groupdict().items() if part is not None), 0)

@@ -11,16 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.board_text import is_board
-from tetris_edu._base.course import Function, course_tables
-from tetris_edu._base.markup import code
 from tetris_edu._checking.exercise import Case, Exercise, Outcome, Trial
 from tetris_edu._checking.ordinary import Effects, NotOrdinary, ordinary
+from tetris_edu._course import Function, course_tables
 from tetris_edu._pictures.painting import look_at, new_canvas
-from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.running import Fault, attempt
-from tetris_edu._student_code.values import BadResult, describe, fresh, frozen, is_unordered, vet_result
-from tetris_edu._student_code.watchdog import Budget, StepsOnly
+from tetris_edu._running.attempts import Fault, attempt
+from tetris_edu._running.linking import Program
+from tetris_edu._running.values import describe, fresh, frozen
+from tetris_edu._running.vetting import BadResult, is_unordered, vet_result
+from tetris_edu._running.watchdog import Budget, StepsOnly
+from tetris_edu._text.boards import is_board
+from tetris_edu._text.markup import code
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board
 

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, Trial, every_error, every_fault
+from tetris_edu._course import Function
 from tetris_edu._exercises.cases import I, L, O, S, T, Z, fits, piece_on_a_pile, pile, tower
-from tetris_edu._student_code.values import BadResult
+from tetris_edu._running.vetting import BadResult
+from tetris_edu._text.boards import board_from
 from tetris_edu.bot import _features, _moves
 from tetris_edu.bot._moves import DELLACHERIE, DIRECTIONS, can_enter, placements, rate_move
 from tetris_edu.collision import collides, drop_piece

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from random import Random
 
-from tetris_edu._base.board_text import board_from
+from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, empty_board, is_inside
 from tetris_edu.shapes import Piece, move_piece, piece_cells

@@ -6,9 +6,8 @@ from random import Random
 from typing import Any
 
 from tetris_edu import collision
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_miss
+from tetris_edu._course import Function
 from tetris_edu._exercises import extras
 from tetris_edu._exercises.cases import (
     I,
@@ -24,6 +23,7 @@ from tetris_edu._exercises.cases import (
     pile,
     stopped_at_each_edge,
 )
+from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.region import HEIGHT, WIDTH, Board, empty_board, is_inside
 from tetris_edu.shapes import SHAPES, Piece, move_piece, piece_cells, rotate_piece

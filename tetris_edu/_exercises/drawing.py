@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import drawing
-from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
 from tetris_edu._exercises.cases import L, S, T, any_piece, pile
 from tetris_edu._pictures.painting import BLACK, PARTLY, REGION, Painting
 from tetris_edu._pictures.scene import Scene
+from tetris_edu._text.boards import board_from
 from tetris_edu.drawing import COLORS, REGION_COLOR, draw_cell, draw_region
 from tetris_edu.region import HEIGHT, WIDTH, Board, Cell, empty_board
 from tetris_edu.shapes import SHAPES, Piece, piece_cells

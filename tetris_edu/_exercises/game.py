@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import game
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
+from tetris_edu._course import Function
 from tetris_edu._exercises.cases import (
     I,
     J,
@@ -25,6 +24,7 @@ from tetris_edu._exercises.cases import (
     stopped_from_falling,
 )
 from tetris_edu._game.rules import KEYS
+from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides, drop_piece, try_move, try_rotate
 from tetris_edu.game import State, after_landing, has_landed
 from tetris_edu.game_over import spawn

@@ -5,9 +5,9 @@ from itertools import product
 from random import Random
 
 from tetris_edu import game_over
-from tetris_edu._base.board_text import board_from
 from tetris_edu._checking.exercise import Case, Exercise, every_miss
 from tetris_edu._exercises.cases import I, L, O, S, T, Z, obstacle, pile
+from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides
 from tetris_edu.game_over import spawn
 from tetris_edu.region import empty_board

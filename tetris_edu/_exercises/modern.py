@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from tetris_edu import modern
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss
+from tetris_edu._course import Function
 from tetris_edu._exercises.cases import I, J, L, O, S, T, Z, any_piece, falls, fits, piece_on_a_pile, pile
 from tetris_edu._game.engine import ROLLS
+from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.game_over import spawn
 from tetris_edu.modern import LINE_POINTS, kicks_for, srs_cells, srs_fits

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import save_and_clear
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
 from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
+from tetris_edu._course import Function
 from tetris_edu._exercises.cases import J, L, S, T, fits, piece_on_a_pile, pile, tower
 from tetris_edu._pictures.scene import Scene
+from tetris_edu._text.boards import board_from
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, Cell, empty_board
 from tetris_edu.save_and_clear import find_full_rows, remove_row
 from tetris_edu.shapes import SHAPES, Piece, piece_cells

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from tetris_edu._base.markup import listed
 from tetris_edu._game.engine import Game
 from tetris_edu._pictures import words
-from tetris_edu._student_code.linking import Program
+from tetris_edu._running.linking import Program
+from tetris_edu._text.markup import listed
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, HEIGHT, Board, Cell
 

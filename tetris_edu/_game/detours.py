@@ -12,13 +12,14 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from tetris_edu._base.course import FUNCTIONS, Function
+from tetris_edu._course import FUNCTIONS, Function
 from tetris_edu._game.rules import KEYS, UNUSED_UNDER, Rules, replacements
 from tetris_edu._pictures.painting import look_at, new_canvas
-from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.running import attempt
-from tetris_edu._student_code.values import frozen, hints_of, is_unordered
-from tetris_edu._student_code.watchdog import STEPS, Budget
+from tetris_edu._running.attempts import attempt
+from tetris_edu._running.linking import Program
+from tetris_edu._running.values import frozen
+from tetris_edu._running.vetting import hints_of, is_unordered
+from tetris_edu._running.watchdog import STEPS, Budget
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, empty_board
 from tetris_edu.shapes import Piece

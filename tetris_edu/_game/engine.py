@@ -8,12 +8,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
 from tetris_edu._game.detours import detours
 from tetris_edu._game.rules import Changes, Rules, chosen_rules, keys_under, replacements
-from tetris_edu._student_code.answers import attempted
-from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.values import BadResult, vet
+from tetris_edu._running.answers import attempted
+from tetris_edu._running.linking import Program
+from tetris_edu._running.vetting import given_board
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board, Cell
 from tetris_edu.shapes import Piece, Shape
@@ -25,15 +25,6 @@ def given_seed(seed: object) -> int | None:
     if seed is not None and not isinstance(seed, int | np.integer):
         raise TypeError(f"A seed is a whole number, or None. It is {seed!r}.")
     return None if seed is None else int(seed)
-
-
-def given_board(board: ArrayLike) -> Board:
-    """A copy of a board that a user passed in, or a ValueError that says why it is no board."""
-    try:
-        checked: Board = vet(Board, np.asarray(board) if isinstance(board, list) else board)
-    except BadResult as bad:
-        raise ValueError(f"This is not a board. {bad}") from None
-    return checked
 
 
 class Game:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
 from tetris_edu._game.engine import Game
 from tetris_edu._game.rules import Changes, Rules, replacements
 from tetris_edu._pictures.grid import DIM, TEXT, Grid, Palette, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.linking import Program
+from tetris_edu._running.linking import Program
 from tetris_edu.region import EMPTY, SQUARE_SIZE, Board
 from tetris_edu.shapes import Piece
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from tetris_edu._base.course import did_you_mean
+from tetris_edu._course import did_you_mean
 from tetris_edu.modern import modern_score, srs_cells, srs_rotate
 from tetris_edu.region import Board
 from tetris_edu.shapes import Piece, Shape

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
 from tetris_edu._game.commentary import INTRODUCTION, QUESTIONS, Commentary
-from tetris_edu._game.engine import Game, given_board
+from tetris_edu._game.engine import Game
 from tetris_edu._game.rules import Changes, chosen_rules, keys_under, replacements
 from tetris_edu._pictures.words import letter
-from tetris_edu._student_code.linking import Program
+from tetris_edu._running.linking import Program
+from tetris_edu._running.vetting import given_board
 
 KEYBOARD = {"ArrowLeft": "left", "ArrowRight": "right", "ArrowDown": "down", "ArrowUp": "rotate", " ": "drop"}
 KEYBOARD |= {"z": "rotate_back", "c": "hold", "p": "pause", "t": "turns"} | QUESTIONS

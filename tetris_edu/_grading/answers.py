@@ -9,18 +9,18 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from tetris_edu._base.course import CLOSING_TASK
-from tetris_edu._base.markup import shorten
 from tetris_edu._checking.trials import expectations, expected_on
+from tetris_edu._course import CLOSING_TASK
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading.jobs import CLOSING, LINE, NO_ANSWER, STARTED, Job, Mark
 from tetris_edu._grading.trials import mark_task
-from tetris_edu._student_code.watchdog import SECONDS
-from tetris_edu._work import exercise_file
-from tetris_edu._work.copies import blank_lesson, blank_notebook
-from tetris_edu._work.files import code_cells
-from tetris_edu._work.reader import Reader
-from tetris_edu._work.statements import Statement, statements_in
+from tetris_edu._notebooks import exercise_file
+from tetris_edu._notebooks.copies import blank_lesson, blank_notebook
+from tetris_edu._notebooks.files import code_cells
+from tetris_edu._notebooks.reader import Reader
+from tetris_edu._notebooks.statements import Statement, statements_in
+from tetris_edu._running.watchdog import SECONDS
+from tetris_edu._text.markup import shorten
 
 _STEPS_TO_SPARE = 20_000  # for an answer whose failure would not count
 _MOST_SHOWN = 6000  # characters of an answer

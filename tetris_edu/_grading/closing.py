@@ -4,16 +4,16 @@ import functools
 import re
 from typing import NamedTuple
 
-from tetris_edu._base.course import CLOSING_TASK, LANDING, LESSONS, RISE
-from tetris_edu._base.handout import task_named
-from tetris_edu._base.markup import shorten
+from tetris_edu._backup import work_file
+from tetris_edu._course import CLOSING_TASK, LANDING, LESSONS, RISE
 from tetris_edu._grading.jobs import Mark
 from tetris_edu._grading.writings import answer_in
-from tetris_edu._work import work_file
-from tetris_edu._work.collection import Collection, Found
-from tetris_edu._work.copies import blank_notebook
-from tetris_edu._work.files import Cell, cells_of
-from tetris_edu._work.statements import may_define
+from tetris_edu._notebooks.collection import Collection, Found
+from tetris_edu._notebooks.copies import blank_notebook
+from tetris_edu._notebooks.files import Cell, cells_of
+from tetris_edu._notebooks.handout import task_named
+from tetris_edu._notebooks.statements import may_define
+from tetris_edu._text.markup import shorten
 
 _MOST_COPIES, _MOST_SHOWN = 10, 6000  # that are tried, and characters of each box
 _RELEASED_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of cells that only release 0.1's lessons may have
@@ -21,7 +21,7 @@ _DEFINITIONS = (f"def {RISE}(", f"def {LANDING}(")  # code, even if Esc and then
 _SETS_UP = re.compile(r"(#.*|(from|import) .*|my_work\(\))?")
 
 
-class Box(NamedTuple):
+class TaskBox(NamedTuple):
     """A cell that the student wrote in."""
 
     part: str  # of the starter notebook. It is empty in one that they made themselves.
@@ -32,7 +32,7 @@ class Box(NamedTuple):
 
 class Task(NamedTuple):
     path: str
-    boxes: list[Box]
+    boxes: list[TaskBox]
     code: list[list[str]]  # all its code cells: those before their own change, and the rest
 
     @property
@@ -76,7 +76,7 @@ def _is_the_task(found: Found) -> bool:
 
 
 def _read(path: str, found: Found) -> Task:
-    boxes: list[Box] = []
+    boxes: list[TaskBox] = []
     first: list[str] = []
     own_change: list[str] = []
     part = ""
@@ -87,7 +87,7 @@ def _read(path: str, found: Found) -> Task:
         text = _own_text(cell, is_starter=bool(found.task))
         if text and (part != "practice" or is_about_it):
             number = len(first) + len(own_change) if is_code else None
-            boxes.append(Box(part, shorten(text, _MOST_SHOWN), number, cell.writing))
+            boxes.append(TaskBox(part, shorten(text, _MOST_SHOWN), number, cell.writing))
         if is_code:
             is_unwritten = not text and RISE in may_define(cell.source)
             (own_change if own_change or part == "change" else first).append("" if is_unwritten else cell.source)

@@ -11,13 +11,13 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tetris_edu._base.handout import chosen_lessons
+from tetris_edu._notebooks.handout import chosen_lessons
 
 if TYPE_CHECKING:
-    from tetris_edu._grading.jobs import Limits, Runner
-    from tetris_edu._grading.results import Choices, Results
+    from tetris_edu._grading.jobs import ConfinedPython, Limits
+    from tetris_edu._grading.results import Options, Results
 
-Runners = Callable[[int, "Limits"], AbstractAsyncContextManager[Sequence["Runner"]]]
+Runners = Callable[[int, "Limits"], AbstractAsyncContextManager[Sequence["ConfinedPython"]]]
 MOST_JOBS = 4  # by default. Each takes some 200 MB.
 _MOST_LISTED = 10
 
@@ -60,11 +60,11 @@ def run(options: argparse.Namespace, runners: Runners) -> int:
     return 0
 
 
-def _choices(options: argparse.Namespace) -> "Choices":
+def _choices(options: argparse.Namespace) -> "Options":
     from tetris_edu._grading.jobs import CannotGrade
-    from tetris_edu._grading.results import Choices
-    from tetris_edu._work.entries import on_disk
-    from tetris_edu._work.exercise_file import ExerciseFile
+    from tetris_edu._grading.results import Options
+    from tetris_edu._notebooks.entries import on_disk
+    from tetris_edu._notebooks.exercise_file import ExerciseFile
 
     for name, least in (("seconds", 0.1), ("memory", 50), ("jobs", 1)):
         if (value := getattr(options, name)) is not None and not least <= value < math.inf:
@@ -81,17 +81,17 @@ def _choices(options: argparse.Namespace) -> "Choices":
         file = options.exercises and ExerciseFile.from_bytes(options.exercises.name, options.exercises.read_bytes())
     except ValueError as error:
         raise CannotGrade(error) from None
-    return Choices(lessons, file, options.roster and on_disk(options.roster), options.column)
+    return Options(lessons, file, options.roster and on_disk(options.roster), options.column)
 
 
 async def _grade(options: argparse.Namespace, runners: Runners) -> None:
+    from tetris_edu._backup.folder import Folder
     from tetris_edu._grading.jobs import CannotGrade, Limits
     from tetris_edu._grading.output import GRADEBOOK, GRADES, POINTS, REPORT, Output
     from tetris_edu._grading.points import Decisions
     from tetris_edu._grading.results import Results
-    from tetris_edu._work.entries import on_disk
-    from tetris_edu._work.files import Unreadable
-    from tetris_edu._work.folder import Folder
+    from tetris_edu._notebooks.entries import on_disk
+    from tetris_edu._notebooks.files import Unreadable
 
     choices, out, decisions = _choices(options), options.out, Decisions()
     output = Output(out, options.submissions, [GRADES, REPORT, GRADEBOOK] if options.roster else [GRADES, REPORT])

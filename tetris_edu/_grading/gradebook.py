@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tetris_edu._base.course import OWN
-from tetris_edu._base.markup import listed, shorten
+from tetris_edu._course import OWN
 from tetris_edu._grading import points
 from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from tetris_edu._grading.roster import Roster, key_of
 from tetris_edu._grading.summary import Row, Summary
 from tetris_edu._grading.tables import Rows
-from tetris_edu._work.files import Unreadable
+from tetris_edu._notebooks.files import Unreadable
+from tetris_edu._text.markup import listed, shorten
 
 # What Canvas, Moodle, Blackboard, Brightspace and teachers put round a task's title.
 _ROUND_A_TITLE = re.compile(

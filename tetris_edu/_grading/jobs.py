@@ -14,8 +14,8 @@ from typing import NamedTuple, Protocol
 
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.result import Result
-from tetris_edu._student_code.watchdog import SECONDS
-from tetris_edu._work.reader import MOST_VERSIONS
+from tetris_edu._notebooks.reader import MOST_VERSIONS
+from tetris_edu._running.watchdog import SECONDS
 
 # The closing task travels as one more exercise. Its trials and its boxes' outputs are marks called "closing task: ...".
 CLOSING = "closing task"
@@ -71,7 +71,7 @@ class Mark(NamedTuple):
         return mark
 
 
-class Runner(Protocol):
+class ConfinedPython(Protocol):
     async def run(self, setup: str, job: str) -> str:
         """In a fresh Python, `answers.prepare(setup)` and then `answers.mark(job)`.
 
@@ -79,14 +79,14 @@ class Runner(Protocol):
         """
 
 
-async def told_by(runner: Runner, setup: str, job: Job) -> tuple[list[Mark], str]:
+async def told_by(runner: ConfinedPython, setup: str, job: Job) -> tuple[list[Mark], str]:
     lines, ending = json.loads(await runner.run(setup, json.dumps(job)))
     if ending == "refused":  # no student's code has run
         raise CannotGrade(" ".join(lines))
     return [mark for mark in marks_in(lines) if mark.exercise.partition(":")[0] in job.candidates], ending
 
 
-async def marks_of(job: Job, runner: Runner, setup: str) -> dict[str, Mark]:
+async def marks_of(job: Job, runner: ConfinedPython, setup: str) -> dict[str, Mark]:
     """For each exercise that is written: the version that passed, or else the first that was tried."""
     marks: list[Mark] = []
     while (left := _remaining(job, marks)).candidates:

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from tetris_edu._base.names import name_key
 from tetris_edu._grading import names
 from tetris_edu._grading.layout import Item
 from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, Stamp
 from tetris_edu._grading.roster import Person, Roster
+from tetris_edu._text.names import name_key
 
 _MOST_OFFERED = 3
 _NO_ID = re.compile(r"..?|20\d\d")  # among other words, this may be a class, a lesson or a year

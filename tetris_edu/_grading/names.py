@@ -6,8 +6,8 @@ from collections import Counter
 from itertools import groupby, permutations
 from typing import NamedTuple
 
-from tetris_edu._base.course import LESSONS, TASKS
-from tetris_edu._base.names import is_letter, words
+from tetris_edu._course import LESSONS, TASKS
+from tetris_edu._text.names import is_letter, words
 
 LONGEST = 255  # characters in a file's name on any disk. A zip allows more, which patterns would be slow on.
 _ENDING = re.compile(r"\.ipynb.*|\.(?:zip|rar|7z|tar|tgz|tar\.gz|py)$", re.I)

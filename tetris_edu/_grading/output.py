@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tetris_edu._grading.jobs import CannotGrade
-from tetris_edu._work.entries import RECORD
+from tetris_edu._notebooks.entries import RECORD
 
 GRADES, GRADEBOOK, REPORT, FEEDBACK = "grades.csv", "gradebook.csv", "report.html", "feedback"
 CLOSING_TABLE, ALL_PAGES = "closing-task.csv", "all-feedback.html"

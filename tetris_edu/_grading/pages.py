@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup, escape
 
-from tetris_edu._base.course import LESSONS, OWN
-from tetris_edu._base.markup import inline_html
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._course import LESSONS, OWN
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading import points
 from tetris_edu._grading.answers import steps_of
@@ -24,6 +23,7 @@ from tetris_edu._grading.roster import Roster
 from tetris_edu._grading.students import Students
 from tetris_edu._grading.summary import Row, Summary
 from tetris_edu._grading.trials import MOST_BOXES, TRIALS
+from tetris_edu._text.markup import inline_html
 
 _OWN = "The teacher's own exercises"
 _SHORT_ANSWER = 2  # lines: so few that many students write the model answer unaided

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tetris_edu._grading import names
-from tetris_edu._work.entries import Entry
-from tetris_edu._work.files import Unreadable, text_of
-from tetris_edu._work.manifest import tidy_name
+from tetris_edu._notebooks.entries import Entry
+from tetris_edu._notebooks.files import Unreadable, text_of
+from tetris_edu._notebooks.manifest import tidy_name
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "Canvas", "Moodle", "Blackboard", "Brightspace"
 _CANVAS_END = r"_(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tetris_edu._base.markup import shorten
-from tetris_edu._base.names import name_key, words
+from tetris_edu._backup import work_file
 from tetris_edu._grading.closing import Task
 from tetris_edu._grading.platforms import MOODLE
 from tetris_edu._grading.students import Student
-from tetris_edu._work import work_file
-from tetris_edu._work.files import Unreadable
+from tetris_edu._notebooks.files import Unreadable
+from tetris_edu._text.markup import shorten
+from tetris_edu._text.names import name_key, words
 
 FORMAT = 3
 # What earns 3, 2, 1 and 0 points, as markup.

@@ -14,14 +14,13 @@ from typing import NamedTuple
 
 from pathvalidate import sanitize_filename
 
-from tetris_edu._base.course import LESSONS, TASKS_FOLLOW
-from tetris_edu._base.markup import listed, shorten
-from tetris_edu._base.names import is_letter
+from tetris_edu._backup import work_file
+from tetris_edu._course import LESSONS, TASKS_FOLLOW
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._exercises.own import BadExercise
+from tetris_edu._exercises.teachers import BadExercise
 from tetris_edu._grading import pages
 from tetris_edu._grading.gradebook import Filled, Gradebook
-from tetris_edu._grading.jobs import CannotGrade, Job, Mark, Runner, marks_of, told_by
+from tetris_edu._grading.jobs import CannotGrade, ConfinedPython, Job, Mark, marks_of, told_by
 from tetris_edu._grading.output import ALL_PAGES, CLOSING_TABLE, FEEDBACK, GRADEBOOK, GRADES, REPORT
 from tetris_edu._grading.points import RUBRIC, Decisions, keys_of
 from tetris_edu._grading.roster import Roster
@@ -29,14 +28,16 @@ from tetris_edu._grading.students import Students
 from tetris_edu._grading.summary import Row, Summary, row_of
 from tetris_edu._grading.tables import csv_bytes
 from tetris_edu._grading.work import HandedIn
-from tetris_edu._work import exercise_file, work_file
-from tetris_edu._work.entries import Entry
-from tetris_edu._work.files import Unreadable
+from tetris_edu._notebooks import exercise_file
+from tetris_edu._notebooks.entries import Entry
+from tetris_edu._notebooks.files import Unreadable
+from tetris_edu._text.markup import listed, shorten
+from tetris_edu._text.names import is_letter
 
 Known = dict[str, dict[str, Mark]]  # the marks of jobs that have been run, by their digest
 
 
-class Choices(NamedTuple):
+class Options(NamedTuple):
     lessons: Sequence[int] | None = None  # None for those that somebody has begun
     exercises: exercise_file.ExerciseFile | None = None  # the teacher's own
     roster: Entry | None = None
@@ -44,7 +45,7 @@ class Choices(NamedTuple):
 
 
 class Results:
-    def __init__(self, root: Entry, choices: Choices, decisions: Decisions, not_ours: Iterable[str] = ()) -> None:
+    def __init__(self, root: Entry, choices: Options, decisions: Decisions, not_ours: Iterable[str] = ()) -> None:
         """No feedback page gets one of the names in `not_ours`. Raises CannotGrade."""
         if not root.opens and ".ipynb" not in root.name.lower() and not root.name.lower().endswith(".py"):
             raise CannotGrade(f"{root.name} is not a folder, a .zip or a notebook.")
@@ -76,7 +77,7 @@ class Results:
 
     async def mark(
         self,
-        runners: Sequence[Runner],
+        runners: Sequence[ConfinedPython],
         progress: Callable[[int, int], None] = lambda *_: None,
         known: Known | None = None,
     ) -> None:
@@ -84,7 +85,7 @@ class Results:
         students, rows, setup = self.found.students, [], json.dumps(self._choices.exercises)
         waiting, known = enumerate(students), {} if known is None else known
 
-        async def mark_with(runner: Runner) -> None:
+        async def mark_with(runner: ConfinedPython) -> None:
             for number, student in waiting:
                 work = HandedIn(student, self._with_closing)
                 job = work.job(self._exercises)

@@ -4,13 +4,13 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from tetris_edu._base.names import name_key, words
 from tetris_edu._grading import names
 from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from tetris_edu._grading.tables import Rows, read_sheets
-from tetris_edu._work.entries import Entry
-from tetris_edu._work.files import Unreadable
-from tetris_edu._work.manifest import tidy_name
+from tetris_edu._notebooks.entries import Entry
+from tetris_edu._notebooks.files import Unreadable
+from tetris_edu._notebooks.manifest import tidy_name
+from tetris_edu._text.names import name_key, words
 
 
 def key_of(text: str) -> str:

@@ -13,17 +13,17 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tetris_edu._base.markup import listed, shorten
-from tetris_edu._base.names import name_key
+from tetris_edu._backup import work_file
+from tetris_edu._backup.owners import Owner
 from tetris_edu._grading import names
 from tetris_edu._grading.layout import Item, Layout
 from tetris_edu._grading.matching import Matcher, Whose
 from tetris_edu._grading.platforms import CANVAS, MOODLE
 from tetris_edu._grading.roster import Person, Roster
-from tetris_edu._work import work_file
-from tetris_edu._work.entries import Entry
-from tetris_edu._work.files import Unreadable
-from tetris_edu._work.owners import Owner
+from tetris_edu._notebooks.entries import Entry
+from tetris_edu._notebooks.files import Unreadable
+from tetris_edu._text.markup import listed, shorten
+from tetris_edu._text.names import name_key
 
 _LEAST_UPLOAD = 100  # Canvas numbers all the files of a school, so a smaller number is more likely a seat's
 _BARE_NUMBER = re.compile(r"(.*\D)[ _-]\d")  # "Ann 2" is a copy only if there is an "Ann"

@@ -13,8 +13,8 @@ from tetris_edu._grading.points import Given, Keys
 from tetris_edu._grading.students import Student
 from tetris_edu._grading.trials import TRIALS
 from tetris_edu._grading.work import HandedIn, lesson_named
-from tetris_edu._grading.writings import Question, writings_in
-from tetris_edu._work.collection import Problem
+from tetris_edu._grading.writings import WrittenQuestion, writings_in
+from tetris_edu._notebooks.collection import Problem
 
 
 class Choice(NamedTuple):
@@ -47,7 +47,7 @@ class Row:
     misnamed: dict[str, str]  # for an exercise, a function of theirs that has nearly its name
     remarks: list[str]  # on where their answers were, as markup
     choices: list[Choice]
-    writings: dict[Question, str]
+    writings: dict[WrittenQuestion, str]
     closing: Closing | None
     page: str = ""  # the name of their feedback page, if they have one
     keys: Keys = Keys([], [])

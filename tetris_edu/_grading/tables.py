@@ -10,8 +10,8 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from tetris_edu._work.entries import Entry
-from tetris_edu._work.files import Unreadable, text_of
+from tetris_edu._notebooks.entries import Entry
+from tetris_edu._notebooks.files import Unreadable, text_of
 
 MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_COLUMNS = 10 * 2**20, 50 * 2**20, 10_000, 1000
 _MOST_SHEETS = 10

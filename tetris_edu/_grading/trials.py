@@ -17,23 +17,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tetris_edu._base.board_text import board_from, is_board
-from tetris_edu._base.course import FUNCTIONS, LANDING, RISE, TASKS_FOLLOW, Function, course_tables
-from tetris_edu._base.markup import block, paragraphs, shorten, to_html
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Case, Exercise, Outcome, Trial
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.trials import Runner
+from tetris_edu._course import FUNCTIONS, LANDING, RISE, TASKS_FOLLOW, Function, course_tables
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._game.showing import show
 from tetris_edu._grading.jobs import CLOSING, STARTED, Job, Mark
+from tetris_edu._notebooks.reader import MOST_VERSIONS, Reader, Version, different, versions_in
+from tetris_edu._notebooks.replay import MayRun, Replay
+from tetris_edu._notebooks.statements import statements_in
+from tetris_edu._pictures.scene import show
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.running import Attempt, attempt, capped
-from tetris_edu._student_code.values import plain
-from tetris_edu._student_code.watchdog import Budget
-from tetris_edu._work.reader import MOST_VERSIONS, Reader, Version, different, versions_in
-from tetris_edu._work.replay import MayRun, Replay
-from tetris_edu._work.statements import statements_in
+from tetris_edu._running.attempts import Attempt, attempt, capped
+from tetris_edu._running.values import plain
+from tetris_edu._running.watchdog import Budget
+from tetris_edu._text.boards import board_from, is_board
+from tetris_edu._text.markup import block, paragraphs, shorten, to_html
 from tetris_edu.game import State
 from tetris_edu.region import Board
 from tetris_edu.shapes import Piece

@@ -8,21 +8,21 @@ import posixpath
 import re
 from collections.abc import Iterable, Sequence
 
-from tetris_edu._base.course import FUNCTIONS, LESSONS
-from tetris_edu._base.handout import task_named
-from tetris_edu._base.markup import code, listed, shorten
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._course import FUNCTIONS, LESSONS
 from tetris_edu._exercises import EXERCISES, lesson_with_most
 from tetris_edu._grading.closing import copies_in
 from tetris_edu._grading.jobs import CLOSING, Job, Mark
 from tetris_edu._grading.platforms import upload_number
 from tetris_edu._grading.students import Student
-from tetris_edu._work import exercise_file
-from tetris_edu._work.collection import Collection, Problem
-from tetris_edu._work.copies import blank_lesson
-from tetris_edu._work.files import Unreadable, code_cells
-from tetris_edu._work.helpers import Helpers
-from tetris_edu._work.statements import may_define
+from tetris_edu._notebooks import exercise_file
+from tetris_edu._notebooks.collection import Collection, Problem
+from tetris_edu._notebooks.copies import blank_lesson
+from tetris_edu._notebooks.files import Unreadable, code_cells
+from tetris_edu._notebooks.handout import task_named
+from tetris_edu._notebooks.helpers import Helpers
+from tetris_edu._notebooks.statements import may_define
+from tetris_edu._text.markup import code, listed, shorten
 
 _MOST_NAMES = 200  # of a student's own functions, that are compared with the exercises'
 _MOST_DATA = 10 * 2**20  # bytes of their other files, which an answer may read

@@ -5,25 +5,25 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
-from tetris_edu._base.course import LESSONS
-from tetris_edu._base.markup import shorten
+from tetris_edu._course import LESSONS
 from tetris_edu._exercises import lesson_with_most
-from tetris_edu._work.collection import Collection, Found
-from tetris_edu._work.copies import blank_lesson
-from tetris_edu._work.files import Cell, cells_of
+from tetris_edu._notebooks.collection import Collection, Found
+from tetris_edu._notebooks.copies import blank_lesson
+from tetris_edu._notebooks.files import Cell, cells_of
+from tetris_edu._text.markup import shorten
 
 MOST_SHOWN = 2000  # characters of one answer
 _KINDS = {"bug": "Bug report", "exit": "Exit question"}
 
 
-class Question(NamedTuple):
+class WrittenQuestion(NamedTuple):
     lesson: int
     title: str
     text: str  # markup
 
 
 # Release 0.1 had one place to write: a line to replace, in the middle of a Markdown cell.
-_RELEASED = Question(
+_RELEASED = WrittenQuestion(
     6,
     _KINDS["bug"],
     "When you have found both, write one sentence for each, as a report to the article's author: what you did, what "
@@ -49,13 +49,13 @@ def answer_in(source: str, blanks: Iterable[str]) -> str:
 
 
 @functools.cache
-def _places(lesson: int) -> dict[str, tuple[Question, list[str]]]:
+def _places(lesson: int) -> dict[str, tuple[WrittenQuestion, list[str]]]:
     """For each kind of writing in the lesson, its question, and its boxes as they are handed out."""
-    places: dict[str, tuple[Question, list[str]]] = {}
+    places: dict[str, tuple[WrittenQuestion, list[str]]] = {}
     above = ""
     for cell in cells_of(blank_lesson(lesson)):
         if cell.writing in _KINDS:
-            question = Question(lesson, _KINDS[cell.writing], _question_in(above))
+            question = WrittenQuestion(lesson, _KINDS[cell.writing], _question_in(above))
             places.setdefault(cell.writing, (question, []))[1].append(cell.source)
         elif not cell.is_code:
             above = cell.source
@@ -76,7 +76,7 @@ def _lesson_of(found: Found) -> int | None:
     return next(named, None) if lesson is None else lesson
 
 
-def _answers(lesson: int, cells: list[Cell]) -> Iterator[tuple[Question, str]]:
+def _answers(lesson: int, cells: list[Cell]) -> Iterator[tuple[WrittenQuestion, str]]:
     for kind, (question, blanks) in _places(lesson).items():
         answers = (answer_in(cell.source, blanks) for cell in cells if cell.writing == kind)
         yield question, "\n".join(filter(None, answers))
@@ -86,9 +86,9 @@ def _answers(lesson: int, cells: list[Cell]) -> Iterator[tuple[Question, str]]:
             yield _RELEASED, answer_in(typed.replace(_RELEASED_PROMPT, ""), [])
 
 
-def writings_in(work: Collection, lessons: Container[int]) -> dict[Question, str]:
+def writings_in(work: Collection, lessons: Container[int]) -> dict[WrittenQuestion, str]:
     """Of several copies of a lesson, the latest that answers a question gives its answer."""
-    written: dict[Question, str] = {}
+    written: dict[WrittenQuestion, str] = {}
     for found in sorted(work.notebooks.values(), key=lambda found: found.newness):
         if (lesson := _lesson_of(found)) is not None and lesson in lessons:
             written |= {asked: shorten(text, MOST_SHOWN) for asked, text in _answers(lesson, found.cells) if text}

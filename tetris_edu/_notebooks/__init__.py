@@ -1,1 +1,1 @@
-"""The lessons as nbgrader takes them."""
+"""Handing lessons out, and reading answers from the notebooks that come back."""

@@ -5,13 +5,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from tetris_edu._base.course import Function
-from tetris_edu._base.handout import handed_out
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge
+from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._work.copies import blank_notebook, exercise_in
-from tetris_edu._work.files import Notebook, source_of, task_of
+from tetris_edu._notebooks.copies import blank_notebook, exercise_in
+from tetris_edu._notebooks.files import Notebook, source_of, task_of
+from tetris_edu._notebooks.handout import handed_out
 
 # The visible line makes a student's Validate button tell the truth.
 _TEST = """\

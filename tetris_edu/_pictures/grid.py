@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from tetris_edu._base.course import own_constants
-from tetris_edu._base.preferences import Preferences
+from tetris_edu._course import own_constants
 from tetris_edu._pictures.canvas_calls import COLOR_SETTINGS, Command
 from tetris_edu._pictures.colors import contrast, rgba
+from tetris_edu._pictures.preferences import Preferences
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._pictures.words import letter
 from tetris_edu.drawing import REGION_COLOR

@@ -1,17 +1,23 @@
-"""A still picture of a board, as an image and as text."""
+"""Still pictures of boards, pieces and states, as images and as text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.board_text import LETTERS
-from tetris_edu._base.preferences import preferences
+from tetris_edu._course import course_tables
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE, Grid, palette_for, panel
 from tetris_edu._pictures.painting import name_of_finding
+from tetris_edu._pictures.preferences import preferences
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
+from tetris_edu._running.values import describe
+from tetris_edu._running.vetting import BadResult, given_board, vet
+from tetris_edu._text.boards import LETTERS
+from tetris_edu.game import State
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Board, Cell, is_inside
+from tetris_edu.shapes import Piece, piece_cells
 
 _MARGIN = 3  # cells that can be shown outside the region
 
@@ -110,3 +116,40 @@ def grid_for(scenes: Sequence[Scene], size: int = 16, crop: bool = True) -> Grid
     ys = [min(max(y, -_MARGIN), HEIGHT - 1 + _MARGIN) for _, y in cells]
     top, bottom = min(*ys, max(min(ys) - 3, 0)), max(*ys, min(max(ys) + 3, HEIGHT - 1))
     return Grid(size, range(min(xs), max(xs) + 1), range(top, bottom + 1), palette=palette_for(preferences.read()))
+
+
+@course_tables()
+def show(*things: object) -> Sketch:
+    """A picture of boards, pieces or states, side by side.
+
+    A piece that follows a board is drawn on that board. A cell (x, y) gets a ring, in the picture before it.
+    """
+    scenes: list[Scene] = []
+    for thing in (part for whole in things for part in (whole[:2] if isinstance(whole, State) else [whole])):
+        if type(thing) is tuple and len(thing) == 2:
+            under = scenes.pop() if scenes else Scene()
+            scenes.append(replace(under, pointed=[*under.pointed, _drawable(Cell, thing)]))
+            continue
+        if not isinstance(thing, Piece):
+            scenes.append(Scene(given_board(thing)))  # type: ignore[arg-type]
+            continue
+        piece = _drawable(Piece, thing)
+        under = scenes.pop() if scenes and not scenes[-1].cells else Scene()
+        scenes.append(replace(under, shape=piece.shape, cells=piece_cells(piece), anchor=(piece.x, piece.y)))
+    if not scenes:
+        raise TypeError("show needs a board, a piece or a cell in its brackets.")
+    grid = grid_for(scenes)
+    sketches = [scene.sketch(grid) for scene in scenes]
+    picture = panel(sum(sketch.width + 8 for sketch in sketches) - 8, sketches[0].height)
+    for number, sketch in enumerate(sketches):
+        if len(sketches) > 1:
+            picture.describe(f"This is picture {number + 1} of {len(sketches)}.")
+        picture.paste(sketch, number * (sketch.width + 8), 0)
+    return picture
+
+
+def _drawable(kind: Any, value: object) -> Any:
+    try:
+        return vet(kind, value)
+    except BadResult as bad:
+        raise ValueError(f"{describe(value)} cannot be drawn. {bad}") from None

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.course import did_you_mean
+from tetris_edu._course import did_you_mean
 from tetris_edu._pictures.canvas_calls import CALLS, COLOR_SETTINGS, SETTINGS, Command
 from tetris_edu._pictures.colors import is_color
 from tetris_edu._pictures.marks import marks_of

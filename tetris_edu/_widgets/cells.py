@@ -7,7 +7,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 from ipywidgets import VBox, Widget
 
-from tetris_edu._base.platform import cell_request
+from tetris_edu._platform import cell_request
 from tetris_edu._widgets.clock import Clock
 
 # JupyterLab gives an output this class only when it holds "Error displaying widget: model not found".

@@ -10,13 +10,13 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from tetris_edu._base.course import Function
-from tetris_edu._base.markup import BAD, Note, block, paragraphs
 from tetris_edu._checking.judge import passes
+from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._student_code.answers import COPY, definition_of
-from tetris_edu._widgets.naming import name_of, no_such
-from tetris_edu._work.copies import blank_cell
+from tetris_edu._notebooks.copies import blank_cell
+from tetris_edu._running.answers import COPY, definition_of
+from tetris_edu._text.markup import BAD, Note, block, paragraphs
+from tetris_edu._widgets.checks import name_of, no_such
 
 
 def start_again(function: Function | str) -> Note:

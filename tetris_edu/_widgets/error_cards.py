@@ -8,8 +8,8 @@ from IPython.display import display
 
 from tetris_edu._checking.cell_errors import explained
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._student_code.outdated import forget_replaced, mark_outdated, outdated, stand_in
-from tetris_edu._student_code.whose import is_students
+from tetris_edu._running.namespaces import is_students
+from tetris_edu._running.outdated import forget_replaced, mark_outdated, outdated, stand_in
 from tetris_edu._widgets.reveal import reveal
 
 # The browser's kernel sends Python's own message last, after the card.
@@ -34,7 +34,7 @@ def _after_cell(run: Any) -> None:
     forget_replaced(_functions)
     if run.success:
         return
-    from tetris_edu._work.statements import statements_in
+    from tetris_edu._notebooks.statements import statements_in
 
     cell = run.info.raw_cell
     statements = statements_in(cell)

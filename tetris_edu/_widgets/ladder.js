@@ -1,5 +1,5 @@
 // Brings the buttons on this kernel's cards to life. ladder.py says why they are not widgets themselves.
-import { connect, takeKey } from "./asking.js";
+import { connect, takeKey } from "./channel.js";
 
 const MARKDOWN = "jp-RenderedHTMLCommon";
 const WAIT = "One moment… If a code box is running, this comes after it.";

@@ -12,24 +12,24 @@ from typing import ClassVar
 
 from ipywidgets import Widget
 
-from tetris_edu._base.markup import Note
 from tetris_edu._checking.result import Result
-from tetris_edu._widgets.asking import Asked, Message
+from tetris_edu._text.markup import Note
 from tetris_edu._widgets.cells import close_with_cell
+from tetris_edu._widgets.channel import Asked, Message
 from tetris_edu._widgets.rungs import More, Rung
 from tetris_edu._widgets.sources import sources
 
 
-class Card:
+class CardButtons:
     """Python's half of one card. It lasts until the card's cell is run again."""
 
-    living: ClassVar[dict[int, "Card"]] = {}
+    living: ClassVar[dict[int, "CardButtons"]] = {}
     _numbers = itertools.count()
 
     def __init__(self, rungs: Sequence[Rung]) -> None:
-        self._rungs, self._number = rungs, next(Card._numbers)
+        self._rungs, self._number = rungs, next(CardButtons._numbers)
         self._widgets: dict[int, Widget] = {}
-        Card.living[self._number] = self
+        CardButtons.living[self._number] = self
         close_with_cell(self)
 
     def html(self) -> str:
@@ -52,17 +52,17 @@ class Card:
         return {"widget": opened.model_id}
 
     def close(self) -> None:
-        del Card.living[self._number]
+        del CardButtons.living[self._number]
         for widget in self._widgets.values():
             widget.close()
 
 
 class Ladder(Asked):
-    _esm = sources("asking.js", "ladder.js")
+    _esm = sources("channel.js", "ladder.js")
     _css = sources("ladder.css")
 
     def answer(self, request: Message) -> Message:
-        if card := Card.living.get(request["card"]):
+        if card := CardButtons.living.get(request["card"]):
             return card.open(request["rung"])
         return {"html": Note("This card is old.", "Run its code box again.")._repr_html_()}
 

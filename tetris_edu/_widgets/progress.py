@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tetris_edu._base.course import LESSONS
-from tetris_edu._base.markup import BAD, GOOD, NEUTRAL, card, paragraphs, to_html
+from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._text.markup import BAD, GOOD, NEUTRAL, card, paragraphs, to_html
 
 _MARKS = {"passed": ("✓", GOOD), "unattempted": ("·", "gray")}
 _LEGEND = "✓ passes, ✗ does not pass yet, · is not written, and (brackets) mark an extra exercise."

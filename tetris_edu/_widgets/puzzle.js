@@ -1,5 +1,5 @@
 // The page's half of a puzzle: it moves lines by drag, tap and key, and waits for Python only to test them.
-import { connect, takeKey } from "./asking.js";
+import { connect, takeKey } from "./channel.js";
 
 /**
  * @typedef {{at: number, text: string, depth?: number, goal?: number | null}} Line With a depth, that is given.

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from ipywidgets import HTML
 
-from tetris_edu._base.markup import GOOD, Note, block, paragraphs, to_html
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.puzzle import INDENTED, NO_WRONG_LINES, Puzzle, Row
-from tetris_edu._widgets.asking import Asked, Message
+from tetris_edu._text.markup import GOOD, Note, block, paragraphs, to_html
 from tetris_edu._widgets.cells import CellWidget
+from tetris_edu._widgets.channel import Asked, Message
 from tetris_edu._widgets.sources import sources
 
 
 class Table(Asked):
     """Each reply holds all that the page shows."""
 
-    _esm = sources("asking.js", "puzzle.js")
+    _esm = sources("channel.js", "puzzle.js")
     _css = sources("colors.css", "puzzle.css")
 
     def __init__(self, puzzle: Puzzle) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 
-from tetris_edu._base.platform import cell_request
+from tetris_edu._platform import cell_request
 
 _HTML = (
     "<style>.jp-OutputArea-child:has(.tetris-reveal) { display: none }</style>"

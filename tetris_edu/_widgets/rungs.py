@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from tetris_edu._base.markup import Note, block, paragraphs
-from tetris_edu._base.platform import in_live_notebook
 from tetris_edu._checking.result import Result
+from tetris_edu._platform import in_live_notebook
+from tetris_edu._text.markup import Note, block, paragraphs
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -29,6 +29,6 @@ def with_rungs(result: Result, rungs: Sequence[Rung]) -> Result:
     calls = paragraphs("Stuck? Run one of these in a new code box:", block("\n".join(rung.call for rung in rungs)))
     if not in_live_notebook():
         return replace(result, footer=calls)
-    from tetris_edu._widgets.ladder import Card
+    from tetris_edu._widgets.ladder import CardButtons
 
-    return replace(result, footer=calls, buttons=Card(rungs).html())
+    return replace(result, footer=calls, buttons=CardButtons(rungs).html())

@@ -3,19 +3,55 @@
 They are plain outputs, so the saved notebook keeps them. The one widget, the Stop button, goes at the end.
 """
 
+import contextlib
+import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from anywidget import AnyWidget
 from IPython.display import HTML, display
+from traitlets import Unicode
 
-from tetris_edu._base.markup import GOOD, NEUTRAL, Note, block, paragraphs
-from tetris_edu._base.platform import in_live_notebook
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._widgets.stop_button import StopButton
+from tetris_edu._platform import in_live_notebook
+from tetris_edu._text.markup import GOOD, NEUTRAL, Note, block, paragraphs
+from tetris_edu._widgets.sources import sources
 from tetris_edu.bot import FEATURE_NAMES
 from tetris_edu.bot._tuner import GENERATIONS, Generation, search
+
+_LOOK_EVERY = 0.25  # seconds; in the browser a look at the disk is slow
+
+
+class StopButton(AnyWidget):
+    """No message reaches a kernel while a cell runs, and in the browser's Python no interrupt does either.
+
+    But the page can still save a file, and Python can still see it. So the button saves one, and the cell looks for it.
+    """
+
+    _esm = sources("my_work/documents.js", "stop_button.js")
+    file = Unicode().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.file = f"stop-{self.model_id}.tmp"
+        self._path, self._looked = Path.cwd() / self.file, time.monotonic()
+
+    def interrupt_if_pressed(self) -> None:
+        """Call it often. It costs next to nothing."""
+        if time.monotonic() - self._looked > _LOOK_EVERY:
+            if self._path.exists():
+                raise KeyboardInterrupt
+            self._looked = time.monotonic()
+
+    def put_away(self) -> None:
+        self.close()
+        self.layout.close()
+        with contextlib.suppress(OSError):
+            self._path.unlink()
+
 
 _WIDTH = 560
 

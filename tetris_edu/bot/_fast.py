@@ -17,7 +17,7 @@ BLOCK = 1024  # games stepped together: enough to share the cost of each NumPy c
 _bitboards = functools.cache(Bitboards)
 
 
-class Results(NamedTuple):
+class Games(NamedTuple):
     """One entry a game: the rows that it cleared, and the pieces that it placed."""
 
     lines: NDArray[np.int_]
@@ -26,7 +26,7 @@ class Results(NamedTuple):
 
 def play_games(
     weights: Weights, games: int, *, height: int = 10, max_pieces: int | None = None, seed: int | None = None
-) -> Results:
+) -> Games:
     """Let the bot play 1 to 100,000 games on a board 4 to 20 rows high. Returns .lines and .pieces, one entry a game.
 
     Shapes are uniformly random, and every move is the one that best_move would choose. A game is lost when each
@@ -50,7 +50,7 @@ def play_each(
     max_pieces: int | None,
     random: np.random.Generator,
     on_step: Callable[[], None] = lambda: None,
-) -> Results:
+) -> Games:
     """One game for each row of weights. When a game ends, a waiting game takes its place in the block."""
     # Until it has freed one large array, Linux's allocator hands memory back after every step, which halves the speed.
     np.empty(2**24, dtype=np.uint8)
@@ -79,4 +79,4 @@ def play_each(
         boards[:, playing], lines[playing] = block, block_lines
         pieces[playing] += steps - 1 + placed
         playing = playing[placed & (pieces[playing] != max_pieces)]
-    return Results(lines, pieces)
+    return Games(lines, pieces)

@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator
 from dataclasses import asdict
 
 from tetris_edu._browser import deno
-from tetris_edu._browser.downloads import CannotBuild
 from tetris_edu._browser.marking.parts import for_the_command
 from tetris_edu._browser.runtime import HERE
-from tetris_edu._grading.jobs import CannotGrade, Limits, Runner
+from tetris_edu._grading.jobs import CannotGrade, ConfinedPython, Limits
+from tetris_edu._pyodide.downloads import CannotBuild
 
 _LONGEST_LINE = 2**28
 
@@ -48,7 +48,7 @@ class _Deno:
 
 
 @contextlib.asynccontextmanager
-async def runners(count: int, limits: Limits) -> AsyncIterator[list[Runner]]:
+async def runners(count: int, limits: Limits) -> AsyncIterator[list[ConfinedPython]]:
     try:
         deno.program()
         parts = for_the_command()

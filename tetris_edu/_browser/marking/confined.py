@@ -11,12 +11,12 @@ import sys
 import time
 from pathlib import Path
 
-from tetris_edu._base import platform
+from tetris_edu import _platform
 from tetris_edu._browser.kernel import do_without_libraries
-from tetris_edu._exercises.own import BadExercise
+from tetris_edu._exercises.teachers import BadExercise
 from tetris_edu._grading import answers, pages
 from tetris_edu._grading.jobs import Job
-from tetris_edu._student_code.watchdog import Watchdog
+from tetris_edu._running.watchdog import Watchdog
 
 _DEVICE, _ORDER = 3, Path("/tmp/order")
 _PULSE_EVERY = 0.5  # seconds
@@ -34,9 +34,9 @@ def get_ready() -> None:
     for name in ("numpy.random", "numpy.fft", "IPython.core.inputtransformer2", f"{__package__}.page"):
         importlib.import_module(name)
     pages.compile_templates()
-    usual, platform.browser_memory = platform.browser_memory, lambda: 0  # a copy can hold nothing of JavaScript's
+    usual, _platform.browser_memory = _platform.browser_memory, lambda: 0  # a copy can hold nothing of JavaScript's
     answers.warm_up(Path("/tmp"))
-    platform.browser_memory = usual
+    _platform.browser_memory = usual
     gc.collect()
     gc.freeze()
 
@@ -47,7 +47,7 @@ def cut_off() -> None:
     for name in [name for name in sys.modules if name.partition(".")[0] in ("js", "pyodide_js")]:
         _kept.append(sys.modules.pop(name))
     sys.dont_write_bytecode = True
-    platform.browser_memory = lambda: int(os.read(_DEVICE, 20))
+    _platform.browser_memory = lambda: int(os.read(_DEVICE, 20))
     due = 0.0
 
     def pulse() -> None:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_edu._exercises.own import BadExercise
-from tetris_edu._grading.jobs import CannotGrade, Runner
+from tetris_edu._exercises.teachers import BadExercise
+from tetris_edu._grading.jobs import CannotGrade, ConfinedPython
 from tetris_edu._grading.output import POINTS
 from tetris_edu._grading.points import Decisions
-from tetris_edu._grading.results import Choices, Known, Results
-from tetris_edu._work.entries import on_disk
-from tetris_edu._work.exercise_file import ExerciseFile
-from tetris_edu._work.files import Unreadable
+from tetris_edu._grading.results import Known, Options, Results
+from tetris_edu._notebooks.entries import on_disk
+from tetris_edu._notebooks.exercise_file import ExerciseFile
+from tetris_edu._notebooks.files import Unreadable
 
 _ALL_FILES = "marks.zip"
 
@@ -31,7 +31,7 @@ class Form(NamedTuple):
 
 
 class Marking:
-    def __init__(self, form: str, runners: Sequence[Runner], progress: Callable[[int, int], None]) -> None:
+    def __init__(self, form: str, runners: Sequence[ConfinedPython], progress: Callable[[int, int], None]) -> None:
         self._form, self._runners, self._progress = Form(**json.loads(form)), list(runners), progress
         self._known: Known = {}
         self._results: Results | None = None
@@ -64,10 +64,10 @@ class Marking:
         decisions.add(kept)
         return decisions
 
-    def _choices(self) -> Choices:
+    def _choices(self) -> Options:
         form, own = self._form, Path(self._form.exercises)
         file = ExerciseFile.from_bytes(own.name, own.read_bytes()) if form.exercises else None
-        return Choices(form.lessons, file, on_disk(Path(form.roster)) if form.roster else None, form.column or None)
+        return Options(form.lessons, file, on_disk(Path(form.roster)) if form.roster else None, form.column or None)
 
     def file(self, name: str) -> bytes:
         if name != _ALL_FILES:

@@ -7,9 +7,10 @@ what a marking uses has been imported already, in the memory that each Python st
 import gzip
 
 from tetris_edu._browser import deno
-from tetris_edu._browser.archives import Files, bundle, read_folder, under, unzip, without, zipped
-from tetris_edu._browser.downloads import Pin, fetch, kept, pins
-from tetris_edu._browser.runtime import HERE, PACKAGES, UNUSED, course, pyodide
+from tetris_edu._browser.runtime import HERE, course
+from tetris_edu._pyodide.archives import Files, bundle, read_folder, under, unzip, without, zipped
+from tetris_edu._pyodide.distribution import PACKAGES, UNUSED, pyodide
+from tetris_edu._pyodide.downloads import Pin, fetch, kept, pins
 
 _COMPILED = ("numpy/", "python_calamine/")  # a package with a compiled part cannot be in a zip
 # MarkupSafe works without its compiled part, which is for another system.
@@ -46,6 +47,6 @@ def for_the_command() -> bytes:
 
     def make() -> bytes:
         fetch(needed())
-        return bundle(pyodide()[0] | parts(level=1) | read_folder(HERE / "web"), level=0)
+        return bundle(pyodide()[0] | parts(level=1) | deno.scripts(), level=0)
 
-    return kept("marking", course() | read_folder(HERE), make)
+    return kept("marking", course() | read_folder(HERE) | read_folder(HERE.parent / "_pyodide"), make)

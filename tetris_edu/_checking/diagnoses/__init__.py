@@ -11,43 +11,43 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from tetris_edu._checking.diagnoses import behaviour, errors, lines, own, source, values
+from tetris_edu._checking.diagnoses import bad_values, behaviour, errors, lines, odd_lines, own
 from tetris_edu._checking.diagnoses.diagnosis import Detector, Diagnosis, Failure
 
 _Found = TypeVar("_Found")
 
 DETECTORS: list[Detector] = [
     errors.raise_left_in,
-    source.parameter_order,
-    source.kept_between_calls,
+    odd_lines.parameter_order,
+    odd_lines.kept_between_calls,
     behaviour.too_slow,
-    source.meaningless_line,
-    source.another_cells_variable,
-    source.never_reached,
-    source.value_thrown_away,
+    odd_lines.meaningless_line,
+    odd_lines.another_cells_variable,
+    odd_lines.never_reached,
+    odd_lines.value_thrown_away,
     behaviour.known_slip,
-    source.parameter_replaced,
+    odd_lines.parameter_replaced,
     behaviour.changed_argument,
     own.wrong_effect,
     errors.missing_return,
     errors.bad_result,
     own.wrong_kind,
     errors.unknown_name,
-    values.bad_argument,
-    values.one_for_several,
+    bad_values.bad_argument,
+    bad_values.one_for_several,
     errors.known_error,
     errors.unknown_field,
     lines.wrong_layout,
-    source.loose_structure,
+    odd_lines.loose_structure,
     behaviour.known_symptom,
     behaviour.endless_loop,
     behaviour.opposite,
-    source.unused_parameter,
-    values.mixed_kinds,
-    values.bad_index,
+    odd_lines.unused_parameter,
+    bad_values.mixed_kinds,
+    bad_values.bad_index,
     errors.common_error,
     lines.one_small_change,
-    source.value_not_used,
+    odd_lines.value_not_used,
     behaviour.constant,
     errors.kind_of_trouble,
     lines.repaired,
@@ -58,7 +58,7 @@ def diagnose(failure: Failure) -> Diagnosis | None:
     finds = (_guarded(detect, failure) for detect in DETECTORS)
     found = next(filter(None, map(own.in_plain_words, finds) if failure.exercise.is_own else finds), None)
     if found and not found.detail:
-        if values_say := _guarded(values.bad_index, failure) or _guarded(values.mixed_kinds, failure):
+        if values_say := _guarded(bad_values.bad_index, failure) or _guarded(bad_values.mixed_kinds, failure):
             return replace(found, detail=values_say.detail)
     return found
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.exercise import Outcome, Slip
-from tetris_edu._student_code.values import BadResult
-from tetris_edu._student_code.watchdog import many_calls
+from tetris_edu._running.vetting import BadResult
+from tetris_edu._running.watchdog import many_calls
 
 
 def _from_catalogue(slip: Slip) -> Diagnosis:

@@ -9,17 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.course import Function, taught_by
 from tetris_edu._checking.diagnoses.kinds import Kind, kind_of
 from tetris_edu._checking.diagnoses.reading import Source, read_source
 from tetris_edu._checking.diagnoses.repairs import Repair, find_repair
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
+from tetris_edu._course import Function, taught_by
 from tetris_edu._pictures.painting import new_canvas
-from tetris_edu._student_code.recording import Recording, Step, record
-from tetris_edu._student_code.running import Fault
-from tetris_edu._student_code.values import BadResult
-from tetris_edu._student_code.watchdog import STEPS, Budget, OutOfSteps
+from tetris_edu._running.attempts import Fault
+from tetris_edu._running.recording import Recording, Step, record
+from tetris_edu._running.vetting import BadResult
+from tetris_edu._running.watchdog import STEPS, Budget, OutOfSteps
 from tetris_edu.game import State
 from tetris_edu.shapes import Piece
 

@@ -4,16 +4,16 @@ import ast
 import builtins
 import re
 
-from tetris_edu._base.course import FUNCTIONS, LESSON_OF, OWN, did_you_mean
-from tetris_edu._base.markup import code, listed
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import WORDS, general, usage
 from tetris_edu._checking.diagnoses.kinds import kind_of
 from tetris_edu._checking.diagnoses.reading import called
+from tetris_edu._course import FUNCTIONS, LESSON_OF, OWN, did_you_mean
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
-from tetris_edu._student_code.linking import InputError
-from tetris_edu._student_code.values import BadResult
-from tetris_edu._student_code.watchdog import TooDeep
+from tetris_edu._running.linking import InputError
+from tetris_edu._running.vetting import BadResult
+from tetris_edu._running.watchdog import TooDeep
+from tetris_edu._text.markup import code, listed
 from tetris_edu.game import State
 from tetris_edu.shapes import Piece
 

@@ -5,8 +5,8 @@ The advice may be read in the first lesson, so a name from a later one belongs i
 
 import inspect
 
-from tetris_edu._base.course import CONSTANTS, FUNCTIONS
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
+from tetris_edu._course import CONSTANTS, FUNCTIONS
 
 WORDS = {
     # The function as a whole

@@ -7,9 +7,10 @@ from itertools import pairwise
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.diagnoses.kinds import Kind, kind_of
+from tetris_edu._checking.diagnoses.odd_lines import loose_structure, value_not_used
 from tetris_edu._checking.diagnoses.reading import names, quoted
-from tetris_edu._checking.diagnoses.source import loose_structure, value_not_used
-from tetris_edu._student_code.values import BadResult, describe, frozen
+from tetris_edu._running.values import describe, frozen
+from tetris_edu._running.vetting import BadResult
 
 _OF_LAYOUT = set(
     """not_reset not_updated reset_each_round if_for_elif else_of_last_if elif_for_if if_for_while indented_too_far

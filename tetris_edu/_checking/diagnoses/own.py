@@ -6,7 +6,7 @@ from dataclasses import replace
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.ordinary import difference, kind_in_words
-from tetris_edu._student_code.watchdog import DEEPEST
+from tetris_edu._running.watchdog import DEEPEST
 
 _ONLY_IN_THE_COURSE = {"given_board_ignored", "own_canvas", "loop_variable_unused"}
 _PLAIN_WORDS = {

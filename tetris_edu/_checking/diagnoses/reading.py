@@ -6,8 +6,8 @@ import linecache
 from collections.abc import Iterator
 from typing import Any
 
-from tetris_edu._base.course import Function
-from tetris_edu._base.markup import code
+from tetris_edu._course import Function
+from tetris_edu._text.markup import code
 
 LOOPS = (ast.For, ast.While)
 

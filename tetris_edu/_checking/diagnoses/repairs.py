@@ -18,15 +18,15 @@ import numpy as np
 
 from tetris_edu._checking.diagnoses.edits import Edit, changed, small_edits
 from tetris_edu._checking.diagnoses.kinds import Kind
-from tetris_edu._checking.diagnoses.likeness import model_edits
-from tetris_edu._checking.diagnoses.moves import line_edits
+from tetris_edu._checking.diagnoses.line_edits import line_edits
+from tetris_edu._checking.diagnoses.model_edits import model_edits
 from tetris_edu._checking.diagnoses.reading import LOOPS, Source, names, read_source
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
 from tetris_edu._pictures.painting import Painting
-from tetris_edu._student_code.linking import names_in
-from tetris_edu._student_code.values import frozen
-from tetris_edu._student_code.watchdog import Budget, many_calls
+from tetris_edu._running.linking import names_in
+from tetris_edu._running.values import frozen
+from tetris_edu._running.watchdog import Budget, many_calls
 
 # The likeliest slips first. The last ones can often make up for a slip on another line.
 _ORDER = """compared_for_assigned result_not_kept return_in_loop test_not_needed not_reset not_updated reset_each_round

@@ -9,14 +9,14 @@ from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
+from tetris_edu._game.choices import Choices
 from tetris_edu._game.detours import calls_for, results_of
-from tetris_edu._game.own.choices import Choices
 from tetris_edu._pictures.grid import ARTICLE
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.running import attempt
-from tetris_edu._student_code.watchdog import STEPS, Budget
+from tetris_edu._running.attempts import attempt
+from tetris_edu._running.linking import Program
+from tetris_edu._running.watchdog import STEPS, Budget
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, HEIGHT, SQUARE_SIZE, cell_to_pixel, empty_board
 from tetris_edu.shapes import Piece

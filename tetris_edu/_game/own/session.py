@@ -1,6 +1,6 @@
 """A session that follows a student's choices."""
 
-from tetris_edu._game.own.choices import Choices
+from tetris_edu._game.choices import Choices
 from tetris_edu._game.session import SPEEDS, Session
 from tetris_edu._pictures.words import letter
 

@@ -4,17 +4,16 @@ import functools
 import math
 from collections.abc import Sequence
 
-from tetris_edu._base.course import Function
-from tetris_edu._base.markup import block, code
-from tetris_edu._base.preferences import Preferences
+from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.picture import GRID
 from tetris_edu._game.session import Session
 from tetris_edu._pictures import words
+from tetris_edu._pictures.preferences import Preferences
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._text.markup import block, code
 from tetris_edu._widgets.boards.game import GameBoard
-from tetris_edu._widgets.boards.live import Banner
-from tetris_edu._widgets.boards.whose import strip
+from tetris_edu._widgets.boards.live import Banner, strip
 from tetris_edu._widgets.controls import Button, Control, Slider
 from tetris_edu.bot import FEATURE_NAMES, can_enter
 from tetris_edu.bot._arguments import checked_weights

@@ -1,12 +1,12 @@
 """Lesson 4's board: paint obstacles and steer a piece. A refused move shows the cell at fault."""
 
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
 from tetris_edu._exercises.cases import obstacle
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import Grid, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._text.boards import board_from
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
 from tetris_edu._widgets.boards.shapes import shape_buttons
 from tetris_edu._widgets.controls import Setup, pad

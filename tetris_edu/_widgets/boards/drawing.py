@@ -2,16 +2,16 @@
 
 from random import Random
 
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
 from tetris_edu._checking.panels import marked
+from tetris_edu._course import Function
 from tetris_edu._exercises.cases import pile
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE, DIM, Grid, box, label, panel
 from tetris_edu._pictures.painting import look_at, new_canvas
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
-from tetris_edu._student_code.linking import Program
+from tetris_edu._running.linking import Program
+from tetris_edu._text.boards import board_from
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
 from tetris_edu._widgets.controls import Button, Menu, Setup, pad
 from tetris_edu.collision import try_move, try_rotate

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
 from tetris_edu._game.engine import ROLLS
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel

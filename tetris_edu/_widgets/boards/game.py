@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from numpy.typing import ArrayLike
 
-from tetris_edu._base.course import Function
-from tetris_edu._base.preferences import Preferences, preferences
+from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.commentary import QUESTIONS
 from tetris_edu._game.detours import detours
@@ -15,9 +14,9 @@ from tetris_edu._game.picture import GRID, SIZE, GamePicture
 from tetris_edu._game.rules import RULES, UNUSED_UNDER
 from tetris_edu._game.session import SPEEDS, Session
 from tetris_edu._pictures import words
+from tetris_edu._pictures.preferences import Preferences, preferences
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._widgets.boards.live import Banner, LiveBoard
-from tetris_edu._widgets.boards.whose import strip
+from tetris_edu._widgets.boards.live import Banner, LiveBoard, strip
 from tetris_edu._widgets.controls import Button, Control, Menu, Setup, pad
 
 IN_THE_GAME = [name for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7]

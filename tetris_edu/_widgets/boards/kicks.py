@@ -1,11 +1,11 @@
 """Lesson 8's board: one turn under SRS, with each kick tried in turn."""
 
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, Grid
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._text.boards import board_from
 from tetris_edu._widgets.boards.collision import bad_cells
 from tetris_edu._widgets.boards.live import LiveBoard
 from tetris_edu._widgets.controls import Menu, Setup, steps

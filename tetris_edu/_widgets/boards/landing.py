@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.board_text import board_from
-from tetris_edu._base.course import FUNCTIONS, Function
-from tetris_edu._base.markup import code
+from tetris_edu._course import FUNCTIONS, Function
 from tetris_edu._pictures.grid import Grid
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.linking import Program
+from tetris_edu._running.linking import Program
+from tetris_edu._text.boards import board_from
+from tetris_edu._text.markup import code
 from tetris_edu._widgets.boards.live import LiveBoard
 from tetris_edu._widgets.controls import Menu, Setup, steps
 from tetris_edu.region import HEIGHT

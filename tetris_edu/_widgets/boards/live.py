@@ -2,24 +2,23 @@
 
 import functools
 import weakref
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from ipywidgets import Layout
 
-from tetris_edu._base.course import Function, course_tables
-from tetris_edu._base.markup import block, paragraphs, to_html
-from tetris_edu._base.preferences import Preferences, preferences
 from tetris_edu._checking.judge import passes
+from tetris_edu._course import Function, course_tables
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._pictures.grid import ACCENT, WELL, Palette, box, label, palette_for
+from tetris_edu._pictures.preferences import Preferences, preferences
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._student_code.answers import COPY, attempted, has_a_new_rule, is_copy
-from tetris_edu._student_code.linking import Program
-from tetris_edu._student_code.running import MOST_PRINTED, Fault, attempt, capped
-from tetris_edu._student_code.watchdog import STEPS as USUAL_STEPS
-from tetris_edu._student_code.watchdog import Budget
-from tetris_edu._widgets.boards.whose import strip
+from tetris_edu._running.answers import COPY, attempted, has_a_new_rule, is_copy
+from tetris_edu._running.attempts import MOST_PRINTED, Fault, attempt, capped
+from tetris_edu._running.linking import Program
+from tetris_edu._running.watchdog import STEPS as USUAL_STEPS
+from tetris_edu._running.watchdog import Budget
+from tetris_edu._text.markup import block, listed, paragraphs, to_html
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.clock import Clock
 from tetris_edu._widgets.controls import Button, Control, Menu, Setup, Slider
@@ -268,3 +267,26 @@ class SideBySide(CellWidget):
 
     def __repr__(self) -> str:
         return _PLACEHOLDER
+
+
+def strip(
+    names: Sequence[str], theirs: Mapping[str, Function], failing: Collection[str], notes: Sequence[str] = ()
+) -> str:
+    """HTML: a mark for each function, tall, half or flat. A click shows the names. What is amiss shows without one."""
+    if copies := [f"`{COPY}{name}`" for name, function in theirs.items() if is_copy(function, name)]:
+        return to_html(f"This runs your copy, {listed(copies)}. Your real answers and their marks do not change.")
+    kinds = {name: "failing" if name in failing else "yours" if name in theirs else "course" for name in names}
+    yours, not_yet, ours = (
+        [f"`{name}`" for name in names if kinds[name] == kind] for kind in ("yours", "failing", "course")
+    )
+    marks = "".join(f'<i class="{kind}" title="{name}"></i>' for name, kind in kinds.items())
+    summary = f"Yours ({len(yours)} of {len(names)})"
+    if not yours and not not_yet:
+        summary = "This runs only the course's functions."
+    lists = paragraphs(_line("Yours", yours), _line("The course's", ours))
+    amiss = paragraphs(_line("Yours too, but not passing the check yet", not_yet), *notes)
+    return f"<details><summary>{marks}{summary}</summary>{to_html(lists)}</details>{to_html(amiss)}"
+
+
+def _line(title: str, names: list[str]) -> str:
+    return f"{title}: {', '.join(names)}" if names else ""

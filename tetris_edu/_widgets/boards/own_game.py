@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tetris_edu._base.course import Function
-from tetris_edu._base.markup import paragraphs
-from tetris_edu._game.own.poster import sentences
+from tetris_edu._course import Function
 from tetris_edu._game.own.session import OwnSession
+from tetris_edu._game.poster import sentences
 from tetris_edu._pictures.grid import Palette, palette_for
+from tetris_edu._text.markup import paragraphs
 from tetris_edu._widgets.boards.game import GameBoard
 
 

@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.sketch import Sketch

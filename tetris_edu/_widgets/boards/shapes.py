@@ -2,12 +2,12 @@
 
 import functools
 
-from tetris_edu._base.board_text import LETTERS
-from tetris_edu._base.course import Function
-from tetris_edu._base.markup import code
+from tetris_edu._course import Function
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, Grid, ink_on, label, panel
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._text.boards import LETTERS
+from tetris_edu._text.markup import code
 from tetris_edu._widgets.boards.live import STEPS, LiveBoard
 from tetris_edu._widgets.controls import Button, Setup, pad
 from tetris_edu.shapes import SHAPES, Piece, piece_cells

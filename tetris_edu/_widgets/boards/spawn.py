@@ -1,12 +1,12 @@
 """Lesson 6's board: the top of a nearly full region, where a new piece fits or does not."""
 
-from tetris_edu._base.board_text import LETTERS, board_from
-from tetris_edu._base.course import Function
+from tetris_edu._course import Function
 from tetris_edu._exercises.cases import obstacle
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._text.boards import LETTERS, board_from
 from tetris_edu._widgets.boards.collision import bad_cells
 from tetris_edu._widgets.boards.live import LiveBoard
 from tetris_edu._widgets.controls import Button, Setup

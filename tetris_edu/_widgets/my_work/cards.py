@@ -3,13 +3,13 @@
 import html
 from collections.abc import Iterable, Mapping
 
-from tetris_edu._base.markup import code, inline_html, listed
-from tetris_edu._work.backup import Work
-from tetris_edu._work.collection import Problem
-from tetris_edu._work.history import Changes
-from tetris_edu._work.owners import Owner
-from tetris_edu._work.restoring import Plan, Row, Side
-from tetris_edu._work.work_file import WorkFile
+from tetris_edu._backup.history import Changes
+from tetris_edu._backup.owners import Owner
+from tetris_edu._backup.restoring import FileSides, Plan, Side
+from tetris_edu._backup.work_file import WorkFile
+from tetris_edu._backup.zips import Work
+from tetris_edu._notebooks.collection import Problem
+from tetris_edu._text.markup import code, inline_html, listed
 
 BINDER = "This is Binder. It forgets everything after 10 minutes without activity. Download your work often."
 BROWSER = "Your work is only in this browser, on this computer. Download it at the end of each lesson."
@@ -106,7 +106,7 @@ def downloaded(file_name: str, work: Work, unsaved: list[str] | None) -> str:
     return _card("good", "Your zip is ready.", *body, _text("If you change anything, download it again."))
 
 
-def _option(row: Row, side: Side) -> str:
+def _option(row: FileSides, side: Side) -> str:
     file, name = row.versions[side], html.escape(row.path)
     ticks = f" ({file.ticks} ✓)" if file and file.ticks else ""
     lines = [f"<b>{_SIDES[side]}</b>", _summary(file) + ticks]
@@ -120,7 +120,7 @@ def _option(row: Row, side: Side) -> str:
     return f"<label>{button}<span>{'<br>'.join(lines)}</span></label>"
 
 
-def _has_answers_here(row: Row) -> bool:
+def _has_answers_here(row: FileSides) -> bool:
     here = row.versions["here"]
     return bool(here and here.answers)
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from tetris_edu._backup.work_file import answers_in
 from tetris_edu._checking.result import Status
 from tetris_edu._exercises import EXERCISES, lesson_with_most
-from tetris_edu._work.statements import may_define
-from tetris_edu._work.work_file import answers_in
+from tetris_edu._notebooks.statements import may_define
 
 _STUCK = 3  # failed checks in a row
 

@@ -1,5 +1,5 @@
 // The page's side of the work panel: it saves before every request, and moves the zip to and from Python.
-import { takeKey } from "../asking.js";
+import { takeKey } from "../channel.js";
 import { download } from "../download.js";
 import { documentsFor, folderOf } from "./documents.js";
 

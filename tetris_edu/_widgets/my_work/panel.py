@@ -7,27 +7,28 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Bool, Dict, Int, Unicode
 
-from tetris_edu._base.platform import IN_BROWSER, on_binder, sees_notebooks
+from tetris_edu._backup import zips
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.history import History
+from tetris_edu._backup.owners import Owners
+from tetris_edu._backup.restoring import Plan, Side, plan_restore, plan_undo
 from tetris_edu._checking.result import Status
+from tetris_edu._notebooks.entries import MOST_ZIP_BYTES
+from tetris_edu._notebooks.files import Refused
+from tetris_edu._notebooks.manifest import tidy_name
+from tetris_edu._platform import IN_BROWSER, on_binder, sees_notebooks
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.my_work import cards
 from tetris_edu._widgets.my_work.marks import Marks
 from tetris_edu._widgets.sources import sources
-from tetris_edu._work import backup
-from tetris_edu._work.entries import MOST_ZIP_BYTES
-from tetris_edu._work.folder import Folder, Refused
-from tetris_edu._work.history import History
-from tetris_edu._work.manifest import tidy_name
-from tetris_edu._work.owners import Owners
-from tetris_edu._work.restoring import Plan, Side, plan_restore, plan_undo
 
 Reply = dict[str, Any]
 
 
-class Panel(AnyWidget):
+class WorkPanel(AnyWidget):
     """Each request from the page gets one reply. `unsaved` is what it failed to save, or None if it cannot."""
 
-    _esm = sources("asking.js", "download.js", "my_work/documents.js", "my_work/panel.js")
+    _esm = sources("channel.js", "download.js", "my_work/documents.js", "my_work/panel.js")
     _css = sources("colors.css", "my_work/panel.css")
     name = Unicode().tag(sync=True)
     marks = Unicode().tag(sync=True)  # HTML
@@ -95,8 +96,8 @@ class Panel(AnyWidget):
         if not name:
             self.card = cards.NO_NAME
             return None
-        work, file_name = backup.gather(self._folder, name), backup.zip_name(name)
-        data = backup.pack(work)
+        work, file_name = zips.gather(self._folder, name), zips.zip_name(name)
+        data = zips.pack(work)
         self._plan, self.card = None, cards.downloaded(file_name, work, unsaved)
         return {"file": file_name, "data": data}
 
@@ -107,7 +108,7 @@ class Panel(AnyWidget):
                 f"This file is larger than {self.most_bytes // 2**20} MB. A zip of your work is much smaller."
             )
         me = Owners(self._folder).called(name)
-        plan = plan_restore(backup.unpack(data, self._folder), self._folder, me)
+        plan = plan_restore(zips.unpack(data, self._folder), self._folder, me)
         self._plan, self.card = plan, cards.preview(plan, me, unsaved is not None)
 
     def _carry_out(self, choices: dict[str, Side], unsaved: list[str] | None) -> Reply | None:
@@ -129,11 +130,11 @@ class Panel(AnyWidget):
 
 
 @functools.lru_cache(maxsize=1)
-def _panel_for(folder: Path) -> Panel:
-    return Panel(Folder(folder))
+def _panel_for(folder: Path) -> WorkPanel:
+    return WorkPanel(Folder(folder))
 
 
-def panel() -> Panel:
+def panel() -> WorkPanel:
     """A notebook has one, however often it is shown. So all its copies agree."""
     if _panel_for(Path.cwd()).comm is None:  # somebody has closed it
         _panel_for.cache_clear()

@@ -3,25 +3,25 @@
 import ast
 from typing import NamedTuple
 
-from tetris_edu._base.markup import code, listed, paragraphs
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.panels import Panel
-from tetris_edu._student_code.watchdog import TooDeep
-from tetris_edu._widgets.stepper.moments import Loop, Moment
-from tetris_edu._widgets.stepper.replay import Drawn, Replay
+from tetris_edu._running.watchdog import TooDeep
+from tetris_edu._text.markup import code, listed, paragraphs
+from tetris_edu._widgets.stepper.moments import Loop, PlacedStep
+from tetris_edu._widgets.stepper.runs import Drawn, ShownRun
 from tetris_edu._widgets.stepper.spelling import is_grid, is_whole, spelled
 
 _ROUNDS, _CALLS = 4, 4  # that are shown, of an endless loop and of an endless recursion
 
 
 class Ending(NamedTuple):
-    moments: list[Moment]  # those that are shown before it
+    moments: list[PlacedStep]  # those that are shown before it
     text: str  # markup
     tone: str  # "good", "bad" or ""
     panels: list[Panel]  # expected and yours
 
 
-def ending_of(replay: Replay, moments: list[Moment]) -> Ending:
+def ending_of(replay: ShownRun, moments: list[PlacedStep]) -> Ending:
     recording, trial, exercise = replay.recording, replay.trial, replay.exercise
     fault, name = recording.fault, code(replay.name)
     panels = evidence(exercise, trial).panels[-2:] if exercise and trial else []
@@ -48,7 +48,7 @@ def ending_of(replay: Replay, moments: list[Moment]) -> Ending:
     return Ending(moments, paragraphs(cut, text), tone, panels)
 
 
-def _returned(name: str, last: Moment | None) -> str:
+def _returned(name: str, last: PlacedStep | None) -> str:
     if last is None or last.step.kind != "return" or isinstance(last.step.result, Drawn):
         return f"{name} has finished."
     if is_grid(last.step.result):
@@ -56,9 +56,9 @@ def _returned(name: str, last: Moment | None) -> str:
     return f"{name} has finished, and returned {code(spelled(last.step.result, fields=True))}."
 
 
-def _endless_loop(moments: list[Moment]) -> tuple[Loop, Moment] | None:
+def _endless_loop(moments: list[PlacedStep]) -> tuple[Loop, PlacedStep] | None:
     """The innermost loop that ran for all the second half of the recording, and the last moment of its call."""
-    moment: Moment | None = moments[-1]
+    moment: PlacedStep | None = moments[-1]
     while moment:
         for loop in reversed(moment.loops):
             if loop.began < len(moments) / 2 and loop.round > _ROUNDS:
@@ -67,7 +67,7 @@ def _endless_loop(moments: list[Moment]) -> tuple[Loop, Moment] | None:
     return None
 
 
-def _first_rounds(moments: list[Moment], loop: Loop, last: Moment) -> tuple[list[Moment], str]:
+def _first_rounds(moments: list[PlacedStep], loop: Loop, last: PlacedStep) -> tuple[list[PlacedStep], str]:
     inside = [(at, m) for at, m in enumerate(moments) if at >= loop.began and m.step.depth == last.step.depth]
     rounds = [(at, m) for at, m in inside if m.step.node is loop.node]
     changed = {name for _, moment in inside[1:] for name in moment.changed}

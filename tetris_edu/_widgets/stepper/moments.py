@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tetris_edu._student_code.recording import Step
-from tetris_edu._widgets.stepper.replay import Drawn
+from tetris_edu._running.recording import Step
+from tetris_edu._widgets.stepper.runs import Drawn
 from tetris_edu._widgets.stepper.spelling import flattened, is_grid, spelled
 
 
@@ -17,14 +17,14 @@ class Loop(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Moment:
+class PlacedStep:
     step: Step
     variables: dict[str, Any]
     texts: dict[str, str]  # the variables, spelled
     changed: list[str]
     loops: list[Loop]  # of this call, outermost first
-    before: "Moment | None"  # in the same call
-    caller: "Moment | None"  # the last one before this call began
+    before: "PlacedStep | None"  # in the same call
+    caller: "PlacedStep | None"  # the last one before this call began
     called_from: int | None  # a line of the caller's
 
     @property
@@ -32,9 +32,9 @@ class Moment:
         return any(isinstance(self.variables[name], Drawn) for name in self.changed)
 
 
-def moments_of(steps: Iterable[Step]) -> list[Moment]:
-    moments: list[Moment] = []
-    latest: dict[int, Moment] = {}  # by depth
+def moments_of(steps: Iterable[Step]) -> list[PlacedStep]:
+    moments: list[PlacedStep] = []
+    latest: dict[int, PlacedStep] = {}  # by depth
     for step in steps:
         if moments and _only_repeats(moments[-1].step, step):
             continue
@@ -44,7 +44,7 @@ def moments_of(steps: Iterable[Step]) -> list[Moment]:
         changed = [name for name in variables if not before or _differs(before, name, variables[name], texts[name])]
         called_from = before.called_from if before else step.result if step.kind == "start" else None
         loops = _loops(before.loops if before else [], step, len(moments))
-        latest[step.depth] = Moment(
+        latest[step.depth] = PlacedStep(
             step, variables, texts, changed, loops, before, latest.get(step.depth - 1), called_from
         )
         moments.append(latest[step.depth])
@@ -56,7 +56,7 @@ def _only_repeats(call: Step, line: Step) -> bool:
     return isinstance(line.node, ast.Expr) and line.node.value is call.node and call.result is None
 
 
-def _differs(before: Moment, name: str, value: Any, text: str) -> bool:
+def _differs(before: PlacedStep, name: str, value: Any, text: str) -> bool:
     if before.texts.get(name) != text:
         return True
     old = before.variables[name]

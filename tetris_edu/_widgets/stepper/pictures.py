@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.board_text import LETTERS, is_board
-from tetris_edu._base.preferences import preferences
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.ordinary import is_game_board
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE, ink_on, palette_for
 from tetris_edu._pictures.marks import Mark, Pen
+from tetris_edu._pictures.preferences import preferences
 from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu._pictures.svg import svg
-from tetris_edu._student_code.touches import is_whole_number
-from tetris_edu._student_code.values import BadResult, vet
-from tetris_edu._widgets.stepper.moments import Moment
-from tetris_edu._widgets.stepper.replay import Drawn
+from tetris_edu._running.touches import is_whole_number
+from tetris_edu._running.vetting import BadResult, vet
+from tetris_edu._text.boards import LETTERS, is_board
+from tetris_edu._widgets.stepper.moments import PlacedStep
+from tetris_edu._widgets.stepper.runs import Drawn
 from tetris_edu._widgets.stepper.spelling import flattened, is_grid, is_pictured
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Cell
 from tetris_edu.shapes import Piece, piece_cells
@@ -57,7 +57,7 @@ class Pictures:
         self._shown: list[str] = []
         self._outlined = ""
 
-    def of(self, moment: Moment) -> list[Picture]:
+    def of(self, moment: PlacedStep) -> list[Picture]:
         things = _in_reach(moment)
         news = _news(moment)
         pictures = [self._picture(name, value, moment) for name, value in self._chosen(moment, things | news)]
@@ -112,7 +112,7 @@ class Pictures:
             "sentences": list(self._sentences),
         }
 
-    def _chosen(self, moment: Moment, things: dict[str, Any]) -> list[tuple[str, Any]]:
+    def _chosen(self, moment: PlacedStep, things: dict[str, Any]) -> list[tuple[str, Any]]:
         """Whatever this step uses comes first, and then what was already in view. One array has one picture."""
         touched = [touch.array for touch in moment.step.touches]
         for node, value in moment.step.values:
@@ -134,7 +134,7 @@ class Pictures:
         titles = [[name for name in aliases if name in moment.variables] or aliases[:1] for aliases, _ in chosen]
         return [(", ".join(title), value) for title, (_, value) in zip(titles, chosen, strict=True)]
 
-    def _picture(self, title: str, value: Any, moment: Moment) -> Picture:
+    def _picture(self, title: str, value: Any, moment: PlacedStep) -> Picture:
         if isinstance(value, Drawn):
             number = self._drawing(value.canvas)
             marks = self._marks[number][value.commands]
@@ -191,7 +191,7 @@ class Pictures:
             self._margins = [max(old, min(new, _MARGIN)) for old, new in zip(self._margins, beyond, strict=True)]
 
 
-def _in_reach(moment: Moment) -> dict[str, Any]:
+def _in_reach(moment: PlacedStep) -> dict[str, Any]:
     """Its variables. A helper that was given no board or no piece is shown beside its caller's."""
     things = dict(moment.variables)
     outer = moment.caller
@@ -203,7 +203,7 @@ def _in_reach(moment: Moment) -> dict[str, Any]:
     return things
 
 
-def _news(moment: Moment) -> dict[str, Any]:
+def _news(moment: PlacedStep) -> dict[str, Any]:
     """What the step made or used, by its name or its code, with the most telling last."""
     step = moment.step
     news = {name: moment.variables[name] for name in moment.changed}

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._base.markup import code
-from tetris_edu._student_code.touches import Touch
-from tetris_edu._widgets.stepper.moments import Moment
-from tetris_edu._widgets.stepper.replay import Drawn
+from tetris_edu._running.touches import Touch
+from tetris_edu._text.markup import code
+from tetris_edu._widgets.stepper.moments import PlacedStep
+from tetris_edu._widgets.stepper.runs import Drawn
 from tetris_edu._widgets.stepper.spelling import Working, is_grid, is_pictured, is_whole, spelled
 
 _MOST_READS = 2
 
 
-def sentences(moment: Moment) -> str:
+def sentences(moment: PlacedStep) -> str:
     """As markup."""
     step, working = moment.step, Working(moment.step.values)
     said = [*_reads(moment, working), *_strange_indexes(step.touches), *_action(moment, working)]
@@ -28,7 +28,7 @@ def _value(value: Any) -> str:
     return code(spelled(value))
 
 
-def _action(moment: Moment, working: Working) -> Iterator[str]:
+def _action(moment: PlacedStep, working: Working) -> Iterator[str]:
     step, node, function = moment.step, moment.step.node, code(moment.step.function)
     match step.kind, node:
         case "start", _:
@@ -54,7 +54,7 @@ def _action(moment: Moment, working: Working) -> Iterator[str]:
             yield from _statement(moment, working)
 
 
-def _call(moment: Moment, call: str) -> str:
+def _call(moment: PlacedStep, call: str) -> str:
     if moment.drew:
         return f"{call} draws on the canvas."
     if is_grid(moment.step.result):
@@ -62,7 +62,7 @@ def _call(moment: Moment, call: str) -> str:
     return f"{call} returns {_value(moment.step.result)}."
 
 
-def _round(moment: Moment, loop: ast.For) -> Iterator[str]:
+def _round(moment: PlacedStep, loop: ast.For) -> Iterator[str]:
     has_begun = bool(moment.loops) and moment.loops[-1].node is loop
     if not moment.step.result:
         yield "The loop has no more items, so it ends." if has_begun else "The loop has no items, so it is skipped."
@@ -71,13 +71,13 @@ def _round(moment: Moment, loop: ast.For) -> Iterator[str]:
     yield from (f"`{name}` is {_value(moment.variables[name])}." for name in _names(moment, loop.target))
 
 
-def _names(moment: Moment, target: ast.AST) -> list[str]:
+def _names(moment: PlacedStep, target: ast.AST) -> list[str]:
     """The variables that are given a value here."""
     names = [node.id for node in ast.walk(target) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
     return [name for name in dict.fromkeys(names) if name in moment.variables]
 
 
-def _test(moment: Moment, node: ast.If | ast.While, test: str) -> str:
+def _test(moment: PlacedStep, node: ast.If | ast.While, test: str) -> str:
     is_true, first, last = moment.step.result, node.body[0].lineno, node.body[-1].end_lineno
     subject = "The test" if test in ("`True`", "`False`") else f"The test {test}"
     if isinstance(node, ast.While):
@@ -100,7 +100,7 @@ def _sum(working: Working, node: ast.expr | None, value: Any) -> str:
     return "" if (text := working.of(node)) == spelled(value) or not is_whole(spelled(value)) else code(text)
 
 
-def _return(moment: Moment, function: str, worked: str) -> str:
+def _return(moment: PlacedStep, function: str, worked: str) -> str:
     result = moment.step.result
     if is_grid(result):
         name = next((name for name, value in moment.variables.items() if value is result), None)
@@ -110,7 +110,7 @@ def _return(moment: Moment, function: str, worked: str) -> str:
     return f"{function} returns {_value(result)}."
 
 
-def _statement(moment: Moment, working: Working) -> Iterator[str]:
+def _statement(moment: PlacedStep, working: Working) -> Iterator[str]:
     node = moment.step.node
     said = [*_writes(node, working), *_changes(moment, working)]
     match node:
@@ -145,7 +145,7 @@ def _writes(node: ast.AST, working: Working) -> Iterator[str]:
             yield f"{code(working.of(target))} gets a new value."
 
 
-def _changes(moment: Moment, working: Working) -> Iterator[str]:
+def _changes(moment: PlacedStep, working: Working) -> Iterator[str]:
     node = moment.step.node
     assigned = _names(moment, node) if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) else []
     for name in dict.fromkeys([*assigned, *moment.changed]):
@@ -162,7 +162,7 @@ def _changes(moment: Moment, working: Working) -> Iterator[str]:
             yield f"`{name}` is now {_value(value)}."
 
 
-def _array_change(moment: Moment, name: str, is_assigned: bool) -> Iterator[str]:
+def _array_change(moment: PlacedStep, name: str, is_assigned: bool) -> Iterator[str]:
     first = next(other for other, value in moment.variables.items() if value is moment.variables[name])
     if first != name and is_assigned:
         yield f"`{name}` is now a second name for `{first}`. It is not a copy."
@@ -174,14 +174,14 @@ def _array_change(moment: Moment, name: str, is_assigned: bool) -> Iterator[str]
         yield f"`{name}` is now the array in its picture."
 
 
-def _twin(moment: Moment, name: str) -> str:
+def _twin(moment: PlacedStep, name: str) -> str:
     """Another array that is equal to this one."""
     array = moment.variables[name]
     others = {other: value for other, value in moment.variables.items() if is_grid(value) and value is not array}
     return next((other for other, value in others.items() if np.array_equal(value, array)), "")
 
 
-def _reads(moment: Moment, working: Working) -> list[str]:
+def _reads(moment: PlacedStep, working: Working) -> list[str]:
     """Single cells of arrays. A line that reads many is left to the picture."""
     reads = [
         f"{code(working.of(node))} is {_value(value)}."

@@ -7,9 +7,9 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
-from tetris_edu._base.markup import shorten
-from tetris_edu._student_code.snapshots import Uncopied
-from tetris_edu._widgets.stepper.replay import Drawn
+from tetris_edu._running.snapshots import Uncopied
+from tetris_edu._text.markup import shorten
+from tetris_edu._widgets.stepper.runs import Drawn
 
 _LONGEST, _LONGEST_PART = 150, 24  # characters
 _MOST_ITEMS = 60  # which are more than fit

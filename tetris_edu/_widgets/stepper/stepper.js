@@ -1,6 +1,6 @@
 // Replays a recorded run. Python sends the whole story at the start, so no step waits for the kernel.
 // What is called HTML below was escaped by Python. Everything else is set as text.
-import { takeKey } from "../asking.js";
+import { takeKey } from "../channel.js";
 import { child, clamp, Figure } from "./figure.js";
 
 /**

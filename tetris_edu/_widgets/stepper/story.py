@@ -5,15 +5,15 @@ import linecache
 from collections.abc import Iterator
 from typing import Any
 
-from tetris_edu._base.course import course_tables
-from tetris_edu._base.markup import inline_html, shorten, to_html
 from tetris_edu._checking.panels import Panel
+from tetris_edu._course import course_tables
 from tetris_edu._pictures.scene import grid_for
-from tetris_edu._student_code.recording import Step
+from tetris_edu._running.recording import Step
+from tetris_edu._text.markup import inline_html, shorten, to_html
 from tetris_edu._widgets.stepper.ending import ending_of
-from tetris_edu._widgets.stepper.moments import Moment, moments_of
+from tetris_edu._widgets.stepper.moments import PlacedStep, moments_of
 from tetris_edu._widgets.stepper.pictures import Pictures
-from tetris_edu._widgets.stepper.replay import Replay
+from tetris_edu._widgets.stepper.runs import ShownRun
 from tetris_edu._widgets.stepper.sentences import sentences
 from tetris_edu._widgets.stepper.spelling import is_whole
 
@@ -22,7 +22,7 @@ _TAGS = {"return": ("returns", ""), "call": ("call", ""), "fault": ("error", "ba
 
 
 @course_tables()
-def story_of(replay: Replay) -> dict[str, Any]:
+def story_of(replay: ShownRun) -> dict[str, Any]:
     ending = ending_of(replay, moments := moments_of(replay.recording.steps))
     rows, pictures = _rows([moment.step for moment in ending.moments]), Pictures(replay.exercise)
     steps = [_step(moment, rows) | {"pictures": pictures.of(moment)} for moment in ending.moments]
@@ -67,7 +67,7 @@ def _idle(steps: list[Step], rows: Rows) -> list[int]:
     return [] if has_error else sorted(rows[place] for place in places - ran if place in rows)
 
 
-def _step(moment: Moment, rows: Rows) -> dict[str, Any]:
+def _step(moment: PlacedStep, rows: Rows) -> dict[str, Any]:
     step = moment.step
     tag, tone = _TAGS.get(step.kind, ("", ""))
     if step.kind == "test" and moment.loops and moment.loops[-1].node is step.node:
@@ -86,14 +86,14 @@ def _step(moment: Moment, rows: Rows) -> dict[str, Any]:
     }
 
 
-def _callers(moment: Moment, rows: Rows) -> Iterator[int]:
+def _callers(moment: PlacedStep, rows: Rows) -> Iterator[int]:
     while moment.caller:
         if (place := (moment.caller.step.file, moment.called_from or 0)) in rows:
             yield rows[place]
         moment = moment.caller
 
 
-def _variable(moment: Moment, name: str) -> list[object]:
+def _variable(moment: PlacedStep, name: str) -> list[object]:
     """Its name, its value, whether this step changed it, and what it was before."""
     is_changed = name in moment.changed
     old = moment.before.texts.get(name, "") if moment.before and is_changed else ""

@@ -7,10 +7,10 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from tetris_edu._base.markup import NEUTRAL, card
+from tetris_edu._text.markup import NEUTRAL, card
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.sources import sources
-from tetris_edu._widgets.stepper.replay import Replay
+from tetris_edu._widgets.stepper.runs import ShownRun
 from tetris_edu._widgets.stepper.story import story_of
 
 _STILL_STEPS = 8
@@ -19,13 +19,13 @@ _STILL_STEPS = 8
 class _Page(AnyWidget):
     """It gets the whole story at the start, and never talks to the kernel."""
 
-    _esm = sources("asking.js", "stepper/figure.js", "stepper/stepper.js")
+    _esm = sources("channel.js", "stepper/figure.js", "stepper/stepper.js")
     _css = sources("colors.css", "stepper/stepper.css")
     story = Dict().tag(sync=True)
 
 
 class Stepper(CellWidget):
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: ShownRun) -> None:
         self._story = story_of(replay)
         super().__init__([_Page(story=self._story)])
 

@@ -1,6 +1,6 @@
 // What `tetris-edu grade` runs in Deno. Its arguments are the limits and the size of a bundle of the parts, which comes
 // first on its input. Then come lines of JSON, one job after another.
-import { filesIn } from "../bundles.js";
+import { filesIn } from "../../../_pyodide/bundles.js";
 import { partsFrom } from "./parts.js";
 import { runner } from "./runner.js";
 

@@ -1,0 +1,1 @@
+"""A student's zip: making it, restoring it, and undoing that."""

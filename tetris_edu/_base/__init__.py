@@ -1,1 +1,0 @@
-"""What every other part stands on: the course's names, boards as text, markup and the platform. Private."""

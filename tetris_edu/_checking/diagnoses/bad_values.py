@@ -1,0 +1,122 @@
+"""Detectors that look at the values which an answer had when it raised."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
+from tetris_edu._checking.diagnoses.general import general, usage
+from tetris_edu._checking.diagnoses.kinds import Kind, kind_of, kind_wanted
+from tetris_edu._checking.diagnoses.reading import called, names, quoted
+from tetris_edu._course import FUNCTIONS
+from tetris_edu._running.recording import Step
+from tetris_edu._running.values import describe
+from tetris_edu._running.vetting import hints_of
+from tetris_edu._text.markup import code
+
+_DISPLAYS = (ast.List, ast.Tuple)  # a recording does not hold their values, but their kind is plain
+
+
+def _values(step: Step) -> dict[Any, Any]:
+    """The values of the line's parts. In a comprehension a part has had many: only that of this round counts."""
+    parents = {child: node for node in ast.walk(step.node) for child in ast.iter_child_nodes(node)}
+    values: dict[Any, Any] = {node: node.value for node in parents if isinstance(node, ast.Constant)}
+    values |= {node: [] if isinstance(node, ast.List) else () for node in parents if isinstance(node, _DISPLAYS)}
+    for node, value in step.values:
+        values[node] = value
+        if not isinstance(parents.get(node), _DISPLAYS):
+            values.pop(parents.get(node), None)
+    return values
+
+
+def _unfinished(failure: Failure) -> Iterator[tuple[Any, dict[Any, Any]]]:
+    """Each part of the line that raised which never got a value, the innermost first, with the values of the rest."""
+    if failure.raised and (step := failure.last_step) and step.kind == "fault":
+        values = _values(step)
+        for node in reversed(list(ast.walk(step.node))):
+            if getattr(node, "lineno", 0) == step.line and node not in values:
+                yield node, values
+
+
+def _bad_argument(call: ast.AST, values: dict[Any, Any], made: list[str]) -> Diagnosis | None:
+    """If the argument is one of the variables that the answer has made, the fault may be where it was made."""
+    if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name) or called(call) not in FUNCTIONS:
+        return None
+    name = called(call)
+    hints = {parameter: hint for parameter, hint in hints_of(FUNCTIONS[name]).items() if parameter != "return"}
+    if len(call.args) != len(hints) or not all(argument in values for argument in call.args):
+        return None
+    wrong = [
+        (parameter, argument, wanted, kind_of(values[argument]))
+        for (parameter, hint), argument in zip(hints.items(), call.args, strict=True)
+        if (wanted := kind_wanted(hint)) and kind_of(values[argument]) is not wanted
+    ]
+    if not wrong:
+        return None
+    if {wanted for *_, wanted, _ in wrong} == {given for *_, given in wrong}:
+        return general("arguments_swapped", usage(name), call.lineno)
+    parameter, argument, wanted, given = wrong[0]
+    detail = f"`{name}` needs {wanted.value} as its `{parameter}`, and {quoted(argument)} is {given.value}."
+    return general("wrong_argument", detail, None if ast.unparse(argument) in made else call.lineno)
+
+
+def bad_argument(failure: Failure) -> Diagnosis | None:
+    """One of the course's functions got the wrong kind of value, and raised, or passed it on."""
+    if not failure.raised or not failure.fault or not failure.fault.inside:
+        return None
+    calls = [(step.node, dict(step.values)) for step in failure.run if step.kind == "call"]
+    made = [name for function in failure.source.functions for name in names(function, ast.Store)]
+    return next(filter(None, (_bad_argument(*call, made) for call in [*calls, *_unfinished(failure)])), None)
+
+
+def one_for_several(failure: Failure) -> Diagnosis | None:
+    if not isinstance(failure.error, TypeError):
+        return None
+    for node, values in _unfinished(failure):
+        match node:
+            case ast.Compare(_, [ast.In() | ast.NotIn()], [many]) if kind_of(values.get(many)) is Kind.NUMBER:
+                return general("loop_over_number", f"{quoted(many)} is one number.", node.lineno)
+            case ast.For(iter=many) if kind_of(values.get(many)) is Kind.NUMBER:
+                return general("loop_over_number", f"{quoted(many)} is one number.")
+            case ast.AugAssign(ast.Name(name), ast.Add(), one) | ast.Call(
+                ast.Attribute(ast.Name(name), "extend"), [one]
+            ):
+                holds = failure.run[-1].variables.get(name)
+                if kind_of(holds) is Kind.LIST and (one in values or isinstance(one, ast.Constant)):
+                    return general("extend_for_append", line=node.lineno)
+    return None
+
+
+def mixed_kinds(failure: Failure) -> Diagnosis | None:
+    for node, values in _unfinished(failure) if isinstance(failure.error, TypeError) else ():
+        match node:
+            case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]) if left in values and right in values:
+                if Kind.OTHER not in (kind_of(values[left]), kind_of(values[right])):
+                    first, second = failure.kind_in_words(values[left]), failure.kind_in_words(values[right])
+                    return general("mixed_kinds", f"Here {quoted(left)} is {first}, and {quoted(right)} is {second}.")
+    return None
+
+
+def bad_index(failure: Failure) -> Diagnosis | None:
+    if not isinstance(failure.error, LookupError):
+        return None
+    for node, values in _unfinished(failure):
+        if isinstance(node, ast.Subscript) and node.value in values and node.slice in values:
+            whole, name, index = values[node.value], quoted(node.value), describe(values[node.slice])
+            if isinstance(whole, dict):
+                return general("no_such_key", f"In {quoted(node)}, the key is {index}, and {name} does not have it.")
+            if (
+                kind_of(values[node.slice]) is Kind.NUMBER
+                and isinstance(whole, list | tuple | str)
+                and not isinstance(node.value, _DISPLAYS)
+            ):
+                return general(
+                    "index_past_the_end",
+                    f"In {quoted(node)}, the index is {index}, and the length of {name} is {len(whole)}.",
+                )
+            if isinstance(whole, np.ndarray) and failure.fault and failure.fault.text.startswith("index "):
+                place = code(f"{ast.unparse(node.value)}[{index.strip('`()')}]")
+                return general("index_out_of_range", f"Here {quoted(node)} means {place}, which does not exist.")
+    return None

@@ -1,0 +1,258 @@
+"""What a student has chosen for their game. Every choice is tried at once, and one that cannot work is explained."""
+
+import inspect
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from tetris_edu._course import Function, did_you_mean, own_constants
+from tetris_edu._pictures.colors import NAMED, rgba
+from tetris_edu._pictures.grid import ARTICLE, Palette
+from tetris_edu._pictures.painting import new_canvas
+from tetris_edu._pictures.raster import rasterize
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._running.attempts import attempt
+from tetris_edu._running.linking import Program
+from tetris_edu._running.values import describe, plain
+from tetris_edu._running.vetting import BadResult
+from tetris_edu._running.watchdog import Budget
+from tetris_edu._text.markup import code, paragraphs, shorten
+from tetris_edu.drawing import COLORS
+from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Cell, cell_to_pixel
+
+Directions = tuple[tuple[Cell, ...], ...]
+_FILLED, _EMPTY = "Xx#", ". \t"
+
+
+class BadChoice(ValueError):
+    """Its text is markup, and tells the student why the choice cannot work."""
+
+
+def directions_of(number: int, drawing: object) -> Directions:
+    """As in the article, each direction is a turn anticlockwise, and has its top in the anchor's row."""
+    if not isinstance(drawing, str):
+        raise BadChoice(f'Shape {number} must be a drawing in quotes, such as `"XXXXX"`.')
+    if strange := set(drawing) - set(f"{_FILLED}{_EMPTY}\r\n"):
+        raise BadChoice(
+            f"Shape {number} has {code(repr(min(strange)))} in it. Use `X` for a cell of the shape, and `.` for a gap."
+        )
+    cells = [(x, y) for y, row in enumerate(drawing.splitlines()) for x, sign in enumerate(row) if sign in _FILLED]
+    if not cells:
+        raise BadChoice(f"Shape {number} has no cells. Put at least one `X` in its drawing.")
+    width, height = np.ptp(cells, axis=0) + 1
+    if width > WIDTH:
+        raise BadChoice(f"Shape {number} is {width} cells wide, and the region is only {WIDTH} cells wide.")
+    if height > WIDTH:
+        raise BadChoice(f"Shape {number} is {height} cells tall. When it turns, it is too wide for the region.")
+    directions = []
+    for _ in range(4):
+        directions.append(_under_the_anchor(cells))
+        cells = [(y, -x) for x, y in cells]
+    return tuple(directions)
+
+
+def _under_the_anchor(cells: list[Cell]) -> tuple[Cell, ...]:
+    xs, ys = zip(*cells, strict=True)
+    return tuple(sorted((x - (min(xs) + max(xs)) // 2, y - min(ys)) for x, y in cells))
+
+
+# The choices that are functions, each with what it is given.
+_PARAMETERS = {"paint": ("canvas", "color", "px", "py"), "points": ("rows",), "seconds": ("lines",)}
+_LONGEST_TITLE = 40
+_SLOWEST = 10  # seconds a row
+_MOST_POINTS = 100_000  # for one landing, so that a long game's score stays a number that the game takes
+_LINES_TRIED = 200
+_MOST_STEPS_A_CELL = 80  # so that a full board fits in one picture
+_LEAST_DIFFERENCE = 24  # in red, green or blue, for one colour to be seen on another
+_NOT_RASTERIZED = {"ellipse", "drawImage", "fillPath", "strokePath"}
+
+
+class Choices:
+    """Raises BadChoice. Whatever is None stays as the lessons made it."""
+
+    def __init__(
+        self,
+        title: object = "My game",
+        colors: object = None,
+        background: object = None,
+        shapes: object = None,
+        **functions: object,
+    ) -> None:
+        self.title = _title(title)
+        palette = _palette(_by_shape("colors", colors, '{1: "pink"}'), background)
+        drawings = _by_shape("shapes", shapes, '{1: "XXXXX"}')
+        self.shapes = {number: directions_of(number, drawing) for number, drawing in drawings.items()}
+        self.palette = replace(palette, numbered=frozenset(self.shapes))
+        self.table = own_constants()["SHAPES"] | self.shapes
+        self.data: dict[str, Any] = {
+            "title": self.title,
+            "colors": dict(self.palette.colors),
+            "background": self.palette.region,
+        }
+        self.data["shapes"] = drawings
+        self.functions = {name: _function(name, given) for name, given in functions.items() if given is not None}
+        as_they_are = Program(self.functions, checked_in=0)  # so every name that they define is theirs
+        self._unused = {name: getattr(as_they_are, name) for name in self.functions}
+        self.start_again()
+        self.most_rows = max(dy for directions in self.table.values() for cells in directions for _, dy in cells) + 1
+        self.some_points: list[int] = []  # for 0 to most_rows rows
+        self.some_seconds: list[float] = []  # after 0 to _LINES_TRIED cleared rows
+        if "paint" in self.functions:
+            self.tried("paint", self._try_painting)
+        if "points" in self.functions:
+            self.some_points = self.tried("points", lambda: list(map(self.points, range(self.most_rows + 1))))
+        if "seconds" in self.functions:
+            self.some_seconds = self.tried("seconds", lambda: list(map(self.seconds, range(_LINES_TRIED + 1))))
+
+    def start_again(self) -> None:
+        """Each game gets their global variables, such as a count of landings, as they were before any call."""
+        self._program = Program(self._unused, checked_in=0)
+
+    @property
+    def changes(self) -> dict[str, object]:
+        """What they put in place of the course's names. The colours are in the palette."""
+
+        def draw_cell(canvas: Sketch, shape: int, x: int, y: int) -> None:
+            self.paint(canvas, COLORS[shape], x, y)
+
+        def score_for(lines: int) -> int:
+            return self.points(lines)
+
+        changes: dict[str, object] = {"SHAPES": self.table} if self.shapes else {}
+        if "paint" in self.functions:
+            changes["draw_cell"] = draw_cell
+        if "points" in self.functions:
+            changes["score_for"] = score_for
+        return changes
+
+    def paint(self, canvas: Sketch, color: str, x: int, y: int) -> None:
+        """Each cell starts with a fresh canvas's settings."""
+        cell = new_canvas()
+        self._program.paint(cell, color, *cell_to_pixel(int(x), int(y)))
+        canvas.paste(cell, 0, 0, None)
+
+    def points(self, rows: int) -> int:
+        value = plain(self._program.points(rows))
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if type(value) is not int:
+            raise self._bad("points", rows, value, "Points must be a whole number, such as `100`, with no quotes.")
+        if abs(value) > _MOST_POINTS:
+            raise self._bad("points", rows, value, f"One landing can change the score by {_MOST_POINTS} at most.")
+        return value
+
+    def seconds(self, lines: int) -> float:
+        value = plain(self._program.seconds(lines))
+        if type(value) not in (int, float) or value != value:
+            raise self._bad("seconds", lines, value, "The time must be a number, such as `0.5`, with no quotes.")
+        if value <= 0:
+            why = "A piece needs some time to fall one row, so the number must be more than 0."
+            raise self._bad("seconds", lines, value, why)
+        if value > _SLOWEST:
+            raise self._bad("seconds", lines, value, f"That is too slow to play. The most is {_SLOWEST} seconds.")
+        return float(value)
+
+    def _bad(self, choice: str, given: int, value: object, why: str) -> BadResult:
+        why = "Every way through the function must end with `return` and a number." if value is None else why
+        return BadResult("choice", value, why, f"{_name_of(self.functions[choice], choice)}({given})")
+
+    def tried(self, choice: str, call: Callable[[], Any]) -> Any:
+        """The result of a call that runs this choice. Raises BadChoice."""
+        value, fault, _, _ = attempt(call, Budget())
+        if fault and isinstance(fault.error, BadChoice):
+            raise fault.error
+        if fault:
+            raise BadChoice(fault.explain("" if fault.lines else f"Your `{choice}`"))
+        return value
+
+    def _try_painting(self) -> None:
+        name, background = code(_name_of(self.functions["paint"], "paint")), self.palette.region
+        for color in self.palette.colors.values():
+            self.paint(canvas := new_canvas(), color, 1, 2)
+            pixels = rasterize(canvas.commands, 2 * SQUARE_SIZE, 3 * SQUARE_SIZE, background)
+            difference = abs(pixels[-SQUARE_SIZE:, -SQUARE_SIZE:].astype(int) - rgba(background)[:3]).max()
+            if difference < _LEAST_DIFFERENCE and not any(step.name in _NOT_RASTERIZED for step in canvas.commands):
+                raise BadChoice(
+                    f"Your {name} paints nothing that can be seen in its cell. The cell starts at `px` and `py`, and "
+                    f"it is {SQUARE_SIZE} pixels wide and tall. Paint there, in a colour that is not the background."
+                )
+        for x, y in product(range(WIDTH), range(HEIGHT)):
+            self.paint(canvas := new_canvas(), self.palette.colors[(x + y) % 7 + 1], x, y)
+            if len(canvas.commands) > _MOST_STEPS_A_CELL:
+                raise BadChoice(f"Your {name} draws too many things in one cell. The game would be too slow to play.")
+
+
+def _name_of(function: Function, choice: str) -> str:
+    name = str(getattr(function, "__name__", ""))
+    return name if name.isidentifier() else choice
+
+
+def _title(title: object) -> str:
+    if not isinstance(title, str):
+        raise BadChoice(f'The title must be text in quotes, such as `"Pink Storm"`. It is {describe(title)}.')
+    words = " ".join("".join(sign if sign >= " " else " " for sign in title).split())
+    if not words:
+        raise BadChoice("The title is empty. Write a name for your game between the quotes.")
+    if len(words) > _LONGEST_TITLE:
+        raise BadChoice(f"The title has {len(words)} letters. There is room for {_LONGEST_TITLE}.")
+    return shorten(words, _LONGEST_TITLE)
+
+
+def _by_shape(choice: str, given: object, example: str) -> dict[int, Any]:
+    if given is None:
+        return {}
+    if not isinstance(given, Mapping):
+        raise BadChoice(f"`{choice}` must be a dictionary, such as `{example}`. It is {describe(given)}.")
+    for number in given:
+        if not isinstance(number, int | np.integer) or number not in ARTICLE.colors:
+            raise BadChoice(
+                f"`{choice}` has the key {describe(number)}. A game has seven shapes, so each key must be a number "
+                "from 1 to 7, with no quotes."
+            )
+    return {int(number): value for number, value in given.items()}
+
+
+def _palette(colors: dict[int, Any], background: Any) -> Palette:
+    background = ARTICLE.region if background is None else background
+    colors = dict(ARTICLE.colors) | colors
+    _need_color(background, f"The background is {describe(background)}.")
+    if rgba(background)[3] < 255:
+        raise BadChoice(f"You can see through the background {describe(background)}. Choose a solid colour.")
+    for number, color in colors.items():
+        _need_color(color, f"The colour of shape {number} is {describe(color)}.")
+        *parts, opacity = rgba(color)
+        if math.dist(parts, rgba(background)[:3]) * opacity / 255 < _LEAST_DIFFERENCE * math.sqrt(3):
+            raise BadChoice(
+                f"Shape {number} is {describe(color)}, and the background is {describe(background)}. They look almost "
+                "the same, so nobody can see that shape. Make one of them darker or lighter."
+            )
+    return Palette(colors, background)
+
+
+def _need_color(color: object, what: str) -> None:
+    if isinstance(color, str) and (rgba(color)[3] or color == "transparent"):
+        return
+    guess = did_you_mean(color[:40], NAMED) if isinstance(color, str) else ""
+    how = 'Use a name in quotes, such as `"pink"`, or a code, such as `"#ff69b4"`.'
+    raise BadChoice(paragraphs(f"{what} The game does not know that colour.{guess}", how))
+
+
+def _function(choice: str, given: Any) -> Function:
+    header = f"def {choice}({', '.join(_PARAMETERS[choice])}):"
+    if not callable(given):
+        raise BadChoice(
+            f"`{choice}` must be a function, and it is {describe(given)}. Write one that starts with `{header}`. "
+            f"Then give its name with no brackets after it: `{choice}={choice}`."
+        )
+    try:
+        inspect.signature(given).bind(*_PARAMETERS[choice])
+    except TypeError:
+        raise BadChoice(f"The game cannot call your function. Its first line must look like this: `{header}`") from None
+    except ValueError:
+        pass  # a callable with no signature to read
+    function: Function = given
+    return function

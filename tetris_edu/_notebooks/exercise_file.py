@@ -1,0 +1,129 @@
+"""A teacher's file of exercises: running it from its text, and telling a copy of it from a student's own work."""
+
+import linecache
+import re
+from collections.abc import Sequence
+from importlib.util import decode_source
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from tetris_edu._checking.exercise import Exercise
+from tetris_edu._course import Function
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises.teachers import BadExercise, exercise
+from tetris_edu._notebooks.files import MOST_CODE
+from tetris_edu._notebooks.quietly import Libraries, nothing
+from tetris_edu._running.attempts import attempt
+from tetris_edu._running.namespaces import STUDENT_MARK
+from tetris_edu._running.watchdog import STEPS, Budget
+
+_TEACHERS = "__teachers__"  # a key in the globals of the file
+_SECONDS = 60
+# Patterns, so that a copy which a student has broken is known too.
+_IMPORTS_IT = re.compile(
+    r"^[ \t]*from[ \t]+tetris_edu\.lesson[ \t]+import(?:[ \t]*\([^)]{0,2000}|[^#\n]*)\bexercise\b", re.M
+)
+_CALLS_IT = re.compile(r"^[ \t]*(?:[\w.]*\.)?exercise[ \t]*\(", re.M)
+
+
+class ExerciseFile(NamedTuple):
+    """Plain data, which can travel to whatever process or worker runs the answers."""
+
+    name: str  # such as "our_exercises.py"
+    source: str
+
+    @classmethod
+    def from_bytes(cls, name: str, data: bytes) -> "ExerciseFile":
+        if not name.endswith(".py"):
+            raise BadExercise(f"{name} is not a .py file. Give the file that calls exercise(...).")
+        if len(data) > MOST_CODE:
+            raise BadExercise(f"{name} has more than {MOST_CODE:,} characters.")
+        try:
+            return cls(name, decode_source(data))
+        except (SyntaxError, UnicodeError):
+            raise BadExercise(f"{name} is not text that Python can read. Save it as UTF-8.") from None
+
+
+_in_use: dict[ExerciseFile, ModuleType] = {}  # one at most
+
+
+def use(given: Sequence[str] | None) -> list[Exercise]:
+    """From now on, the only exercises besides the course's are those of this ExerciseFile. Raises BadExercise."""
+    file = ExerciseFile(*given) if given else None
+    if file not in _in_use:
+        _in_use.clear()
+        for name in [name for name, known in EXERCISES.items() if known.is_own]:
+            del EXERCISES[name]
+        try:
+            _in_use.update({file: _defining(file)} if file else {})
+        except BadExercise:
+            use(None)
+            raise
+    return [known for known in EXERCISES.values() if known.is_own]
+
+
+def in_use() -> ExerciseFile | None:
+    return next(iter(_in_use), None)
+
+
+def module_in_use() -> ModuleType | None:
+    return next(iter(_in_use.values()), None)
+
+
+def is_teachers(path: str, source: str) -> bool:
+    """Is this .py file a copy of a teacher's, of whatever age and under whatever name?"""
+    if any(file.name == path.rpartition("/")[2] for file in _in_use):
+        return True
+    return "tetris_edu" in source and bool(_IMPORTS_IT.search(source) or _CALLS_IT.search(source))
+
+
+def is_teachers_function(function: object) -> bool:
+    return _TEACHERS in getattr(function, "__globals__", {})
+
+
+def _defining(file: ExerciseFile) -> ModuleType:
+    made: list[str] = []
+
+    def define(model: Function, *arguments: Any, **keywords: Any) -> None:
+        exercise(model, *arguments, **keywords)
+        if model.__name__ in made:
+            raise BadExercise(f"There are two exercises called {model.__name__}.")
+        if model.__code__.co_filename != _shown_as(file):
+            raise BadExercise(f"{model.__name__} comes from another file. Write each model in this one.")
+        made.append(model.__name__)
+
+    module, fault, _, _ = attempt(lambda: run(file, define), Budget(10 * STEPS, seconds=_SECONDS))
+    if fault:
+        lines = [line.number for line in fault.lines if line.file == _shown_as(file)]
+        if isinstance(fault.error, SyntaxError) and fault.error.filename == _shown_as(file):
+            raise BadExercise(f"{file.name}, line {fault.error.lineno}: SyntaxError: {fault.error.msg}")
+        where = f"{file.name}, line {lines[-1]}" if lines else file.name
+        if fault.timed_out:
+            raise BadExercise(f"{where}: It did not finish. Is there a loop that never ends?")
+        if isinstance(fault.error, ModuleNotFoundError):
+            raise BadExercise(
+                f"{where}: {fault.text}. Keep all that the exercises need in this one file. They can import NumPy and "
+                "Python's own modules. For another package, mark with nbgrader."
+            )
+        raise BadExercise(
+            f"{where}: {fault.error if type(fault.error) is BadExercise else f'{fault.name}: {fault.text}'}"
+        )
+    if not made:
+        raise BadExercise(
+            f"{file.name} makes no exercise. It must call exercise(model, cases=[...]) when it is imported."
+        )
+    assert isinstance(module, ModuleType)
+    return module
+
+
+def _shown_as(file: ExerciseFile) -> str:
+    return f"<{file.name} {hash(file.source):x}>"
+
+
+def run(file: ExerciseFile, define: Function = nothing) -> ModuleType:
+    """The file as a module. Its `exercise` is `define`, and it gets that without loading the lessons' widgets."""
+    module, shown_as = ModuleType(file.name.removesuffix(".py")), _shown_as(file)
+    vars(module).update({STUDENT_MARK: True, _TEACHERS: True, "__builtins__": Libraries(exercise=define).builtins()})
+    linecache.cache[shown_as] = (len(file.source), None, [f"{line}\n" for line in file.source.split("\n")], shown_as)
+    exec(compile(file.source, shown_as, "exec", dont_inherit=True), vars(module))
+    return module

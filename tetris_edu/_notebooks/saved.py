@@ -1,0 +1,65 @@
+"""A student's answers in the notebooks that are saved in their folder."""
+
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+
+from tetris_edu._checking.exercise import Exercise
+from tetris_edu._course import LESSONS, Function
+from tetris_edu._notebooks.collection import Collection
+from tetris_edu._notebooks.entries import on_disk
+from tetris_edu._notebooks.reader import Reader, Version
+from tetris_edu._running.answers import named
+from tetris_edu._text.markup import code, listed
+
+_passed: set[Hashable] = set()  # in this kernel. A student makes their game again after each small change.
+
+
+def _passes(version: Version) -> bool:
+    if version.key not in _passed and version.passes():
+        _passed.add(version.key)
+    return version.key in _passed
+
+
+class SavedAnswers:
+    def __init__(self, folder: Path, exercises: Sequence[Exercise]) -> None:
+        work = Collection([on_disk(folder)], lambda entry: entry.is_folder or entry.name.endswith((".ipynb", ".py")))
+        reader = Reader(exercises, work.code, work.helpers, folder)
+        self.versions: dict[str, Version] = {}  # those that pass
+        self.helpers = work.helpers
+        self.paths: dict[str, str] = {}  # for each written answer, the notebook with the version that counts
+        self._folder, self._problems = folder, work.problems
+        self._lessons: dict[int, list[Exercise]] = {}
+        self._homes: dict[int, str] = {}  # for each lesson, a notebook that has its exercises
+        for exercise in exercises:
+            self._lessons.setdefault(exercise.lesson, []).append(exercise)
+            paths = work.latest_first(exercise.lesson)
+            if home := next((path for path in paths if exercise.name in work.with_code[path].names), None):
+                self._homes.setdefault(exercise.lesson, home)
+            for version in reader.versions(exercise, paths):
+                if _passes(version):
+                    self.versions[exercise.name], self.paths[exercise.name] = version, version.path
+                    break
+                if version.is_answer:
+                    self.paths.setdefault(exercise.name, version.path)
+        functions = {name: version.function for name, version in self.versions.items()}  # as no check has left them
+        self.passing: dict[str, Function] = {name: named(each, name) for name, each in functions.items() if each}
+
+    def notes(self, before: int) -> list[str]:
+        """Why answers from before this lesson are missing, as markup."""
+        notes = [f"{code(path)} {reason}." for path, reason in self._problems if path.endswith(".ipynb")]
+        failing: dict[str, list[str]] = {}
+        blank = []
+        for lesson in (lesson for lesson in self._lessons if lesson < before):
+            file = f"{LESSONS[lesson]}.ipynb"
+            written = [exercise.name for exercise in self._lessons[lesson] if exercise.name in self.paths]
+            for name in written:
+                if name not in self.passing:
+                    failing.setdefault(self.paths[name], []).append(f"`{name}`")
+            if not written and lesson in self._homes:
+                blank.append(code(self._homes[lesson]))
+            elif not written and not (self._folder / file).exists():
+                notes.append(f"`{file}` is not in this folder. If it is in your zip, restore that.")
+        notes += [f"As saved in {code(path)}, {listed(names)} did not pass." for path, names in failing.items()]
+        if blank:
+            notes.append(f"No answers are saved in {listed(blank)}. If you wrote some, run their checks.")
+        return notes

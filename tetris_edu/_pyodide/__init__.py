@@ -1,0 +1,1 @@
+"""The browser's Python as files: pinned downloads, and the bundles that are made of them."""

@@ -1,0 +1,1 @@
+"""Running a student's function: its source, its names, its limits, its values and its recording."""

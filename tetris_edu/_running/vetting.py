@@ -1,0 +1,199 @@
+"""What a function must return, read from the annotation of the course's version."""
+
+import functools
+import itertools
+from collections.abc import Iterator, Mapping, Set
+from types import UnionType
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tetris_edu._course import Function
+from tetris_edu._running.values import MOST_LISTED, describe
+from tetris_edu.region import HEIGHT, WIDTH, Board, Cell
+from tetris_edu.shapes import Piece
+
+_LARGEST = 10**9
+
+
+_SENTENCES = {  # by whether a function returned the value, and whether it is a field
+    (True, True): "Your `{function}` returned a `{record}` whose `{field}` is {shown}. {why}",
+    (True, False): "Your `{function}` returned {shown}. {why}",
+    (False, True): "It is a `{record}` whose `{field}` is {shown}. {why}",
+    (False, False): "It is {shown}. {why}",
+}
+
+
+class BadResult(TypeError):
+    """A value that the rest of the game cannot use. `problem` is its kind, and `why` says what is wrong."""
+
+    def __init__(self, problem: str, value: object, why: str, function: str = "") -> None:
+        super().__init__()
+        self.problem, self.value, self.why, self.shown = problem, value, why, describe(value)
+        self.function = function  # which returned it
+        self.record = ""  # if the value is a field, the type that holds it, such as "State"
+        self.fields: list[str] = []  # and the way from there, such as ["piece", "direction"]
+
+    def __str__(self) -> str:
+        sentence = _SENTENCES[bool(self.function), bool(self.record)]
+        return sentence.format_map(vars(self) | {"field": ".".join(self.fields)})
+
+
+@functools.cache
+def hints_of(annotated: Any) -> dict[str, Any]:
+    """The types of a course function's parameters and result, or of a NamedTuple's fields."""
+    return get_type_hints(annotated, localns={"Canvas": object}, include_extras=True)
+
+
+def vet_result(model: Function, value: object) -> Any:
+    try:
+        return vet(hints_of(model)["return"], value)
+    except BadResult as bad:
+        bad.function = model.__name__
+        raise
+
+
+def vet(kind: Any, value: Any) -> Any:
+    """The value in the course's own form of that type. Raises BadResult if it has none."""
+    if kind is type(None):
+        return None
+    if kind is str or (type(value) is kind and (kind is bool or (kind is int and -_LARGEST < value < _LARGEST))):
+        return value
+    if _is_plainly(kind, value):
+        return value.copy() if type(value) is list else value  # the answer may go on changing its own
+    if kind is float:
+        if not isinstance(value, int | float | np.integer | np.floating) or not np.isfinite(value):
+            raise _wrong_type(kind, value)
+        return float(value)
+    if get_origin(kind) is UnionType:  # something, or None
+        return None if value is None else vet(get_args(kind)[0], value)
+    if value is None:
+        raise BadResult("no_return", value, f"The game needs {_wanted(kind)} here.")
+    if kind is bool:
+        if isinstance(value, bool | np.bool_ | int | np.integer) and value in (0, 1):
+            return bool(value)
+    elif kind is int or get_origin(kind) is Annotated:
+        return _vet_number(kind, value)
+    elif kind == Board:
+        return _vet_board(value)
+    elif hasattr(kind, "_fields"):
+        return _vet_record(kind, value)
+    elif (items := _items(kind, value)) is not None:
+        kinds = get_args(kind) if get_origin(kind) is tuple else get_args(kind) * len(items)
+        if len(kinds) == len(items):
+            try:
+                return get_origin(kind)(map(vet, kinds, items))
+            except BadResult as bad:
+                problem = bad.problem if bad.problem in ("float_for_int", "plain_tuple") else "wrong_items"
+                raise BadResult(problem, items if isinstance(value, Iterator) else value, _needs(kind)) from None
+    raise _wrong_type(kind, value)
+
+
+def _is_plainly(kind: Any, value: Any) -> bool:
+    """A quick yes for the results that a game gets many times a frame."""
+    if kind is Piece and type(value) is Piece:
+        return _small_numbers(value) and 1 <= value.shape <= 7 and 0 <= value.direction <= 3
+    if type(value) is list and len(value) == 4 and kind == list[Cell]:
+        return set(map(type, value)) == {tuple} and set(map(len, value)) == {2} and _small_numbers(sum(value, ()))
+    return type(value) is tuple and len(value) == 2 and kind == Cell and _small_numbers(value)
+
+
+def _small_numbers(values: tuple[Any, ...]) -> bool:
+    return set(map(type, values)) == {int} and max(map(abs, values)) < _LARGEST
+
+
+def _wrong_type(kind: Any, value: object) -> BadResult:
+    if isinstance(value, str):
+        return BadResult("text_for_value", value, f"That is text. {_needs(kind)}")
+    return BadResult("function_not_called" if callable(value) else "wrong_type", value, _needs(kind))
+
+
+def _vet_number(kind: Any, value: Any) -> int:
+    if isinstance(value, float | np.floating):
+        raise BadResult("float_for_int", value, _needs(kind))
+    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+        raise _wrong_type(kind, value)
+    if int(value) not in (range(-_LARGEST, _LARGEST) if kind is int else get_args(kind)[1]):
+        raise BadResult("out_of_range", value, "That is far too large." if kind is int else _needs(kind))
+    return int(value)
+
+
+def _vet_board(value: Any) -> Board:
+    if isinstance(value, list):
+        raise BadResult("board_of_lists", value, "A board must be a NumPy array.")
+    if not isinstance(value, np.ndarray):
+        raise _wrong_type(Board, value)
+    if value.shape != (HEIGHT, WIDTH):
+        raise BadResult("board_shape", value, f"A board has the size `{(HEIGHT, WIDTH)}`: rows first, then columns.")
+    if value.dtype.kind not in "iu":
+        problem = "board_of_floats" if value.dtype.kind == "f" else "board_not_integers"
+        raise BadResult(problem, value, f"It holds values such as {describe(value[0, 0])}, and a board holds integers.")
+    if value.min() < 0 or value.max() > 7:
+        strange = value.min() if value.min() < 0 else value.max()
+        raise BadResult("out_of_range", value, f"It has {strange} in it, and a cell holds 0 to 7.")
+    return np.array(value, dtype=int)
+
+
+def _vet_record(kind: Any, value: Any) -> Any:
+    if getattr(value, "_fields", None) != kind._fields:
+        if type(value) in (tuple, list) and len(value) == len(kind._fields) and not isinstance(value[0], tuple):
+            raise BadResult("plain_tuple", value, _needs(kind))
+        raise _wrong_type(kind, value)
+    fields = []
+    for (name, field_kind), field in zip(hints_of(kind).items(), value, strict=True):
+        try:
+            fields.append(vet(field_kind, field))
+        except BadResult as bad:
+            if bad.problem in ("no_return", "wrong_type"):
+                bad.problem = "wrong_field"
+            bad.record, bad.fields = kind.__name__, [name, *bad.fields]
+            raise
+    return kind(*fields)
+
+
+def _items(kind: Any, value: Any) -> list[Any] | None:
+    """The items of any collection. A set will do only for cells, whose order does not matter."""
+    if isinstance(value, str | bytes | Mapping) or (isinstance(value, Set) and not is_unordered(kind)):
+        return None
+    try:
+        iterator = iter(value)
+    except TypeError:
+        return None
+    items = list(itertools.islice(iterator, MOST_LISTED + 1))
+    return items if len(items) <= MOST_LISTED else None
+
+
+def is_unordered(kind: Any) -> bool:
+    return kind in (list[Cell], list[Piece])
+
+
+def _needs(kind: Any) -> str:
+    return f"It must be {_wanted(kind)}."
+
+
+def _wanted(kind: Any) -> str:
+    arguments = get_args(kind)
+    if kind == Board:
+        return "a board"
+    if hasattr(kind, "_fields"):
+        return f"a `{kind.__name__}`"
+    if get_origin(kind) is Annotated:
+        return f"a whole number from {arguments[1][0]} to {arguments[1][-1]}"
+    if get_origin(kind) is list:
+        items = {Cell: "pairs `(x, y)` of whole numbers", Piece: "pieces", int: "whole numbers", float: "numbers"}
+        return f"a list of {items.get(arguments[0], 'shapes, each from 1 to 7')}"
+    if get_origin(kind) is tuple:
+        if set(arguments) == {int}:
+            return "a pair of whole numbers"
+        return f"a {'pair' if len(arguments) == 2 else 'tuple'}: first " + ", then ".join(map(_wanted, arguments))
+    return {bool: "`True` or `False`", float: "a number"}.get(kind, "a whole number")
+
+
+def given_board(board: ArrayLike) -> Board:
+    """A copy of a board that a user passed in, or a ValueError that says why it is no board."""
+    try:
+        checked: Board = vet(Board, np.asarray(board) if isinstance(board, list) else board)
+    except BadResult as bad:
+        raise ValueError(f"This is not a board. {bad}") from None
+    return checked

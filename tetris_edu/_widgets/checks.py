@@ -1,0 +1,201 @@
+"""What a student calls to be judged or helped. Each widget is imported only when it is wanted."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tetris_edu._checking.exercise import renamed
+from tetris_edu._checking.judge import judge
+from tetris_edu._checking.puzzle import has_puzzle
+from tetris_edu._checking.result import Result
+from tetris_edu._course import Function, did_you_mean
+from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._notebooks.handout import solutions_offered
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._platform import in_live_notebook, on_binder
+from tetris_edu._running import answers
+from tetris_edu._running.answers import COPY, is_copy
+from tetris_edu._running.values import plain
+from tetris_edu._text.markup import BAD, GOOD, Note, block, code, listed, paragraphs
+from tetris_edu._widgets.rungs import More, Rung, with_rungs
+
+
+def name_of(function: object) -> str:
+    return answers.name_of(function, [*EXERCISES, *HUNTS])
+
+
+def no_such(function: object, verb: str) -> str:
+    """Why this names no exercise."""
+    if not (name := name_of(function)):
+        return (
+            f"`{verb}` needs a function, and got a value of type {code(type(function).__name__)}. Give the name "
+            f"alone, with no brackets after it: `{verb}(collides)`. If you did, a later code box has used that name "
+            "for something else: run the code box with your `def` again."
+        )
+    advice = did_you_mean(name, [*EXERCISES, *HUNTS]) or " If your teacher made it, run the code box with its `import`."
+    return f"There is no exercise called {code(name)}.{advice}"
+
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+_hints_shown: Counter[str] = Counter()
+_BINDER = 'This is Binder, which forgets your work. Use "Download my work" at the top or the end.'
+_ONLY_A_COPY = "This is a check of the copy. It does not change your mark."
+_READ_IT = "Read it until you can say what each line does. Then write your own without looking."
+_NOT_OFFERED = "You can still ask for a hint. After that, ask your teacher."
+
+
+def check(function: Function | str) -> Result:
+    """Test your answer to an exercise. The result shows what went wrong, and nothing is raised."""
+    name = name_of(function)
+    if name in HUNTS:
+        return Result("error", f"`{name}` is a bug hunt.", f"Test it with `bug_hunt({name}, ...)`.")
+    if name not in EXERCISES:
+        return Result("error", "There is nothing to check.", no_such(function, "check"))
+    answer = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
+    if not callable(answer):
+        text = f'Run the code box with its `def` first. If that box is gone, run `start_again("{name}")`.'
+        return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text))
+    copied = is_copy(answer, name)
+    result = judge(renamed(EXERCISES[name], COPY + name) if copied else EXERCISES[name], answer)
+    if copied:
+        result = replace(result, text=paragraphs(_ONLY_A_COPY, result.text))
+    elif in_live_notebook():
+        from tetris_edu._widgets.my_work.panel import panel
+
+        panel().checked(name, result.status)
+    if not result.passed:
+        return with_help(name, result)
+    summary = (
+        "Compare it with your teacher's answer" if EXERCISES[name].is_own else "Compare it with the course's answer"
+    )
+    compared = (summary, block(EXERCISES[name].whole_solution)) if solutions_offered() else None
+    return replace(result, folded=compared, footer=_BINDER if on_binder() else "")
+
+
+def with_help(name: str, result: Result) -> Result:
+    """The card of an exercise or a bug hunt, with the ladder on it if it has not passed."""
+    if result.passed:
+        return result
+    rungs = [Rung("Hint", f'hint("{name}")', lambda: _hint_on_card(name))] if _hints_for(name) else []
+    if result.tried:
+        call = f"step_through({result.tried.exercise.name})"
+        rungs.insert(0, Rung("Step through my code", call, lambda: _stepper(result)))
+    if solutions_offered():
+        if name in EXERCISES and has_puzzle(EXERCISES[name]):
+            rungs.append(Rung("Puzzle", f'puzzle("{name}")', lambda: puzzle(name)))
+        rungs.append(Rung("Solution", f'solution("{name}")', lambda: _solution_on_card(name)))
+    return with_rungs(result, rungs)
+
+
+def _stepper(result: Result) -> "Widget | Note":
+    from tetris_edu._widgets.stepper.step_through import stepper_for
+
+    return stepper_for(result)
+
+
+def hint(function: Function | str) -> Note:
+    """A hint for an exercise or a bug hunt. Each call shows one more."""
+    name = name_of(function)
+    if name not in EXERCISES and name not in HUNTS:
+        return Note("There is no hint.", no_such(function, "hint"), BAD)
+    if not _hints_for(name):
+        return Note(f"`{name}` has no hints.", f"Try `step_through({name})`, or ask your teacher.")
+    hints, has_more = _one_more_hint(name)
+    then = "Run this code box again for the next hint." if has_more else "That was the last hint."
+    if not has_more and solutions_offered():
+        if name in EXERCISES and has_puzzle(EXERCISES[name]):
+            then += f' `puzzle("{name}")` gives you the lines to put in order.'
+        then += f' `solution("{name}")` shows an answer.'
+    return replace(hints, text=paragraphs(hints.text, then))
+
+
+def _hints_for(name: str) -> Sequence[str]:
+    return (EXERCISES.get(name) or HUNTS[name]).hints
+
+
+def _one_more_hint(name: str) -> tuple[Note, bool]:
+    """All the hints so far, and whether there are more."""
+    hints = _hints_for(name)
+    shown = _hints_shown[name] = min(_hints_shown[name] + 1, len(hints))
+    numbered = [f"{number}. {text}" for number, text in enumerate(hints[:shown], 1)]
+    return Note(f"Hint {shown} of {len(hints)} for `{name}`", paragraphs(*numbered)), shown < len(hints)
+
+
+def _hint_on_card(name: str) -> Note | More:
+    hints, has_more = _one_more_hint(name)
+    return More(hints, "Next hint") if has_more else hints
+
+
+def puzzle(function: Function | str) -> "Widget | Note":
+    """The lines of the course's answer, shuffled, to put in order. It gives no mark."""
+    name = name_of(function)
+    if name in HUNTS:
+        return Note("A bug hunt has no puzzle.", f'Run `hint("{name}")` instead.')
+    if name not in EXERCISES:
+        return Note("There is no puzzle.", no_such(function, "puzzle"), BAD)
+    if not solutions_offered():
+        return Note("Your teacher has turned the puzzles off.", _NOT_OFFERED)
+    if not has_puzzle(EXERCISES[name]):
+        return Note(f"`{name}` has no puzzle.", f'One line is enough for it. Run `hint("{name}")` instead.')
+    from tetris_edu._widgets.puzzle import PuzzleBox
+
+    return PuzzleBox(EXERCISES[name])
+
+
+def solution(function: Function | str) -> Note:
+    """The course's answer to an exercise or a bug hunt."""
+    name = name_of(function)
+    if name not in EXERCISES and name not in HUNTS:
+        return Note("There is no solution.", no_such(function, "solution"), BAD)
+    if not solutions_offered():
+        return Note("Your teacher has turned the solutions off.", _NOT_OFFERED)
+    source = EXERCISES[name].whole_solution if name in EXERCISES else HUNTS[name].solution
+    return Note(f"One answer for `{name}`", paragraphs(block(source), _READ_IT))
+
+
+def _solution_on_card(name: str) -> Note:
+    """It takes a second click, so that nobody sees it by accident."""
+    note = solution(name)
+    first = "You learn more if you try the other buttons first."
+    return Note(note.title, first, folded=("Show me the answer", note.text))
+
+
+def _loose(value: Any) -> Any:
+    """A list will do for a tuple or an array."""
+    value = value.tolist() if isinstance(value, np.ndarray) else plain(value)
+    return [_loose(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def predict(value: object, my_guess: object = ..., *, picture: Sketch | None = None) -> Note:
+    """Compare a guess with what Python worked out. Until there is a guess, the value and its picture stay hidden."""
+    if not isinstance(picture, Sketch | None):
+        raise TypeError("picture must be a canvas, or the result of show(...).")
+    if my_guess is ...:
+        return Note("Make your guess.", "Type it instead of the three dots, and run the code box again.")
+    text = repr(value.tolist() if isinstance(value, np.ndarray) else plain(value))
+    drawn = picture._repr_html_() if picture else ""
+    typed_as_text = isinstance(my_guess, str) and "".join(my_guess.split()) == "".join(text.split())
+    if typed_as_text or _loose(my_guess) == _loose(value):
+        return Note("✓ You predicted it.", f"Python gets {code(text)}.", GOOD, picture=drawn)
+    told = f'You guessed {code(repr(plain(my_guess)))}, and Python gets {code(text)}. Open "Why?" below.'
+    return Note("✗ Python gets something else.", told, BAD, picture=drawn)
+
+
+def bug_hunt(faulty: Function, *arguments: object) -> Result:
+    """Call a lesson's faulty function with your arguments. You pass if it gives a wrong result. Then fix it."""
+    if not callable(faulty) or name_of(faulty) not in HUNTS:
+        hunts = listed([f"`{name}`" for name in HUNTS])
+        return Result(
+            "error", "The hunt cannot start.", f"Give the function with the bug first. The hunts are {hunts}."
+        )
+    hunt = HUNTS[name_of(faulty)]
+    result = hunt.judge(faulty, arguments)
+    if result.passed and solutions_offered():
+        return replace(result, folded=("After you have tried: see the course's fix", block(hunt.fixed)))
+    return with_help(hunt.name, result)

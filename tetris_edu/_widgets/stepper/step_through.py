@@ -1,0 +1,99 @@
+"""step_through: decides which run is meant, or says why there is none."""
+
+import contextlib
+import inspect
+import sys
+from collections.abc import Sequence
+from typing import Any, get_args, get_origin
+
+from tetris_edu._checking.cell_errors import failed_cell
+from tetris_edu._checking.exercise import Exercise
+from tetris_edu._checking.judge import judge, unattempted
+from tetris_edu._checking.ordinary import NotOrdinary, ordinary
+from tetris_edu._checking.result import Result
+from tetris_edu._course import Function
+from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._running.answers import has_a_new_rule, is_blank
+from tetris_edu._running.outdated import outdated
+from tetris_edu._running.values import describe
+from tetris_edu._running.vetting import BadResult, vet
+from tetris_edu._text.markup import BAD, Note, code
+from tetris_edu._widgets.checks import name_of
+from tetris_edu._widgets.stepper import runs
+from tetris_edu._widgets.stepper.widget import Stepper
+
+_CANNOT = "There is nothing to step through."
+
+
+def step_through(function: Function | str, *arguments: object) -> Stepper | Note | Result:
+    """Watch a function run, one line at a time. With no arguments, an exercise gets the case that its check shows."""
+    name = name_of(function)
+    found = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
+    if not callable(found):
+        return Note(_CANNOT, _why_no_function(function), BAD)
+    if old := outdated(found):
+        return failed_cell(name, old)
+    if name in EXERCISES and not arguments:
+        return stepper_for(judge(EXERCISES[name], found))
+    exercise = HUNTS[name].exercise if name in HUNTS else EXERCISES.get(name)
+    if exercise and is_blank(found):
+        return unattempted(exercise)
+    if exercise and not exercise.is_own and not has_a_new_rule(name, found):
+        return _on_their_case(name, exercise, found, arguments)
+    name = name if name.isidentifier() else "function"
+    try:
+        inspect.signature(found).bind(*arguments)
+    except TypeError:
+        return _wrong_count(name, list(inspect.signature(found).parameters))
+    except ValueError:
+        pass  # a callable with no signature to read
+    if exercise and exercise.is_own:
+        with contextlib.suppress(NotOrdinary):
+            ordinary(arguments)
+            return _stepper(runs.of_case(name, exercise, found, arguments))
+    return _stepper(runs.of_example(name, found, arguments))
+
+
+def stepper_for(result: Result) -> Stepper | Note | Result:
+    """The stepper for a check's result. If the check ran nothing (result.tried is None), that result says why."""
+    return _stepper(runs.of_check(result.tried)) if result.tried else result
+
+
+def _stepper(run: runs.ShownRun) -> Stepper | Note:
+    if run.recording.steps:
+        return Stepper(run)
+    why = f"Python cannot show the lines of {code(run.name)}. Give a function that you wrote in a code box, with `def`."
+    return Note(_CANNOT, why, BAD)
+
+
+def _why_no_function(given: object) -> str:
+    if isinstance(given, str):
+        return f"There is no function called {code(given)}. Run the code box with its `def` first."
+    return (
+        f"`step_through` needs a function first, and got {describe(given)}. Write the name of the function with no "
+        "brackets after it, and then its arguments: `step_through(cells_in, 3)`."
+    )
+
+
+def _wrong_count(name: str, parameters: list[str]) -> Note:
+    call = code(f"step_through({', '.join([name, *parameters])})")
+    return Note(_CANNOT, f"Give one value for each parameter of {code(name)}, in this order: {call}.", BAD)
+
+
+def _on_their_case(name: str, exercise: Exercise, answer: Function, given: Sequence[Any]) -> Stepper | Note:
+    """A drawing is made on a new canvas, whether or not one is given."""
+    parameters = exercise.parameters[exercise.draws :]
+    if exercise.draws and given and isinstance(given[0], Sketch):
+        given = given[1:]
+    if len(given) != len(parameters):
+        return _wrong_count(name, parameters)
+    case = []
+    for parameter, value in zip(parameters, given, strict=True):
+        kind: Any = exercise.types.get(parameter)
+        kind = list[get_args(kind)[0]] if get_origin(kind) is Sequence else kind  # type: ignore[misc]
+        try:
+            case.append(vet(kind, value) if kind else value)
+        except BadResult as bad:
+            return Note(f"`{name}` cannot use your `{parameter}`.", str(bad), BAD)
+    return _stepper(runs.of_case(name, exercise, answer, tuple(case)))

@@ -1,1 +1,0 @@
-"""A student's work as files: reading answers from notebooks, and their zip. Private."""
