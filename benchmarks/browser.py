@@ -26,7 +26,7 @@ bare"""
 GAME = """from tetris_edu import play
 from tetris_edu.lesson import board_from
 game = play({}seed=1, board=board_from("SZLJIOTSZ. " * 10))
-game._session.speed = 1000  # no tick gets between a key and its frame
+game.live._session.speed = 1000  # no tick gets between a key and its frame
 game"""
 STEPPER = """from tetris_edu.lesson import board_from, step_through
 step_through(draw_board, board_from("SZLJIOTSZ. " * 10))"""  # over 500 steps, each with a board and a drawing
@@ -111,7 +111,7 @@ def boards(lab, aims=(1.25, 1.4)):
             row(name, time, medians[0], target)
         row("a step of step_through, against the game", median(p[column] for p in steps), medians[1], "at most 1x")
     print("messages a frame:", *(count / (ROUNDS * KEYS) for count in messages.values()))
-    notebook.value("setattr(game._session, 'speed', 0.1)")
+    notebook.value("setattr(game.live._session, 'speed', 0.1)")
     notebook.sleep(0.5)
     notebook.press(*"p" * (3 if board.is_running() else 2))  # on the site, asking for a value pauses it
     notebook.sleep(0.5)

@@ -59,7 +59,7 @@ def measure(name, *cells):
 
 if __name__ == "__main__":
     idle = measure("idle", "pass")
-    playing = measure("playing", GAME, "board._act(board._session.resume)")
+    playing = measure("playing", GAME, "board.live._act(board.live._session.resume)")
     print(
         f"A student who plays needs {playing / idle:.2f} times the memory of an idle kernel. "
         f"A game ticks 2 times a second."

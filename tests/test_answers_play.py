@@ -15,12 +15,12 @@ from tetris_edu._course import FUNCTIONS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.detours import detours
 from tetris_edu._game.picture import GamePicture
-from tetris_edu._game.rules import RULES, chosen_rules, keys_under
+from tetris_edu._game.rules import MODERN, Rules, chosen_rules
 from tetris_edu._pictures.grid import ARTICLE
 from tetris_edu._pictures.painting import look_at, new_canvas
 from tetris_edu._text.boards import board_from
 
-EACH_RULE = [(), *((rule,) for rule in RULES), "modern"]
+EACH_RULE = [(), *((rule.name,) for rule in MODERN), "modern"]
 IN_A_GAME = [answer for answer in RIGHT_ANSWERS if answer.name in FUNCTIONS and EXERCISES[answer.name].lesson < 9]
 IN_A_GAME = swept(IN_A_GAME, lambda answer: answer.name)
 WELL = board_from("IIIIIIIIII " * 3 + "IIII..IIII " * 9)
@@ -32,7 +32,7 @@ def story(rules, *functions):
     for seed, board in enumerate([None, WELL, WELL]):
         with warnings.catch_warnings(action="ignore"):
             game, rng = Game(*functions, seed=seed, board=board, rules=rules), Random(seed)
-        keys = ["tick", *keys_under(chosen_rules(rules))] if seed < 2 else ["rotate", "tick", "drop"]
+        keys = ["tick", *chosen_rules(rules).keys] if seed < 2 else ["rotate", "tick", "drop"]
         for key in (k for k in rng.choices(keys, k=70) for _ in range(5 if k in ("left", "right") else 1)):
             game.tick() if key == "tick" else game.press(key)
             numbers = (game.next_shape, game.lines, game.score, game.over, game.held, game.level)
@@ -61,8 +61,8 @@ def test_a_stored_drawing_shows_what_the_models_does(answer):
     def seen(theirs, rules):
         theirs = {name: function for name, function in theirs.items() if name not in detours(theirs, rules)}
         picture, game, canvas = (
-            GamePicture(theirs, ARTICLE, rules, {}),
-            Game(seed=2, board=WELL, rules=rules),
+            GamePicture(theirs, ARTICLE, rules),
+            Game(seed=2, board=WELL, rules=[rule.name for rule in rules]),
             new_canvas(),
         )
         game.press("rotate")
@@ -98,11 +98,11 @@ def test_an_answer_that_goes_round_a_rule_passes_and_the_game_says_why_it_is_lef
     with pytest.warns(UserWarning, match=why):
         Game(theirs, rules=[rule])
     assert story("modern", theirs) == models_story("modern")
-    assert not detours({name: theirs}, frozenset(RULES) - {rule})
+    assert not detours({name: theirs}, Rules(other for other in MODERN if other.name != rule))
 
 
 def test_the_model_answers_go_round_no_rule():
-    assert not detours({n: function(e.solution) for n, e in EXERCISES.items() if n in FUNCTIONS}, frozenset(RULES))
+    assert not detours({n: function(e.solution) for n, e in EXERCISES.items() if n in FUNCTIONS}, MODERN)
 
 
 def test_a_function_that_is_different_on_purpose_stays_in_the_game():

@@ -17,17 +17,17 @@ from tetris_edu.modern import srs_fits, srs_rotate
 from tetris_edu.save_and_clear import find_full_rows, save_piece
 
 BOARDS = [getattr(lesson, name) for name in lesson.__all__ if name.endswith("_board") and name != "flicker_board"]
-USES = [(board, name) for board in BOARDS for name in board()._names]
+USES = [(board, name) for board in BOARDS for name in board().live._names]
 USES += [(lesson.bot_board, name) for name, exercise in EXERCISES.items() if exercise.lesson == 9]
 USES += [(play, name) for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7]
 
 
 def trouble_after_use(board):
     """The first trouble that a click and some keys bring up."""
-    steps = [lambda: None, lambda: board._handle("click", 370, 200), lambda: board._act(board._on_tick)]
+    steps = [lambda: None, lambda: board.live._handle("click", 370, 200), lambda: board.live._act(board.live._on_tick)]
     for key in ["ArrowUp", "ArrowDown", " ", *["ArrowRight"] * 7, "ArrowDown"]:
-        steps.append(lambda key=key: board._handle("key", key))
-    return next((board._stage.shown.trouble for step in steps if step() or board._stage.shown.trouble), "")
+        steps.append(lambda key=key: board.live._handle("key", key))
+    return next((board.live.shown.trouble for step in steps if step() or board.live.shown.trouble), "")
 
 
 @pytest.mark.parametrize(("make", "name"), USES, ids=[f"{make.__name__}-{name}" for make, name in USES])
@@ -36,14 +36,14 @@ def test_a_board_calls_the_students_function_and_shows_its_error(make, name):
     board = make(function(f"{EXERCISES[name].header}\n    return [][1]"), **options)
     trouble = trouble_after_use(board)
     assert f"in {name}, line 2:  return [][1]" in trouble and "IndexError" in trouble
-    assert not board._clock.running and board._repr_mimebundle_()["text/html"].startswith('<img src="data:image/')
+    assert not board.live._clock.running and board._repr_mimebundle_()["text/html"].startswith('<img src="data:image/')
 
 
 @pytest.mark.parametrize("make", [*BOARDS, play], ids=lambda make: make.__name__)
 def test_a_board_runs_on_the_model_answers(make):
     answers = [function(exercise.solution) for exercise in EXERCISES.values() if exercise.core]
     board = make(*answers)
-    assert trouble_after_use(board) == "" and "Yours" in board._stage.shown.footer
+    assert trouble_after_use(board) == "" and "Yours" in board.live.shown.footer
 
 
 def test_the_landings_are_at_rest_and_clear_what_their_names_say():
@@ -62,32 +62,32 @@ def test_each_turn_on_the_kick_board_needs_a_kick():
 
 def test_the_flicker_runs_on_request_briefly_and_under_three_flashes_a_second():
     board, erased, ticks = lesson.flicker_board(), 0, 0
-    assert not board._clock.running
-    board._show_frames()
-    while board._clock.running:
-        board._on_tick()
-        ticks, erased = ticks + 1, erased + (not board._painting(board._step).commands)
-    seconds = ticks * board._clock.seconds
+    assert not board.live._clock.running
+    board.live._show_frames()
+    while board.live._clock.running:
+        board.live._on_tick()
+        ticks, erased = ticks + 1, erased + (not board.live._painting(board.live._step).commands)
+    seconds = ticks * board.live._clock.seconds
     assert seconds < 5 and 0 < erased / seconds < 3
 
 
 def test_a_bot_that_cheats_is_stopped():
     board = lesson.bot_board(function("def best_move(board, shape, weights): return Piece(shape, 0, 4, 5)"))
-    assert "cannot end there" in board._stage.shown.trouble
+    assert "cannot end there" in board.live.shown.trouble
 
 
 def use(board, label, value=None):
-    board._handle("control", [control.label for control in board._controls].index(label), value)
+    board.live._handle("control", [control.label for control in board.live._controls].index(label), value)
 
 
 def test_a_stopped_board_stays_stopped_and_does_not_call_the_function_yours():
     board = lesson.region_board(
         function("def empty_board(): return np.zeros((10, 20), dtype=int)", "import numpy as np")
     )
-    shown = board._stage.shown
+    shown = board.live.shown
     for event in [("click", 370, 200), ("point", 330, 100), ("control", 1, 100), ("ready",), ("retry",)]:
-        board._handle(*event)
-        assert shown.banner[0] == "Stopped" and "check(empty_board)" in shown.trouble and not board._board.any()
+        board.live._handle(*event)
+        assert shown.banner[0] == "Stopped" and "check(empty_board)" in shown.trouble and not board.live._board.any()
     assert "Yours (0 of 3)" in shown.footer and "empty_board" in shown.footer.partition("</details>")[2]
 
 
@@ -95,9 +95,9 @@ def test_a_stopped_game_ignores_its_pad_until_it_is_restarted():
     board = play(function("def rotate_piece(piece): return 1 / 0"), seed=1)
     for label in ["Turn", "Left", "Play / pause"]:
         use(board, label)
-    assert board._stage.shown.trouble and board.game.piece.x == 4 and not board._clock.running
+    assert board.live.shown.trouble and board.game.piece.x == 4 and not board.live._clock.running
     use(board, "Restart")
-    assert not board._stage.shown.trouble and board._clock.running
+    assert not board.live.shown.trouble and board.live._clock.running
 
 
 ONLY_EMPTIES = "def remove_row(board, y):\n    board[y] = 0\n    return board"
@@ -121,7 +121,7 @@ def test_the_landing_board_blames_only_the_function_that_is_wrong(sources, blame
     board = lesson.landing_board(*(function(source, "import numpy as np") for source in sources))
     for _ in range(7):
         use(board, "Next step")
-    wrong = [step for _, step in board._steps if "wrong" in step]
+    wrong = [step for _, step in board.live._steps if "wrong" in step]
     assert wrong and all(step.startswith(f"`{blamed}`") for step in wrong)
 
 
@@ -130,7 +130,7 @@ def test_the_landing_board_blames_only_the_function_that_is_wrong(sources, blame
 def test_a_drop_that_never_meets_true_is_called_that(make, others):
     board = make(*map(function, ["def collides(board, piece): return False", *others]))
     use(board, "Drop")
-    trouble = board._stage.shown.trouble
+    trouble = board.live.shown.trouble
     assert "<code>True</code>, and that never happened" in trouble and "check(collides)" in trouble
     assert "never ends" not in trouble
 
@@ -140,9 +140,9 @@ def test_the_bot_counts_its_pieces_and_speaks_of_no_outline_once_it_has_lost():
     while not board.game.over:
         use(board, "One move")
         moves += 1
-    assert f"Pieces dropped: {moves}." in board._stage.shown.readout and "outline" not in board._stage.shown.readout
+    assert f"Pieces dropped: {moves}." in board.live.shown.readout and "outline" not in board.live.shown.readout
     use(board, "Restart")
-    assert "Pieces dropped: 0." in board._stage.shown.readout
+    assert "Pieces dropped: 0." in board.live.shown.readout
 
 
 def in_a_shell(script):
@@ -160,7 +160,7 @@ shell.run_cell("kept = play()")
 for source, cell_id in [("x = play()", None), ("x = side_by_side(kept, bot_board())", "an id")]:
     counts = [shell.run_cell(source, cell_id=cell_id).success and len(_instances) for _ in range(3)]
     assert counts[0] == counts[2] > 0, counts
-assert shell.user_ns["kept"]._stage.comm and shell.user_ns["x"].comm""")
+assert shell.user_ns["kept"].children[0].comm and shell.user_ns["x"].comm""")
 
 
 def test_start_again_takes_the_place_of_its_own_call_and_of_nothing_else():

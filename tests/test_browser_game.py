@@ -16,7 +16,7 @@ def start(lab, *cells, **options):
 
 
 def is_running(notebook, name="w"):
-    return notebook.value(f"{name}._clock.running")
+    return notebook.value(f"{name}.live._clock.running")
 
 
 def test_nothing_moves_before_a_click_and_then_keys_and_the_clock_move_the_piece(lab):
@@ -40,9 +40,9 @@ def test_a_frame_is_one_message_and_a_paused_board_sends_none(lab):
     notebook, board = start(lab)
     board.click()
     notebook.press("p")
-    notebook.wait_for("w._session.started and not w._clock.running")
+    notebook.wait_for("w.live._session.started and not w.live._clock.running")
     assert board.shows("Paused")
-    notebook.value("setattr(w._session, 'speed', 1000)")
+    notebook.value("setattr(w.live._session, 'speed', 1000)")
     sent = notebook.frames_sent()
     notebook.press("ArrowLeft")
     notebook.sleep(1.5)
@@ -59,9 +59,9 @@ def test_one_game_runs_at_a_time_and_running_a_cell_pauses_it(lab):
     notebook, first = start(lab, PLAY, "other = play()\nother")
     notebook.run_cell(1)
     first.click()
-    notebook.wait_for("w._clock.running")
+    notebook.wait_for("w.live._clock.running")
     notebook.board(1).click()
-    notebook.wait_for("other._clock.running")
+    notebook.wait_for("other.live._clock.running")
     assert not is_running(notebook)
     notebook.run_cell(2)
     assert not is_running(notebook, "other")
@@ -73,7 +73,7 @@ def test_a_rerun_leaves_no_timer_and_no_widget_behind(lab):
     widgets = notebook.value(count)
     for _ in range(3):
         notebook.board(0).click()
-        notebook.wait_for("w._clock.running")
+        notebook.wait_for("w.live._clock.running")
         notebook.run_cell(0)
     notebook.board(0)
     notebook.sleep(0.5)
@@ -95,7 +95,7 @@ def test_it_repaints_after_a_reload_and_new_boards_work_too(lab):
     notebook, board = start(lab, PLAY, "play()")
     board.click()
     notebook.press(" ", "p")
-    notebook.wait_for("bool(w.game.board.any()) and not w._clock.running")
+    notebook.wait_for("bool(w.game.board.any()) and not w.live._clock.running")
     notebook.sleep(0.3)
     before = board.pixels()
     notebook.command("docmanager:save")
@@ -147,16 +147,16 @@ def test_prints_show_under_the_board_capped(lab):
 def test_a_tablet_can_play_to_game_over_and_start_again(lab):
     notebook, board = start(lab, **TABLET)
     board.canvas.tap()
-    notebook.wait_for("w._clock.running")
+    notebook.wait_for("w.live._clock.running")
     board.button("Left")
     notebook.wait_for("w.game.piece.x == 3")
     for _ in range(14):
         board.button("Drop")
-    notebook.wait_for("w.game.over and not w._clock.running")
+    notebook.wait_for("w.game.over and not w.live._clock.running")
     board.button("Restart")
-    notebook.wait_for("w._clock.running and not w.game.board.any()")
+    notebook.wait_for("w.live._clock.running and not w.game.board.any()")
     board.choose("Speed", "Very fast")
-    notebook.wait_for("w._clock.seconds == 0.12")
+    notebook.wait_for("w.live._clock.seconds == 0.12")
     board.choose("Colours", "Colour-blind safe")
     notebook.until(lambda: board.color_at(30, 400) == COLOR_BLIND.region)
 

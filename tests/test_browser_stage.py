@@ -10,7 +10,7 @@ from tetris_edu import play
 from tetris_edu.lesson import new_canvas
 
 IMPORTS = "from tetris_edu import check, play\nfrom tetris_edu.lesson import *\n"
-STILL_GAME = "w = play(seed=1)\nw._session.speed = 1000\nw"
+STILL_GAME = "w = play(seed=1)\nw.live._session.speed = 1000\nw"
 FILLER = ["pass"] * 30
 
 
@@ -50,10 +50,10 @@ def test_a_click_on_a_half_hidden_board_fills_that_cell_with_no_jump_and_so_does
     before = board.canvas.bounding_box()
     assert before["y"] < 0
     notebook.page.mouse.click(before["x"] + 490, before["y"] + 440)
-    notebook.wait_for("w._board[19, 9] == 7")
+    notebook.wait_for("w.live._board[19, 9] == 7")
     assert board.canvas.bounding_box() == before and board.has_keyboard()
     notebook.press("ArrowRight", "ArrowDown", "ArrowDown", "Enter")
-    notebook.wait_for("w._board.nonzero()[0].tolist() == [2, 19] and w._board[2, 1] == 7")
+    notebook.wait_for("w.live._board.nonzero()[0].tolist() == [2, 19] and w.live._board[2, 1] == 7")
 
 
 def test_no_control_takes_the_keys_from_a_game(lab):
@@ -95,7 +95,7 @@ def test_a_game_pauses_when_it_loses_the_keys_or_goes_out_of_sight(lab):
         notebook.until(board.is_running)
         assert board.shows("The keys now work here")
         leave()
-        notebook.wait_for("not w._clock.running")
+        notebook.wait_for("not w.live._clock.running")
         assert not board.has_keyboard() and "The keys now work here" not in board.area.inner_text()
 
 
@@ -106,7 +106,7 @@ def test_the_keyboard_alone_starts_a_game_and_works_its_controls(lab):
     notebook.press("Enter")  # on Left
     notebook.wait_for("w.game.piece.x == 3")
     notebook.press(*["Tab"] * 8, "ArrowDown")
-    notebook.wait_for("w._session.speed == 0.25")
+    notebook.wait_for("w.live._session.speed == 0.25")
     notebook.press(*["Shift+Tab"] * 9, "Enter")
     notebook.until(board.is_running)
     notebook.press(*["Tab"] * 14)
@@ -136,7 +136,7 @@ def test_a_held_key_repeats_by_itself_until_it_is_let_go_and_a_held_drop_does_no
     notebook.sleep(1)
     sent = notebook.frames_sent()
     notebook.sleep(0.5)
-    assert notebook.frames_sent() == sent and notebook.value("w._session.drops") == 1
+    assert notebook.frames_sent() == sent and notebook.value("w.live._session.drops") == 1
 
 
 @pytest.mark.parametrize(("motion", "flashes"), [("no-preference", 1), ("reduce", 0)])
@@ -160,7 +160,7 @@ def test_a_slider_keeps_its_arrow_keys(lab):
     notebook, board = start(lab, "w = bot_board(seed=1)\nw")
     board.area.get_by_label("holes").click()
     notebook.press("End", "ArrowLeft", "ArrowLeft", "ArrowLeft")
-    notebook.wait_for("w._weights[4] == 4.7")
+    notebook.wait_for("w.live._weights[4] == 4.7")
 
 
 def test_on_a_tablet_the_pad_is_beside_the_game_and_a_swipe_scrolls_unless_it_runs(lab):

@@ -10,7 +10,7 @@ from traitlets.config import Config
 
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._notebooks.copies import blank_cell
-from tetris_edu._widgets.error_cards import explain_errors
+from tetris_edu._widgets.after_cells import watch_cells
 
 RIGHT = "def score_for(lines):\n    return 10 * lines"
 
@@ -21,7 +21,7 @@ def run(monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
     shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.showtraceback = lambda *_, **__: None  # it is slow
-    explain_errors()
+    watch_cells()
 
     def run(*cells):
         for cell in cells:
@@ -84,7 +84,7 @@ def test_a_helper_is_outdated_too(run):
 def test_a_board_does_not_run_the_old_version(run, before):
     board = run(before, "def collides(board, piece)\n    return False", "collision_board(collides)")
     board._on_keyboard("ArrowLeft")
-    assert "The code box with your <code>collides</code> stopped" in board._stage.shown.trouble
+    assert "The code box with your <code>collides</code> stopped" in board.live.shown.trouble
 
 
 @pytest.mark.parametrize(

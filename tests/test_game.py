@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from student import function, run
 
 from tetris_edu import Game, collision
-from tetris_edu._game.rules import RULES, keys_under
+from tetris_edu._game.rules import MODERN
 from tetris_edu._text.boards import board_from, rows_of
 from tetris_edu.modern import srs_fits
 from tetris_edu.shapes import Piece
@@ -16,7 +16,7 @@ SEEDS = st.integers(0, 10**6)
 MOVES = st.lists(
     st.sampled_from("left right down rotate drop tick hold rotate_back".split()), min_size=40, max_size=150
 )
-SOME_RULES = st.sets(st.sampled_from(sorted(RULES)))
+SOME_RULES = st.sets(st.sampled_from(sorted(rule.name for rule in MODERN)))
 NEARLY_FULL = board_from("IIII..IIII " * 6)
 
 
@@ -24,7 +24,7 @@ def played(game, moves):
     for move in moves:
         if move == "tick":
             game.tick()
-        elif move in keys_under(game._rules):
+        elif move in game._rules.keys:
             game.press(move)
         yield game
 

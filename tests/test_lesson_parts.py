@@ -96,7 +96,7 @@ def test_a_copy_is_broken_in_a_game_and_the_answer_keeps_its_mark(monkeypatch):
     box = box.replace("4, 0)", "4, 12)")
     names = run(SPAWN, "from tetris_edu import Game", box)
     assert names["game"].piece.y == 12 and Game(names["spawn"]).piece.y == 0
-    credits = lesson.spawn_board(names["broken_spawn"])._credits()
+    credits = lesson.spawn_board(names["broken_spawn"]).live.shown.footer
     assert "broken_spawn" in credits and "not passing" not in credits
     result = check(names["broken_spawn"])
     assert result.status == "wrong" and "does not change your mark" in result.message and result.line == 2

@@ -10,7 +10,7 @@ from tetris_edu._checking.judge import passes
 from tetris_edu._course import PROJECT, own_constants
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.choices import Choices, directions_of
-from tetris_edu._game.own.detours import detours
+from tetris_edu._game.detours import detours
 from tetris_edu._notebooks import reader
 from tetris_edu._notebooks.copies import blank_notebook
 from tetris_edu._notebooks.files import code_cells
@@ -38,11 +38,10 @@ def picture(cells):
 
 
 def play(game, keys):
-    board = game.children[1]
-    board._handle("click", 0, 0)
+    game.live._handle("click", 0, 0)
     for key in keys:
-        board._handle("key", {"<": "ArrowLeft", ">": "ArrowRight", "^": "ArrowUp", "_": " "}[key])
-    return board
+        game.live._handle("key", {"<": "ArrowLeft", ">": "ArrowRight", "^": "ArrowUp", "_": " "}[key])
+    return game
 
 
 def test_each_step_of_the_project_gives_a_game_as_it_is_handed_out():
@@ -50,7 +49,7 @@ def test_each_step_of_the_project_gives_a_game_as_it_is_handed_out():
     names = run(setup.removesuffix("my_work()"))
     for step in steps:
         exec(step.replace("make_game(", "step = make_game("), names)
-        assert not play(names["step"], "_")._fault and names["step"].game.board.any()
+        assert not play(names["step"], "_").live._fault and names["step"].game.board.any()
 
 
 def test_a_shape_turns_anticlockwise_as_the_articles_do():
@@ -62,7 +61,7 @@ def test_a_shape_turns_anticlockwise_as_the_articles_do():
 def test_any_shape_that_is_taken_fits_and_turns_at_the_top(drawing):
     game = made(shapes=dict.fromkeys(range(1, 8), drawing))
     for turns in (1, 2, 3, 0):
-        assert not play(game, "^")._fault and game.game.piece.direction == turns and not game.game.over
+        assert not play(game, "^").live._fault and game.game.piece.direction == turns and not game.game.over
 
 
 def test_the_game_follows_every_choice_and_nothing_else_does():
@@ -75,11 +74,11 @@ def test_the_game_follows_every_choice_and_nothing_else_does():
         shapes=BARS,
     )
     board = play(game, "<<_")
-    pixels = rasterize(board._shown[0].commands, 372, 440, "black")
-    assert (game.game.score, board._session.seconds, (game.game.board[19] > 0).sum()) == (1, 0.8, 5)
+    pixels = rasterize(board.live._pictures[0].commands, 372, 440, "black")
+    assert (game.game.score, board.live._session.seconds, (game.game.board[19] > 0).sum()) == (1, 0.8, 5)
     assert [tuple(pixels[410, 30]), tuple(pixels[401, 21])] == [rgba("pink")[:3], rgba("navy")[:3]]
     play(game, ">>>_")
-    assert (game.game.score, game.game.lines, board._session.seconds) == (51, 1, 0.4)
+    assert (game.game.score, game.game.lines, board.live._session.seconds) == (51, 1, 0.4)
     other = Game(seed=1)
     other.press("drop")
     assert (other.score, np.count_nonzero(other.board)) == (0, 4)
@@ -88,8 +87,12 @@ def test_the_game_follows_every_choice_and_nothing_else_does():
 
 
 def test_a_shape_of_their_own_goes_by_its_number_and_not_by_the_old_letter():
-    board = made(shapes={1: "XXXXX"}, seed=2).children[1]
-    assert [board._session.name_of(1), board._palette.letter(1), board._palette.letter(2)] == ["number 1", "1", "Z"]
+    board = made(shapes={1: "XXXXX"}, seed=2)
+    assert [board.live._session.name_of(1), board.live._palette.letter(1), board.live._palette.letter(2)] == [
+        "number 1",
+        "1",
+        "Z",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +140,7 @@ def test_a_choice_that_cannot_work_is_explained(choice, words):
 def test_every_game_starts_with_their_variables_as_they_wrote_them():
     game = made("count = 0\ndef points(rows):\n    global count\n    count += 1\n    return count")
     assert play(game, "__").game.score == 1 + 2
-    game.children[1]._session.restart()
+    game.live._session.restart()
     assert play(game, "_").game.score == 1
 
 
@@ -148,8 +151,8 @@ def test_points_are_tried_for_as_many_rows_as_their_tallest_shape_can_clear():
 
 def test_painting_that_fails_only_in_the_game_stops_it():
     game = made("broken = []", ROUND + "\n    assert not broken")
-    game.children[1]._choices.functions["paint"].__globals__["broken"].append(1)
-    assert "AssertionError" in play(game, "_")._fault and "check" not in game.children[1]._fault
+    game.live._choices.functions["paint"].__globals__["broken"].append(1)
+    assert "AssertionError" in play(game, "_").live._fault and "check" not in game.live._fault
 
 
 EVERY_CHOICE = {"colors": {1: "pink"}, "background": "black", "shapes": {1: "XXXXX", 2: "X"}}
@@ -167,8 +170,8 @@ DETOURS = {
 @pytest.mark.parametrize("name", DETOURS)
 def test_a_right_answer_that_goes_round_a_choice_is_left_out_only_there(name):
     answer = run(f"{EXERCISES[name].header}\n    {DETOURS[name]}")[name]
-    assert check(answer).passed and detours({name: answer}, Choices("Only a title")) == {}
-    assert f"uses the course's `{name}`" in detours({name: answer}, Choices(**EVERY_CHOICE))[name]
+    assert check(answer).passed and detours({name: answer}, Choices("Only a title").rules) == {}
+    assert f"uses the course's `{name}`" in detours({name: answer}, Choices(**EVERY_CHOICE).rules)[name]
 
 
 def test_their_passing_answers_run_and_the_game_says_which_do_not(folder):
@@ -176,7 +179,7 @@ def test_their_passing_answers_run_and_the_game_says_which_do_not(folder):
     own_loop = "canvas.fill_style = COLORS[piece.shape]; canvas.fill_rect(20 * x, 20 * y, 20)"
     answers = [answer.replace("draw_cell(canvas, piece.shape, x, y)", own_loop) for answer in answers]
     save_answers(folder, *[answer.replace("0 <= x", "0 < x") for answer in answers])
-    footer = made(ROUND, "def points(rows): return rows", **EVERY_CHOICE).children[1]._stage.shown.footer
+    footer = made(ROUND, "def points(rows): return rows", **EVERY_CHOICE).live.shown.footer
     assert "Yours (21 of 24)" in footer and "<code>is_inside</code> did not pass" in footer
     assert "does not call <code>draw_cell</code>" in footer and "its points from <code>score_for</code>" in footer
 
@@ -187,4 +190,4 @@ def test_an_answer_that_passed_is_judged_again_only_when_its_code_changes(folder
     for each, is_theirs, count in [(10, True, 1), (10, True, 1), (11, False, 2)]:
         (folder / "judged_once.py").write_text(f"EACH = {each}")
         save_answers(folder, "from judged_once import EACH\ndef score_for(lines): return EACH * lines")
-        assert ("score_for" in made().children[1]._theirs, len(judged)) == (is_theirs, count)
+        assert ("score_for" in made().live._theirs, len(judged)) == (is_theirs, count)

@@ -61,9 +61,9 @@ def test_their_game_runs_their_passing_answers_and_wears_their_style(folder):
     save(folder, 3, draw_cell=SQUARE + STYLE)
     save(folder, 4, collides=EXERCISES["collides"].solution)
     board = my_game(lesson=4)
-    assert set(board._theirs) == {"is_inside", "draw_cell"}
-    assert "fillCircle" in {command.name for command in board._still().commands}
-    strip = board._stage.shown.footer
+    assert set(board.live._theirs) == {"is_inside", "draw_cell"}
+    assert "fillCircle" in {command.name for command in board.live.still().commands}
+    strip = board.live.shown.footer
     assert "Yours (2 of 26)" in strip and "<code>cell_to_pixel</code> did not pass" in strip.partition("</details>")[2]
 
 
@@ -86,8 +86,8 @@ def test_their_game_finds_the_best_version_whatever_the_files_are_called(folder)
     (folder / "old").mkdir()
     save(folder, 2, move_piece=EXERCISES["move_piece"].solution).rename(folder / "old" / "week 2.ipynb")
     main(["init", "."])
-    assert set(my_game(lesson=3)._theirs) == {"is_inside", "move_piece"}
-    assert set(my_game(function(blank_cell("is_inside")), lesson=1)._theirs) == {"is_inside"}
+    assert set(my_game(lesson=3).live._theirs) == {"is_inside", "move_piece"}
+    assert set(my_game(function(blank_cell("is_inside")), lesson=1).live._theirs) == {"is_inside"}
 
 
 def solve(folder, *lessons):
@@ -106,14 +106,14 @@ def test_progress_and_their_game_count_alike(folder):
     given = [function(EXERCISES[name].solution) for name in ("after_key", "after_landing", "after_tick")]
     given.append(function("def has_landed(board, piece): return False"))
     assert "25 of the 26" in repr(progress(*given, lesson=7))
-    assert "Yours (25 of 26)" in my_game(*given, lesson=7)._stage.shown.footer
+    assert "Yours (25 of 26)" in my_game(*given, lesson=7).live.shown.footer
 
 
 def test_their_modern_game_says_which_call_is_missing(folder):
     save(folder, 7, after_landing=EXERCISES["after_landing"].solution.replace("score_for(cleared)", "10 * cleared"))
-    assert "after_landing" in my_game(lesson=8)._theirs
+    assert "after_landing" in my_game(lesson=8).live._theirs
     board = my_game(lesson=8, rules="modern")
-    assert not board._theirs and "does not call <code>score_for</code>" in board._stage.shown.footer
+    assert not board.live._theirs and "does not call <code>score_for</code>" in board.live.shown.footer
 
 
 def test_their_game_checks_each_answer_and_looks_for_detours_only_once(folder, monkeypatch):
@@ -123,7 +123,7 @@ def test_their_game_checks_each_answer_and_looks_for_detours_only_once(folder, m
     monkeypatch.setattr(judge, "_runner", checked)
     monkeypatch.setattr(detours, "_agrees", compared)
     board = my_game(function("def try_move(board, piece, dx, dy): return piece"), lesson=5, rules="kicks")
-    board._session.restart()
+    board.live._session.restart()
     names = [call.args[0].name for call in checked.call_args_list]
-    assert names.count("collides") == names.count("try_move") == 1 and board._failing == ["try_move"]
+    assert names.count("collides") == names.count("try_move") == 1 and board.live._failing == ["try_move"]
     assert [call.args[0] for call in compared.call_args_list].count("collides") == 1

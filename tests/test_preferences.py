@@ -13,6 +13,7 @@ from tetris_edu import check, lesson, play
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import GRID, GamePicture
+from tetris_edu._game.rules import Rules
 from tetris_edu._pictures import preferences as module
 from tetris_edu._pictures.colors import contrast
 from tetris_edu._pictures.grid import ARTICLE, COLOR_BLIND, Grid, ink_on, palette_for
@@ -43,10 +44,12 @@ def test_a_choice_reaches_the_open_pictures_the_file_and_the_next_kernel(live):
     live.write_text('{"letters": true}')  # meanwhile, in another lesson
     use(game, "Colours", "Colour-blind safe")
     use(game, "Turn by turn")
-    assert other._palette.region == COLOR_BLIND.region and other._stage.shown.controls[-1]["value"] == "On every shape"
+    assert (
+        other.live._palette.region == COLOR_BLIND.region and other.live.shown.controls[-1]["value"] == "On every shape"
+    )
     preferences.__init__()
-    assert play()._session.turn_by_turn and preferences.known == Preferences(True, True, True)
-    assert not lesson.bot_board()._session.turn_by_turn
+    assert play().live._session.turn_by_turn and preferences.known == Preferences(True, True, True)
+    assert not lesson.bot_board().live._session.turn_by_turn
 
 
 @pytest.mark.parametrize("content", [b"", b"[1]", b'{"letters": "no"}', b"\xff", b"[" * 100_000], ids=len)
@@ -90,7 +93,7 @@ def test_a_notebook_that_no_person_runs_ignores_the_file(live, monkeypatch):
 def test_the_games_shapes_carry_their_letters_if_that_was_chosen(letters):
     game, picture = (
         Game(seed=1, board=EVERY_SHAPE),
-        GamePicture({}, palette_for(Preferences(letters=letters)), set(), {}),
+        GamePicture({}, palette_for(Preferences(letters=letters)), Rules()),
     )
     marks = marks_of([*picture.backdrop(game).commands, *picture.front(game).commands], "white")
     found = "".join(mark.text for mark in marks if isinstance(mark, Text) and mark.text in [*"SZLJIOT"])
@@ -110,7 +113,7 @@ def test_every_cell_shows_against_the_region_on_each_of_its_sides_and_its_letter
         sketch = (Scene(EVERY_SHAPE) if painter == "diagram" else Scene(shape=4, cells=cells)).sketch(grid)
     else:
         theirs = {} if painter == "course" else {"draw_cell": function(NO_OUTLINE.format(painter))}
-        sketch, grid = GamePicture(theirs, palette, set(), {}).backdrop(Game(board=EVERY_SHAPE)), GRID
+        sketch, grid = GamePicture(theirs, palette, Rules()).backdrop(Game(board=EVERY_SHAPE)), GRID
     pixels = rasterize(sketch.commands, sketch.width, sketch.height, "white")
     for x, y in cells:
         px, py = map(int, grid.centre(x, y))

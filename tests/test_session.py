@@ -6,12 +6,13 @@ import sys
 import pytest
 from student import function
 
+from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
 from tetris_edu._text.boards import board_from
 
 
 def session_on(*functions, board=None, rules=()):
-    session = Session(1, board, rules)
+    session = Session(1, board, chosen_rules(rules))
     session.functions = {function.__name__: function for function in functions}
     session.reset()
     return session

@@ -272,7 +272,7 @@ def test_the_palette_and_turn_by_turn_last_to_another_lesson_and_axe_finds_nothi
         assert board.shows("The piece is now at x = 3 to 5.")
         lesson.command("docmanager:save")
         computer.open("01_region.ipynb").run("from tetris_edu import play")
-        assert lesson.value("(game := play())._palette.region, game._session.turn_by_turn") == (
+        assert lesson.value("(game := play()).live._palette.region, game.live._session.turn_by_turn") == (
             COLOR_BLIND.region,
             True,
         )

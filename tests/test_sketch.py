@@ -5,9 +5,11 @@ import inspect
 import numpy as np
 import pytest
 from ipycanvas import Canvas, Path2D
-from ipycanvas.canvas import _CanvasManager
+from ipycanvas.canvas import COMMANDS, _CanvasManager
+from ipycanvas.utils import populate_args
 
 from tetris_edu._pictures.canvas_calls import CALLS, SETTINGS
+from tetris_edu._pictures.marks import marks_of
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError, Sketch
 from tetris_edu._widgets.screen import _encoded
 
@@ -41,9 +43,26 @@ def test_a_call_has_ipycanvass_parameters_and_sends_its_command(name):
         getattr(canvas, name)(**arguments)
 
     draw(sketch := Sketch(10, 10))
-    [command], buffers = _encoded(sketch.commands[-1:])
+    (called, values), sent, buffers = sketch.commands[-1], [], []
+    for value in values:
+        if isinstance(value, np.ndarray):
+            populate_args(value, sent, buffers)
+        else:
+            sent.append(value)
+    command = [COMMANDS[called], sent, len(buffers)]
     expected, expected_buffers = sent_by_ipycanvas(draw)
     assert (command, list(map(bytes, buffers))) == (expected, list(map(bytes, expected_buffers)))
+
+
+def test_many_shapes_in_one_call_are_those_shapes_one_by_one():
+    many, single = Sketch(40, 40), Sketch(40, 40)
+    many.fill_styled_arcs([5, 20], 9, 4, 0, 2, [[255, 0, 0], [0, 0, 255]], anticlockwise=True)
+    many.stroke_line_segments([TRIANGLE])
+    for x, single.fill_style in [(5, "red"), (20, "blue")]:
+        single.fill_arc(x, 9, 4, 0, 2, True)
+    single.stroke_lines(TRIANGLE)
+    marks = marks_of(many.commands, "white")
+    assert marks == marks_of(single.commands, "white") and len(marks) == 3
 
 
 def test_no_call_or_setting_is_missing():
@@ -55,7 +74,7 @@ def test_no_call_or_setting_is_missing():
 def test_a_path_is_sent_as_its_widget():
     path, sketch = Path2D("M 0 0 h 5 v 5 Z"), Sketch(10, 10)
     sketch.fill(path)
-    assert _encoded(sketch.commands)[0] == [sent_by_ipycanvas(lambda canvas: canvas.fill(path))[0]]
+    assert _encoded(sketch.commands) == [sent_by_ipycanvas(lambda canvas: canvas.fill(path))[0]]
 
 
 @pytest.mark.parametrize("color", ["red", "Indigo", "#abc", "#A5B4FF80", "rgba(1, 2, 3, 0.5)", "hsl(10, 50%, 50%)"])

@@ -14,19 +14,21 @@ from tetris_edu._backup.zips import gather
 from tetris_edu._course import PROJECT
 from tetris_edu._notebooks.copies import blank_notebook
 from tetris_edu._notebooks.files import code_cells
-from tetris_edu._pictures.plain_calls import plain_calls
+from tetris_edu._pictures.canvas_calls import expanded
 from tetris_edu._take_home.excerpt import Excerpt
 
 MINE, UNUSED = "I wrote these, and this game runs them", "I wrote these too, but this game does not use them"
 CHANGES, GIVEN = "My own changes to the game", "The course gave me these, and I did not change them"
 INSIDE = """
 import json, sys
-sys.modules.update(dict.fromkeys(["anywidget", "ipycanvas", "traitlets", "jinja2", "nbformat", "requests"]))
+sys.modules.update(dict.fromkeys(["anywidget", "ipycanvas", "ipywidgets", "IPython", "traitlets"]))
+sys.modules.update(dict.fromkeys(["jinja2", "nbformat", "requests", "tetris_edu._backup", "tetris_edu._pyodide"]))
 from tetris_edu._take_home.inside import start
 recipe, events = json.load(sys.stdin)
 to_python = start(recipe, "", print)
 for event in events:
     to_python(json.dumps(event))
+assert all(module.__file__ for name, module in sys.modules.items() if name.startswith("tetris_edu"))
 """
 
 
@@ -44,7 +46,9 @@ def test_the_files_python_plays_the_notebooks_game_with_no_widget_library(folder
     sent = subprocess.run([sys.executable, "-c", INSIDE], input=given, text=True, stdout=subprocess.PIPE, check=True)
     last, board = json.loads(sent.stdout.splitlines()[-1]), play(game, "<^_" * 5)
     assert last["score"] == game.game.score == 15
-    assert [last["backdrop"], last["front"]] == [plain_calls(sketch.commands) for sketch in board._shown]
+    assert [last["backdrop"], last["front"]] == [
+        list(map(list, expanded(sketch.commands))) for sketch in board.live._pictures
+    ]
     assert "Yours (7 of 24)" in last["shown"]["footer"]
 
 

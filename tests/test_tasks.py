@@ -111,6 +111,6 @@ def test_the_game_does_not_call_the_new_rule_a_failure():
         exec("from tetris_edu.game import *\nimport numpy as np\n" + source, names := {"__name__": "__main__"})
         board = play(names["after_landing"])
         board.close()
-        return board._failing
+        return board.live._failing
 
     assert failing(f"{RISE}\n{RISING}") == [] and failing(WRONG) == ["after_landing"]

@@ -128,14 +128,14 @@ def text(markup):
 )
 def test_a_live_picture_and_its_still_say_what_they_show(name, said):
     board = getattr(lesson, name)()
-    assert said in text(board._stage.shown.words) and said in html.unescape(board._stand_in())
+    assert said in text(board.live.shown.words) and said in html.unescape(board._stand_in())
 
 
 def news_after(board, *event):
     """What was announced, or None."""
-    before = board._stage.shown.news
-    board._handle(*event)
-    return None if board._stage.shown.news == before else text(board._stage.shown.news[1])
+    before = board.live.shown.news
+    board.live._handle(*event)
+    return None if board.live.shown.news == before else text(board.live.shown.news[1])
 
 
 def test_a_live_picture_announces_only_what_has_changed():
@@ -151,16 +151,16 @@ def test_a_live_picture_announces_only_what_has_changed():
 def test_a_running_game_or_bot_is_quiet_and_a_paused_game_can_be_read():
     for board in [lesson.bot_board(), play(seed=1)]:
         assert news_after(board, "click", 0, 0) is None
-        before = board._stage.shown.news
-        board._act(board._on_tick)
-        assert board._stage.shown.news == before
+        before = board.live.shown.news
+        board.live._act(board.live._on_tick)
+        assert board.live.shown.news == before
     assert news_after(board, "leave").startswith("Paused")
-    assert text(board._stage.shown.words).startswith("The Z piece covers (4, 1), (5, 1), (5, 2) and (6, 2). All the")
+    assert text(board.live.shown.words).startswith("The Z piece covers (4, 1), (5, 1), (5, 2) and (6, 2). All the")
 
 
 def test_the_drawing_picture_says_where_a_painting_differs():
     board = lesson.drawing_board(function("def draw_piece(canvas, piece): return"))
-    assert text(board._stage.shown.words).startswith(
+    assert text(board.live.shown.words).startswith(
         "Your painting differs from the target at (3, 4), (4, 4), (5, 4) and (4, 5)."
     )
 

@@ -6,6 +6,7 @@ import pytest
 from student import function
 from test_session import session_on
 
+from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
 from tetris_edu._text.boards import board_from
 
@@ -83,7 +84,7 @@ def test_hold_and_the_end_are_announced():
 
 
 def test_a_hold_is_announced_even_if_the_same_shape_comes_next():
-    session = Session(275, None, "hold")
+    session = Session(275, None, chosen_rules("hold"))
     session.reset()
     piece = session.game.piece
     assert hear(session, "t", "c").startswith("You are holding T.") and session.game.piece == piece

@@ -22,14 +22,14 @@ def folder(tmp_path):
     return write(tmp_path / "here", {NAME: lesson_files()[NAME]})
 
 
-def ask(panel, do, *buffers, unsaved=(), **facts):
+def ask(panel, do, unsaved=(), **facts):
     """The card, after a request such as the page makes."""
-    panel._on_request(panel, {"id": 0, "do": do, "name": "Ana", "unsaved": list(unsaved)} | facts, list(buffers))
+    panel.answer({"do": do, "name": "Ana", "unsaved": list(unsaved)} | facts)
     return panel.card
 
 
 def choose(panel, data):
-    ask(panel, "take part", data, at=0)
+    ask(panel, "take part", data=data, at=0)
     return ask(panel, "preview", size=len(data))
 
 

@@ -7,11 +7,11 @@ import tetris_edu._course  # noqa: F401 (it copies the tables before a notebook 
 
 if TYPE_CHECKING:
     from tetris_edu._game.engine import Game
-    from tetris_edu._widgets.boards.game import play
     from tetris_edu._widgets.checks import check, hint, solution
+    from tetris_edu._widgets.stage import play
 
 __all__ = ["Game", "check", "hint", "play", "solution"]
-_HOMES = {"Game": "_game.engine", "play": "_widgets.boards.game"} | dict.fromkeys(
+_HOMES = {"Game": "_game.engine", "play": "_widgets.stage"} | dict.fromkeys(
     ["check", "hint", "solution"], "_widgets.checks"
 )
 

@@ -23,7 +23,7 @@ def sees_notebooks() -> bool:
 
 def in_live_notebook() -> bool:
     """Did a person run this cell? nbclient, nbval and nbgrader all say that nobody is there to answer `input()`."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = ipython.get_ipython() if (ipython := sys.modules.get("IPython")) else None
     request = shell.kernel.get_parent() if shell and hasattr(shell, "kernel") else None
     return bool(request and request.get("content", {}).get("allow_stdin"))
 

@@ -12,12 +12,13 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import FUNCTIONS, LESSONS, Function
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._exercises.teachers import exercise
+from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
 from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.scene import show
 from tetris_edu._running.answers import attempted
-from tetris_edu._take_home.button import own_game
+from tetris_edu._take_home.button import custom_game
 from tetris_edu._text.boards import board_from
 from tetris_edu._text.markup import Note, code
 from tetris_edu._widgets.boards.bot import BotBoard
@@ -27,7 +28,6 @@ from tetris_edu._widgets.boards.droughts import DroughtBoard
 from tetris_edu._widgets.boards.game import GameBoard
 from tetris_edu._widgets.boards.kicks import KickBoard
 from tetris_edu._widgets.boards.landing import LandingBoard
-from tetris_edu._widgets.boards.live import SideBySide
 from tetris_edu._widgets.boards.region import RegionBoard
 from tetris_edu._widgets.boards.shapes import ShapesBoard
 from tetris_edu._widgets.boards.spawn import SpawnBoard
@@ -35,6 +35,7 @@ from tetris_edu._widgets.checks import bug_hunt, check, name_of, predict, puzzle
 from tetris_edu._widgets.copying import copy_of, start_again
 from tetris_edu._widgets.my_work.panel import MyWork
 from tetris_edu._widgets.progress import Progress
+from tetris_edu._widgets.stage import BoardWidget, SideBySide
 from tetris_edu._widgets.stepper.step_through import step_through
 from tetris_edu._widgets.tuning import watch_tuning
 from tetris_edu.bot import DELLACHERIE
@@ -69,54 +70,54 @@ __all__ = [
 ]
 
 
-def region_board(*functions: Function) -> Widget:
+def region_board(*functions: Function) -> BoardWidget:
     """Point at a cell, click to fill it, and move the origin."""
-    return RegionBoard(functions)
+    return BoardWidget(RegionBoard(functions))
 
 
-def shapes_board(*functions: Function) -> Widget:
+def shapes_board(*functions: Function) -> BoardWidget:
     """Choose, turn and move a shape, with its anchor and offsets labelled."""
-    return ShapesBoard(functions)
+    return BoardWidget(ShapesBoard(functions))
 
 
-def drawing_board(*functions: Function) -> Widget:
+def drawing_board(*functions: Function) -> BoardWidget:
     """Your painting beside the target."""
-    return DrawingBoard(functions)
+    return BoardWidget(DrawingBoard(functions))
 
 
-def flicker_board() -> Widget:
+def flicker_board() -> BoardWidget:
     """Erasing and redrawing, beside whole frames, in slow motion."""
-    return FlickerBoard()
+    return BoardWidget(FlickerBoard())
 
 
-def collision_board(*functions: Function) -> Widget:
+def collision_board(*functions: Function) -> BoardWidget:
     """Fill cells and move a piece."""
-    return CollisionBoard(functions)
+    return BoardWidget(CollisionBoard(functions))
 
 
-def landing_board(*functions: Function) -> Widget:
+def landing_board(*functions: Function) -> BoardWidget:
     """Step through a landing."""
-    return LandingBoard(functions)
+    return BoardWidget(LandingBoard(functions))
 
 
-def spawn_board(*functions: Function) -> Widget:
+def spawn_board(*functions: Function) -> BoardWidget:
     """See a new piece fit, or fail to."""
-    return SpawnBoard(functions)
+    return BoardWidget(SpawnBoard(functions))
 
 
-def drought_board(*functions: Function) -> Widget:
+def drought_board(*functions: Function) -> BoardWidget:
     """Plot the longest waits for an I, with random shapes and with a bag."""
-    return DroughtBoard(functions)
+    return BoardWidget(DroughtBoard(functions))
 
 
-def kick_board(*functions: Function) -> Widget:
+def kick_board(*functions: Function) -> BoardWidget:
     """See each wall kick tried in turn."""
-    return KickBoard(functions)
+    return BoardWidget(KickBoard(functions))
 
 
-def bot_board(*functions: Function, weights: Sequence[float] = DELLACHERIE, seed: int | None = None) -> Widget:
+def bot_board(*functions: Function, weights: Sequence[float] = DELLACHERIE, seed: int | None = None) -> BoardWidget:
     """Watch the bot play, and change its weights."""
-    return BotBoard(functions, weights, seed)
+    return BoardWidget(BotBoard(functions, weights, seed))
 
 
 def side_by_side(*boards: Widget) -> Widget:
@@ -130,13 +131,15 @@ def _up_to(lesson: int) -> list[Exercise]:
     return [exercise for exercise in EXERCISES.values() if 1 <= exercise.lesson <= lesson]
 
 
-def my_game(*functions: Function, lesson: int, rules: str | Iterable[str] = (), seed: int | None = None) -> GameBoard:
+def my_game(*functions: Function, lesson: int, rules: str | Iterable[str] = (), seed: int | None = None) -> BoardWidget:
     """The game on these functions, and on every passing answer in your saved notebooks from before this lesson."""
     given, asked_for = attempted(functions), set(map(name_of, functions))
     exercises = [e for e in _up_to(lesson) if e.name in FUNCTIONS and (e.lesson < lesson or e.name in asked_for)]
     saved = SavedAnswers(Path.cwd(), [exercise for exercise in exercises if exercise.name not in given])
-    session = Session(seed, None, rules)
-    return GameBoard(list((saved.passing | given).values()), session, saved.notes(lesson), passed=saved.passing)
+    session = Session(seed, None, chosen_rules(rules))
+    return BoardWidget(
+        GameBoard(list((saved.passing | given).values()), session, saved.notes(lesson), passed=saved.passing)
+    )
 
 
 def make_game(
@@ -153,7 +156,7 @@ def make_game(
     """Your own game, on your passing answers from lessons 1 to 7, with a button that makes one file of it."""
     chosen = {"title": title, "colors": colors, "background": background, "shapes": shapes}
     exercises = [exercise for exercise in _up_to(7) if exercise.name in FUNCTIONS]
-    return own_game(chosen | {"paint": paint, "points": points, "seconds": seconds}, seed, exercises)
+    return custom_game(chosen | {"paint": paint, "points": points, "seconds": seconds}, seed, exercises)
 
 
 def progress(*functions: Function, lesson: int) -> Progress:

@@ -15,15 +15,14 @@ from png import png
 
 from tetris_edu import lesson, play
 from tetris_edu._game.choices import Choices
-from tetris_edu._game.own.session import OwnSession
 from tetris_edu._notebooks.copies import LESSON_FOLDER
 from tetris_edu._pictures.grid import ACCENT, DIM, WELL, Grid, box, ink_on, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._text.boards import LETTERS, board_from
 from tetris_edu._widgets.boards.collision import bad_cells
+from tetris_edu._widgets.boards.custom import CustomBoard
 from tetris_edu._widgets.boards.live import LiveBoard
-from tetris_edu._widgets.boards.own_game import OwnBoard
 from tetris_edu.bot import column_heights, placements
 from tetris_edu.drawing import COLORS, draw_board, draw_piece, draw_region
 from tetris_edu.game_over import spawn
@@ -265,9 +264,9 @@ def _goal(board: LiveBoard, *keys: str, scale: float = 0.75) -> Sketch:
     board._act(lambda: board._on_click(370, 200))
     for key in keys:
         board._on_keyboard(key)
-    sketch = Sketch(*(round(length * scale) for length in board._setup.size))
+    sketch = Sketch(*(round(length * scale) for length in board.setup.size))
     sketch.scale(scale)
-    sketch.paste(board._still(), 0, 0)
+    sketch.paste(board.still(), 0, 0)
     board.close()
     return sketch
 
@@ -283,10 +282,10 @@ def diagrams() -> dict[str, Sketch]:
         "spawns": in_a_row({LETTERS[s]: scene(Grid(17, range(3, 7), range(4)), piece=spawn(s)) for s in SHAPES}),
         "placements": in_a_row({" " * n: scene(Grid(14, ys=range(12, 20)), PILE, moves[n]) for n in (0, 13, 22, 33)}),
         "good_and_bad": in_a_row({"A": scene(FLOOR, board_from(flat)), "B": scene(FLOOR, board_from(ragged))}),
-        "goal_1": _goal(lesson.region_board(), scale=0.6),
-        "goal_6": _goal(lesson.spawn_board(), " ", " "),
-        "goal_7": _goal(play(seed=5, board=PILE), *["ArrowDown"] * 6),
-        "goal_8": _goal(play(seed=5, board=PILE, rules="modern"), "c", *["ArrowDown"] * 6),
+        "goal_1": _goal(lesson.region_board().live, scale=0.6),
+        "goal_6": _goal(lesson.spawn_board().live, " ", " "),
+        "goal_7": _goal(play(seed=5, board=PILE).live, *["ArrowDown"] * 6),
+        "goal_8": _goal(play(seed=5, board=PILE, rules="modern").live, "c", *["ArrowDown"] * 6),
         "own_game": _own_game(),
         "goal_9": _goal(_bot_after(24)),
     }
@@ -300,11 +299,11 @@ def _own_game() -> Sketch:
     colors = dict(enumerate(["hotpink", "gold", "aqua", "lime", "violet", "orange", "white"], 1))
     choices = Choices(colors=colors, background="indigo", paint=paint, shapes={1: ".X.\nXXX\n.X."})
     drops = [[*["ArrowLeft" if far < 0 else "ArrowRight"] * abs(far), " "] for far in (-4, -2, 0, 3, 5, -3, 2, 0, 4)]
-    return _goal(OwnBoard({}, OwnSession(choices, seed=2)), *sum(drops, []), *["ArrowDown"] * 3)
+    return _goal(CustomBoard({}, choices, seed=2), *sum(drops, []), *["ArrowDown"] * 3)
 
 
 def _bot_after(moves: int) -> LiveBoard:
-    board: LiveBoard = lesson.bot_board(seed=1)
+    board = lesson.bot_board(seed=1).live
     for _ in range(moves):
         board._on_tick()
     return board

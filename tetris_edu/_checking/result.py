@@ -63,9 +63,6 @@ class Result:
         sign, color = {"passed": ("✓", markup.GOOD), "unattempted": ("…", markup.NEUTRAL)}.get(
             self.status, ("✗", markup.BAD)
         )
-        body = markup.to_html(self.text)
-        body += (self.listing.html() if self.listing else "") + self.buttons
-        body += self.evidence.html() if self.evidence else ""
-        body += markup.folded(*self.folded) if self.folded else ""
-        body += self.footer and f'<div class="tetris-calls">{markup.to_html(self.footer)}</div>'
-        return markup.card(f"{sign} {self.title}", body, color)
+        listing, evidence = (part.html() if part else "" for part in (self.listing, self.evidence))
+        shown = listing + self.buttons + evidence
+        return markup.Note(f"{sign} {self.title}", self.text, color, self.folded, shown, self.footer)._repr_html_()

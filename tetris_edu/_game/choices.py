@@ -1,5 +1,6 @@
 """What a student has chosen for their game. Every choice is tried at once, and one that cannot work is explained."""
 
+import functools
 import inspect
 import math
 from collections.abc import Callable, Mapping
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu._course import Function, did_you_mean, own_constants
+from tetris_edu._game.rules import NORMAL_SPEED, Probe, Rule, Rules
 from tetris_edu._pictures.colors import NAMED, rgba
 from tetris_edu._pictures.grid import ARTICLE, Palette
 from tetris_edu._pictures.painting import new_canvas
@@ -68,6 +70,7 @@ _MOST_POINTS = 100_000  # for one landing, so that a long game's score stays a n
 _LINES_TRIED = 200
 _MOST_STEPS_A_CELL = 80  # so that a full board fits in one picture
 _LEAST_DIFFERENCE = 24  # in red, green or blue, for one colour to be seen on another
+_OTHER_COLORS = {shape: ARTICLE.colors[shape % 7 + 1] for shape in ARTICLE.colors}
 _NOT_RASTERIZED = {"ellipse", "drawImage", "fillPath", "strokePath"}
 
 
@@ -112,9 +115,9 @@ class Choices:
         """Each game gets their global variables, such as a count of landings, as they were before any call."""
         self._program = Program(self._unused, checked_in=0)
 
-    @property
-    def changes(self) -> dict[str, object]:
-        """What they put in place of the course's names. The colours are in the palette."""
+    @functools.cached_property
+    def rules(self) -> Rules:
+        """The colours are in the palette. Painting is probed in stand-in colours, so theirs may even be random."""
 
         def draw_cell(canvas: Sketch, shape: int, x: int, y: int) -> None:
             self.paint(canvas, COLORS[shape], x, y)
@@ -122,12 +125,37 @@ class Choices:
         def score_for(lines: int) -> int:
             return self.points(lines)
 
-        changes: dict[str, object] = {"SHAPES": self.table} if self.shapes else {}
+        def pace(lines: int, level: int) -> float:
+            """Their time is for the normal speed, and a player can still choose a slower or a faster one."""
+            return self.seconds(lines) / NORMAL_SPEED
+
+        rules, again = [], self.start_again
+        if self.palette.colors != ARTICLE.colors:
+            why = "Your `{name}` is right, but it does not take its colours from `COLORS`, which this game changes."
+            rules.append(Rule("colors", probe=Probe({"COLORS": _OTHER_COLORS}, "painting", why)))
+        if self.palette.region != ARTICLE.region:
+            why = (
+                "Your `{name}` is right, but it does not take its colour from `REGION_COLOR`, which this game changes."
+            )
+            rules.append(Rule("background", probe=Probe({"REGION_COLOR": ARTICLE.colors[1]}, "painting", why)))
         if "paint" in self.functions:
-            changes["draw_cell"] = draw_cell
+            why = "Your `{name}` is right, but it does not call `draw_cell`, which your new painting replaces."
+            probe = Probe({"draw_cell": _in_another_color}, "painting", why)
+            rules.append(Rule("paint", lambda _: {"draw_cell": draw_cell}, probe=probe, start_again=again))
+        if self.shapes:
+            why = "Your `{name}` is right for the seven shapes of the lessons, but not for your new shapes."
+            rules.append(
+                Rule("shapes", lambda _: {"SHAPES": self.table}, probe=Probe({"SHAPES": self.table}, "moves", why))
+            )
         if "points" in self.functions:
-            changes["score_for"] = score_for
-        return changes
+            why = (
+                "Your `{name}` is right, but it does not get all its points from `score_for`, which this game changes."
+            )
+            probe = Probe({"SHAPES": self.table, "score_for": self.some_points.__getitem__}, "landings", why)
+            rules.append(Rule("points", lambda _: {"score_for": score_for}, probe=probe, start_again=again))
+        if "seconds" in self.functions:
+            rules.append(Rule("seconds", pace=pace, start_again=again))
+        return Rules(rules)
 
     def paint(self, canvas: Sketch, color: str, x: int, y: int) -> None:
         """Each cell starts with a fresh canvas's settings."""
@@ -184,6 +212,11 @@ class Choices:
             self.paint(canvas := new_canvas(), self.palette.colors[(x + y) % 7 + 1], x, y)
             if len(canvas.commands) > _MOST_STEPS_A_CELL:
                 raise BadChoice(f"Your {name} draws too many things in one cell. The game would be too slow to play.")
+
+
+def _in_another_color(canvas: Sketch, shape: int, x: int, y: int) -> None:
+    canvas.fill_style = _OTHER_COLORS[shape]
+    canvas.fill_rect(*cell_to_pixel(x, y), SQUARE_SIZE)
 
 
 def _name_of(function: Function, choice: str) -> str:

@@ -1,4 +1,4 @@
-"""Finds a student's functions that follow the article's rules, but go round a modern one.
+"""Finds a student's functions that are right for the article's game, but go round one of this game's rules.
 
 `score = state.score + 10 * cleared` is a right answer in lesson 7. The rule "levels" works by replacing `score_for`,
 and that line never calls it. So each function is tried beside the course's, on the calls that a game makes, with the
@@ -7,13 +7,14 @@ student's own idea or mistake, and stays in the game.
 """
 
 import functools
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
 from itertools import product
 from random import Random
 from typing import Any
 
-from tetris_edu._course import FUNCTIONS, Function
-from tetris_edu._game.rules import KEYS, UNUSED_UNDER, Rules, replacements
+from tetris_edu._course import FUNCTIONS, Function, course_tables
+from tetris_edu._game.rules import KEYS, Changes, Rule, Rules
 from tetris_edu._pictures.painting import look_at, new_canvas
 from tetris_edu._running.attempts import attempt
 from tetris_edu._running.linking import Program
@@ -22,50 +23,51 @@ from tetris_edu._running.vetting import hints_of, is_unordered
 from tetris_edu._running.watchdog import STEPS, Budget
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, empty_board
-from tetris_edu.shapes import Piece
+from tetris_edu.shapes import SHAPES, Piece
 
 _STEPS = [(-1, 0), (1, 0), (0, 1), (0, -1)]
-_NO_RULE = ""
+
+Call = tuple[Any, ...]  # a function's name, and its arguments
 
 
+@course_tables()
 def detours(theirs: Mapping[str, Function], rules: Rules) -> dict[str, str]:
     """The functions that a game with these rules must leave out, each with the sentences that say why."""
     found: dict[str, str] = {}
-    for name, rule in product(theirs, sorted(rules & UNUSED_UNDER.keys())):
-        needed = _changed_functions(name, {}, rule)
-        if not needed or name in found or any(name in UNUSED_UNDER.get(other, ()) for other in rules):
+    for rule, (name, function) in product(rules, theirs.items()):
+        if not rule.probe or name in found or name in rules.unused:
             continue
-        if not _agrees(name, theirs[name], rule) and _agrees(name, theirs[name], _NO_RULE):
-            why = f'Your `{name}` is right for the article\'s rules, but not for the rule "{rule}".'
-            if missing := needed - _changed_functions(name, {name: theirs[name]}, rule):
-                why = f'Your `{name}` is right, but it does not call `{max(missing)}`, which the rule "{rule}" changes.'
+        if not _agrees(name, function, rule, True) and _agrees(name, function, rule, False):
+            needed, called = (_changed_functions(name, each, rule.probe.changes) for each in ({}, {name: function}))
+            why = rule.probe.why_not_called if needed - called else ""
+            why = (why or rule.probe.why).format(name=name, rule=rule.name, other=max(needed - called, default=""))
             found[name] = f"{why} So this game uses the course's `{name}`."
     return found
 
 
-def _program(theirs: Mapping[str, Function], rule: str) -> Program:
-    return Program(theirs, replacements(frozenset([rule]), level=lambda: 3))
+def _changed_functions(name: str, theirs: Mapping[str, Function], changes: Changes) -> set[str]:
+    """Those that a call of this function can lead to."""
+    getattr(program := Program(theirs, changes), name)
+    return program.linked & changes.keys()
 
 
-def _changed_functions(name: str, theirs: Mapping[str, Function], rule: str) -> set[str]:
-    """Those that the rule replaces, and that a call of this function can lead to."""
-    getattr(program := _program(theirs, rule), name)
-    return program.linked & program.replaced.keys()
+def _agrees(name: str, function: Function, rule: Rule, is_on: bool) -> bool:
+    changes, calls = _setting(rule, is_on)
+    if name not in calls:
+        return True
+    results = attempt(lambda: _results(name, Program({name: function}, changes), calls[name]), Budget(10 * STEPS))
+    return bool(results.value == _models_results(name, rule, is_on))
 
 
-def _agrees(name: str, function: Function, rule: str) -> bool:
-    results = attempt(lambda: results_of(name, _program({name: function}, rule), _calls(rule)), Budget(10 * STEPS))
-    return bool(results.value == _models_results(name, rule))
+@functools.lru_cache(maxsize=128)
+def _models_results(name: str, rule: Rule, is_on: bool) -> list[Hashable]:
+    changes, calls = _setting(rule, is_on)
+    return _results(name, Program({}, changes), calls[name])
 
 
-@functools.cache
-def _models_results(name: str, rule: str) -> list[Hashable]:
-    return results_of(name, _program({}, rule), _calls(rule))
-
-
-def results_of(name: str, program: Program, calls: Iterable[tuple[Any, ...]]) -> list[Hashable]:
-    function, hints, results = getattr(program, name), hints_of(FUNCTIONS[name]), []
-    for arguments in (arguments for called, *arguments in calls if called == name):
+def _results(name: str, program: Program, calls: list[Call]) -> list[Hashable]:
+    function, hints, results = program[name], hints_of(FUNCTIONS[name]), []
+    for _, *arguments in calls:
         if "canvas" in hints:
             function(canvas := new_canvas(), *arguments)
             results.append(frozen(look_at(canvas).found))
@@ -75,15 +77,51 @@ def results_of(name: str, program: Program, calls: Iterable[tuple[Any, ...]]) ->
     return results
 
 
-@functools.cache
-def _calls(rule: str) -> list[tuple[Any, ...]]:
-    """Names with their arguments: each shape in each direction, in the open and at the walls, on low and high piles."""
-    rng, game = Random(0), _program({}, rule)
-    places = product(range(1, 8), range(4), [-1, 1])
-    return [call for shape, direction, side in places for call in calls_for(game, rng, shape, direction, side)]
+@functools.lru_cache(maxsize=16)
+def _setting(rule: Rule, is_on: bool) -> tuple[Changes, dict[str, list[Call]]]:
+    """The changes to try, and the calls by their function's name."""
+    assert rule.probe
+    changes, calls = rule.probe.changes if is_on else {}, defaultdict(list)
+    table: Any = rule.probe.changes.get("SHAPES", SHAPES)
+    game, new_shapes = Program({}, changes), [shape for shape in table if table[shape] != SHAPES.get(shape)]
+    for call in {"painting": _painting(), "moves": _moves(game, new_shapes), "landings": _landings(game)}[
+        rule.probe.calls
+    ]:
+        calls[call[0]].append(call)
+    return changes, calls
 
 
-def calls_for(game: Program, rng: Random, shape: int, direction: int, side: int) -> Iterator[tuple[Any, ...]]:
+def _painting() -> Iterator[Call]:
+    board = empty_board()
+    board[-1, :7] = range(1, 8)
+    yield from [("draw_region",), ("draw_cell", 1, 4, 4), ("draw_piece", Piece(7, 0, 4, 4)), ("draw_board", board)]
+
+
+def _landings(game: Program) -> Iterator[Call]:
+    """The tallest piece lands, and fills each number of rows that it can."""
+    pieces = (Piece(shape, direction, 4, 0) for shape, direction in product(range(1, 8), range(4)))
+    piece = min((game.drop_piece(empty_board(), piece) for piece in pieces), key=lambda landed: landed.y)
+    cells = game.piece_cells(piece)
+    for top in range(piece.y, HEIGHT + 1):
+        board = empty_board()
+        board[top:] = 1
+        yield from [("score_for", HEIGHT - top), ("find_full_rows", board.copy()), ("clear_rows", board.copy())]
+        for x, y in cells:
+            board[y, x] = EMPTY
+        yield from ((name, State(board, piece, 1, 25, 900, False), 2) for name in ("after_landing", "after_tick"))
+
+
+def _moves(game: Program, shapes: list[int]) -> Iterator[Call]:
+    """Each shape in each direction, in the open and at the walls, on low and high piles."""
+    rng = Random(0)
+    for shape, direction, side in product(shapes, range(4), [-1, 1]):
+        yield from _calls_for(game, rng, shape, direction, side)
+        piece = game.drop_piece(board := empty_board(), Piece(shape, direction, 4, 0))
+        yield from [("piece_cells", piece), ("try_rotate", board, piece), ("drop_piece", board, piece._replace(y=0))]
+    yield from _landings(game)
+
+
+def _calls_for(game: Program, rng: Random, shape: int, direction: int, side: int) -> Iterator[Call]:
     piece, board = Piece(shape, direction, 4, rng.choice([0, 3])), empty_board()
     other, new = rng.sample(range(1, 8), 2)
     for _ in range(rng.choice([0, WIDTH])):

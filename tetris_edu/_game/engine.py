@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from tetris_edu._course import Function
 from tetris_edu._game.detours import detours
-from tetris_edu._game.rules import Changes, Rules, chosen_rules, keys_under, replacements
+from tetris_edu._game.rules import Rules, chosen_rules
 from tetris_edu._running.answers import attempted
 from tetris_edu._running.linking import Program
 from tetris_edu._running.vetting import given_board
@@ -46,22 +46,18 @@ class Game:
         for name, why in detours(theirs, chosen).items():
             warnings.warn(why, stacklevel=2)
             del theirs[name]
-        self._begin(theirs, seed, board, chosen, {})
+        self._begin(theirs, seed, board, chosen)
 
     @classmethod
-    def _on(
-        cls, theirs: Mapping[str, Function], seed: int | None, board: Board | None, rules: Rules, changes: Changes
-    ) -> Self:
+    def _on(cls, theirs: Mapping[str, Function], seed: int | None, board: Board | None, rules: Rules) -> Self:
         """A game on functions from which the detours have been taken already: finding them is slow."""
         game = cls.__new__(cls)
-        game._begin(theirs, seed, board, rules, changes)
+        game._begin(theirs, seed, board, rules)
         return game
 
-    def _begin(
-        self, theirs: Mapping[str, Function], seed: int | None, board: ArrayLike | None, rules: Rules, changes: Changes
-    ) -> None:
-        self._rules, self._keys = rules, keys_under(rules)
-        self._program = program = Program(theirs, {**replacements(self._rules, lambda: self.level), **changes})
+    def _begin(self, theirs: Mapping[str, Function], seed: int | None, board: ArrayLike | None, rules: Rules) -> None:
+        self._rules, self._keys = rules, rules.keys
+        self._program = program = Program(theirs, rules.changes(lambda: self.level))
         self._random = random.Random(given_seed(seed))
         self._bag: list[Shape] = []
         self._held, self._may_hold = EMPTY, True

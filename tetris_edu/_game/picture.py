@@ -7,7 +7,7 @@ import numpy as np
 
 from tetris_edu._course import Function
 from tetris_edu._game.engine import Game
-from tetris_edu._game.rules import Changes, Rules, replacements
+from tetris_edu._game.rules import Rules
 from tetris_edu._pictures.grid import DIM, TEXT, Grid, Palette, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
@@ -23,8 +23,8 @@ _SIDE, _SIDE_WIDTH = 244, 112
 class GamePicture:
     """It runs only the functions that it is given, never the game's own, so it can show a game that has failed."""
 
-    def __init__(self, theirs: Mapping[str, Function], palette: Palette, rules: Rules, changes: Changes) -> None:
-        self._program = Program(theirs, {**palette.constants, **replacements(rules), **changes})
+    def __init__(self, theirs: Mapping[str, Function], palette: Palette, rules: Rules) -> None:
+        self._program = Program(theirs, palette.constants | rules.changes())
         self._palette, self._rules = palette, rules
         self._colors = replace(palette, colors=self._program.constants["COLORS"])  # for the ink of the letters
         self._key: object = None

@@ -21,7 +21,7 @@ def poster_html(choices: Choices) -> str:
 
 def _poster(choices: Choices) -> Sketch:
     palette, sketch = choices.palette, Sketch(7 * _ROOM, _HEIGHT)
-    program = Program({}, palette.constants | choices.changes)
+    program = Program({}, palette.constants | choices.rules.changes())
     box(sketch, palette.region, 0, 0, sketch.width, sketch.height)
     for at, shape in enumerate(sorted(choices.table)):
         program.draw_piece(canvas := new_canvas(), piece := Piece(shape, 0, 4, 0))

@@ -1,6 +1,7 @@
 """A game as somebody plays it: started, paused, at a pace, and with keys. It needs no widget and no clock."""
 
-from collections.abc import Callable, Iterable, Mapping
+import math
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 from tetris_edu._course import Function
 from tetris_edu._game.commentary import INTRODUCTION, QUESTIONS, Commentary
 from tetris_edu._game.engine import Game
-from tetris_edu._game.rules import Changes, chosen_rules, keys_under, replacements
+from tetris_edu._game.rules import NORMAL_SPEED, Rules
 from tetris_edu._pictures.words import letter
 from tetris_edu._running.linking import Program
 from tetris_edu._running.vetting import given_board
@@ -16,8 +17,8 @@ from tetris_edu._running.vetting import given_board
 KEYBOARD = {"ArrowLeft": "left", "ArrowRight": "right", "ArrowDown": "down", "ArrowUp": "rotate", " ": "drop"}
 KEYBOARD |= {"z": "rotate_back", "c": "hold", "p": "pause", "t": "turns"} | QUESTIONS
 REPEATING = {"left": "across", "right": "across", "down": "down"}  # the keys that repeat while held, each with its axis
-SPEEDS = {"Slow": 1.0, "Normal": 0.5, "Fast": 0.25, "Very fast": 0.12}  # seconds a row
-_FASTER_EACH_LEVEL, _FASTEST = 0.8, 0.05
+SPEEDS = {"Slow": 1.0, "Normal": NORMAL_SPEED, "Fast": 0.25, "Very fast": 0.12}  # seconds a row
+_FASTEST = 0.05
 
 
 class Session:
@@ -27,14 +28,11 @@ class Session:
     Until the first reset, its game runs the course's functions, which cannot fail.
     """
 
-    changes: Changes = {}
-
-    def __init__(self, seed: int | None, board: ArrayLike | None, rules: str | Iterable[str]) -> None:
+    def __init__(self, seed: int | None, board: ArrayLike | None, rules: Rules) -> None:
         self._seed, self._board = seed, None if board is None else given_board(board)
-        self.rules = chosen_rules(rules)
-        self.keys = keys_under(self.rules)
+        self.rules, self.keys = rules, rules.keys
         self.functions: Mapping[str, Function] = {}  # its owner leaves out the detours
-        self.game = Game(seed=seed, board=self._board, rules=self.rules)
+        self.game = Game._on({}, seed, self._board, rules.sure)
         self.speed, self.waits = SPEEDS["Normal"], 0
         self.started = self._playing = self._made = False
         self.drops = 0  # in this game
@@ -43,7 +41,7 @@ class Session:
         self._news: list[str] = []
         self._asked: list[str] = []  # the last question, once for each time in a row
         self._cleared: list[int] = []
-        self._course = Program({}, {**replacements(self.rules), **self.changes})
+        self._course = Program({}, rules.sure.changes())
 
     @property
     def running(self) -> bool:
@@ -55,11 +53,8 @@ class Session:
 
     @property
     def seconds(self) -> float:
-        return max(self.speed * self._pace(), min(self.speed, _FASTEST))
-
-    def _pace(self) -> float:
-        """The time for a row now, as a share of the chosen speed's."""
-        return _FASTER_EACH_LEVEL ** min(max(self.game.level - 1, 0), 99)
+        pace = math.prod(rule.pace(self.game.lines, self.game.level) for rule in self.rules if rule.pace)
+        return max(self.speed * pace, min(self.speed, _FASTEST))
 
     @property
     def banner(self) -> tuple[str, str] | None:
@@ -74,7 +69,10 @@ class Session:
         """A new game on `functions`, which waits to be started."""
         self.started = self._playing = False
         self.drops = 0
-        self.game = Game._on(self.functions, self._seed, self._board, self.rules, self.changes)
+        for rule in self.rules:
+            if rule.start_again:
+                rule.start_again()
+        self.game = Game._on(self.functions, self._seed, self._board, self.rules)
         self._made = True
 
     def restart(self) -> None:

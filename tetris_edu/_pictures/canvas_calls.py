@@ -1,6 +1,8 @@
-"""ipycanvas's drawing calls, as data: each one's parameters, and the arguments of the command that it sends."""
+"""ipycanvas's drawing calls as data, and their expansion into the plain calls that every back end takes."""
 
-from collections.abc import Callable
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -105,3 +107,64 @@ CALLS: dict[str, Call] = {
     "rotate": lambda angle: [angle],
     "scale": lambda x, y=None: [x, _or(y, x)],
 }
+
+
+_SHAPE = re.compile(r"(fill|stroke)(Styled)?(Rect|Circle|Arc|Polygon|LineSegment|Line)(s?)")
+_BEFORE_THE_COLORS = {"Rect": 4, "Circle": 3, "Polygon": 3, "LineSegment": 3, "Arc": 6}  # arguments
+
+
+def expanded(commands: Iterable[Command]) -> Iterator[Command]:
+    """Only calls that a browser's own canvas has, with no arrays: "fillCircles" becomes a path for each circle."""
+    for command in commands:
+        if command.name in ("set", "fillRect", "strokeRect") or not (shape := _SHAPE.fullmatch(command.name)):
+            yield command
+        else:
+            yield from _expanded(shape[1], bool(shape[2]), shape[3], bool(shape[4]), command.arguments)
+
+
+def _expanded(verb: str, styled: bool, shape: str, many: bool, arguments: list[Any]) -> Iterator[Command]:
+    if not styled:
+        yield from (command for numbers in _each(shape, many, arguments) for command in _one(verb, shape, numbers))
+        return
+    split = _BEFORE_THE_COLORS[shape]
+    colors = np.ravel(arguments[split]).clip(0, 255).astype(int).tolist()
+    alphas = np.ravel(arguments[split + 1]).clip(0, 1).tolist()
+    yield Command("save", [])
+    for at, numbers in enumerate(_each(shape, many, arguments[:split])):
+        if len(rgb := colors[3 * at : 3 * at + 3]) == 3:  # a colour that is missing repeats the one before
+            color = "rgba({}, {}, {}, {:.3f})".format(*rgb, alphas[min(at, len(alphas) - 1)])
+            yield Command("set", [f"{verb}_style", color])
+        yield from _one(verb, shape, numbers)
+    yield Command("restore", [])
+
+
+def _each(shape: str, many: bool, arguments: list[Any]) -> list[Any]:
+    """Each shape's own numbers, or its points."""
+    if shape in ("Polygon", "LineSegment") and many:
+        count, points, sizes = arguments
+        parts = np.split(np.reshape(points, (-1, 2)), np.cumsum(np.broadcast_to(sizes, count))[:-1])
+        return [part.tolist() for part in parts]
+    if shape in ("Polygon", "Line"):
+        return [np.reshape(arguments, (-1, 2)).tolist()]
+    if not many:
+        return [arguments]
+    count = min((np.size(argument) for argument in arguments if np.ndim(argument)), default=1)
+    columns = [np.ravel(argument).tolist() if np.ndim(argument) else [argument] * count for argument in arguments]
+    return list(zip(*columns, strict=False))
+
+
+def _one(verb: str, shape: str, numbers: Any) -> list[Command]:
+    match shape:
+        case "Rect":
+            return [Command(f"{verb}Rect", [*numbers])]
+        case "Circle":
+            path = [Command("arc", [*numbers, 0, math.tau])]
+        case "Arc" if verb == "fill":
+            path = [Command("moveTo", [*numbers[:2]]), Command("arc", [*numbers])]
+        case "Arc":
+            path = [Command("arc", [*numbers])]
+        case _:
+            path = [Command("lineTo", point) for point in numbers]
+    if (verb, shape) == ("stroke", "Polygon"):
+        path.append(Command("closePath", []))
+    return [Command("beginPath", []), *path, Command(verb, [])]

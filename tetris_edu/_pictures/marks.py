@@ -5,17 +5,16 @@ It knows shapes, paths, transparency and transforms. It leaves out clipping, sha
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tetris_edu._pictures.canvas_calls import SETTINGS, Command
+from tetris_edu._pictures.canvas_calls import SETTINGS, Command, expanded
 from tetris_edu._pictures.colors import Rgba, rgba
 
 Point = tuple[float, float]
 _FAR = 20_000  # pixels; what lies further off is brought this near, so that all arithmetic stays finite
-_SHAPE = re.compile(r"(fill|stroke|clear)(Styled)?(Rect|Circle|Arc|Polygon)(s?)")
 
 
 class Box(NamedTuple):
@@ -56,7 +55,7 @@ Mark = Box | Fill | Stroke | Text
 def marks_of(commands: Iterable[Command], background: str) -> list[Mark]:
     """In the order in which they are painted, and in the picture's own pixels. Clearing paints the background."""
     pen = Pen(background)
-    for name, arguments in commands:
+    for name, arguments in expanded(commands):
         pen.obey(name, arguments)
     return pen.marks
 
@@ -71,21 +70,6 @@ def _arc(x: float, y: float, radius: float, start: float = 0, end: float = math.
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
 
-def _outlines(shape: str, many: bool, arguments: list[Any]) -> Iterator[list[Point]]:
-    if shape == "Polygon":
-        points = np.reshape(arguments[1 if many else 0], (-1, 2))
-        ends: Any = np.cumsum(np.broadcast_to(arguments[2], arguments[0]))[:-1] if many else []
-        yield from ([(x, y) for x, y in part.tolist()] for part in np.split(points, ends))
-        return
-    outline: Any = _box if shape == "Rect" else _arc
-    if not many:
-        yield outline(*arguments)
-        return
-    count = min((np.size(argument) for argument in arguments if np.ndim(argument)), default=1)
-    columns = [np.ravel(argument).tolist() if np.ndim(argument) else [argument] * count for argument in arguments]
-    yield from map(outline, *columns)
-
-
 class Pen:
     def __init__(self, background: str) -> None:
         self.marks: list[Mark] = []
@@ -98,12 +82,12 @@ class Pen:
         match name, arguments:
             case "set", [setting, value]:
                 self._style[setting] = value
-            case _ if shape := _SHAPE.fullmatch(name):
-                self._shapes(shape[1], bool(shape[2]), shape[3], bool(shape[4]), arguments)
+            case "fillRect" | "strokeRect" | "clearRect", _:
+                verb, corners = name.removesuffix("Rect"), self._placed(_box(*arguments))
+                color = rgba(self._background) if verb == "clear" else self._color(verb)
+                self._add(verb, [corners + corners[:1] if verb == "stroke" else corners], color)
             case "fillText" | "strokeText", [text, x, y, *_]:
                 self._text(str(text), x, y, self._color(name.removesuffix("Text")))
-            case "strokeLine" | "strokeLines", _:
-                self._add("stroke", [self._placed(np.reshape(arguments, (-1, 2)).tolist())], self._color("stroke"))
             case "save", _:
                 self._saved.append(dict(self._style))
             case "restore", _:
@@ -136,20 +120,6 @@ class Pen:
                 self._path += [corners + corners[:1], []]
             case "fill" | "stroke":
                 self._add(name, self._path, self._color(name))
-
-    def _shapes(self, verb: str, styled: bool, shape: str, many: bool, arguments: list[Any]) -> None:
-        color = rgba(self._background) if verb == "clear" else self._color(verb)
-        if styled:
-            split = {"Rect": 4, "Circle": 3, "Arc": 5, "Polygon": 3}[shape]
-            colors, alphas = np.ravel(arguments[split]).clip(0, 255).astype(int), np.ravel(arguments[split + 1])
-            arguments = arguments[:split]
-        for index, outline in enumerate(_outlines(shape, many, arguments)):
-            if styled:  # as in the browser, a colour that is missing repeats the one before
-                rgb = colors[3 * index : 3 * index + 3].tolist()
-                alpha = alphas[min(index, alphas.size - 1)] * self._style["global_alpha"]
-                color = (rgb[0], rgb[1], rgb[2], round(255 * min(max(alpha, 0), 1))) if len(rgb) == 3 else color
-            points = self._placed(outline)
-            self._add(verb, [points + points[:1] if verb == "stroke" else points], color)
 
     def _color(self, verb: str) -> Rgba:
         red, green, blue, alpha = rgba(self._style[f"{verb}_style"])

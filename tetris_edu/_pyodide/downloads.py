@@ -29,6 +29,10 @@ class Pin(NamedTuple):
     def path(self) -> Path:
         return cache() / self.file
 
+    @property
+    def project(self) -> str:
+        return self.file.partition("-")[0].replace("_", "-")
+
     def fits(self, data: bytes) -> bool:
         return hashlib.sha256(data).hexdigest() == self.sha256
 
@@ -75,12 +79,11 @@ def _get(address: str) -> requests.Response:
 
 def _address(pin: Pin) -> str:
     """A mirror is named as it is for pip and npm."""
-    project = pin.file.partition("-")[0].replace("_", "-")
     if pin.file.endswith(".tgz"):
         registry = os.environ.get("NPM_CONFIG_REGISTRY") or "https://registry.npmjs.org"
-        return f"{registry.rstrip('/')}/{project}/-/{pin.file}"
+        return f"{registry.rstrip('/')}/{pin.project}/-/{pin.file}"
     index = os.environ.get("PIP_INDEX_URL") or "https://pypi.org/simple"
-    page = _get(f"{index.rstrip('/')}/{project}/")
+    page = _get(f"{index.rstrip('/')}/{pin.project}/")
     if not (link := re.search(rf'href="([^"#]*{re.escape(pin.file)})["#]', page.text)):
         raise LookupError("the package index does not list it")
     return urljoin(page.url, html.unescape(link[1]))

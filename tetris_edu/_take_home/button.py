@@ -11,9 +11,7 @@ from traitlets import Bool, Unicode
 from tetris_edu._backup.zips import file_name
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._game.choices import BadChoice, Choices
-from tetris_edu._game.engine import Game, given_seed
-from tetris_edu._game.own.detours import detours
-from tetris_edu._game.own.session import OwnSession
+from tetris_edu._game.engine import given_seed
 from tetris_edu._game.poster import poster_html
 from tetris_edu._notebooks.files import Refused
 from tetris_edu._notebooks.saved import SavedAnswers
@@ -21,13 +19,13 @@ from tetris_edu._platform import IN_BROWSER
 from tetris_edu._take_home.packing import Packed, pack
 from tetris_edu._take_home.page import page
 from tetris_edu._text.markup import BAD, GOOD, Note, block, code, paragraphs
-from tetris_edu._widgets.boards.own_game import OwnBoard
-from tetris_edu._widgets.cells import CellWidget
-from tetris_edu._widgets.channel import Asked, Message
+from tetris_edu._widgets.boards.custom import CustomBoard
+from tetris_edu._widgets.channel import Connected, Message
 from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.stage import BoardWidget
 
 
-class Bar(Asked):
+class Bar(Connected):
     """The file is the page, which Python writes, and then the engine, which is the same for every student."""
 
     _esm = sources("channel.js", "download.js", "../_take_home/bar.js")
@@ -59,35 +57,14 @@ class Bar(Asked):
         return {"engine": engine(lambda count: self.line.send({"downloaded": count}))}
 
 
-class OwnGame(CellWidget):
-    def __init__(self, bar: Bar, board: OwnBoard) -> None:
-        super().__init__([bar, board])
-        self._board = board
-
-    @property
-    def game(self) -> Game:
-        return self._board.game
-
-    def _stand_in(self) -> str:
-        return self._board._stand_in()
-
-    def _repr_mimebundle_(self, **keywords: Any) -> Any:
-        return super()._repr_mimebundle_(**keywords) | {"text/html": self._stand_in()}
-
-    def __repr__(self) -> str:
-        return repr(self._board)
-
-
-def own_game(chosen: Mapping[str, Any], seed: object, exercises: Sequence[Exercise]) -> OwnGame | Note:
+def custom_game(chosen: Mapping[str, Any], seed: object, exercises: Sequence[Exercise]) -> BoardWidget | Note:
     try:
         choices = Choices(**chosen)
         poster = poster_html(choices)
     except BadChoice as why:
         return Note("This choice cannot work yet.", str(why), BAD)
     saved, seed = SavedAnswers(Path.cwd(), exercises), given_seed(seed)
-    left_out = detours(saved.passing, choices)
-    passing = {name: function for name, function in saved.passing.items() if name not in left_out}
-    board = OwnBoard(passing, OwnSession(choices, seed), [*left_out.values(), *saved.notes(exercises[-1].lesson + 1)])
+    board = CustomBoard(saved.passing, choices, seed, saved.notes(exercises[-1].lesson + 1))
     shell: Any = get_ipython()
     # As they are now, so that the file holds this game, whatever is run before the button is pressed.
     cells, variables = (list(shell.history_manager.input_hist_raw), dict(shell.user_ns)) if shell else ([], {})
@@ -95,5 +72,5 @@ def own_game(chosen: Mapping[str, Any], seed: object, exercises: Sequence[Exerci
         choice: next((name for name, value in variables.items() if value is function and name[0] != "_"), "")
         for choice, function in choices.functions.items()
     }
-    packed = functools.partial(pack, choices, seed, saved, left_out.keys(), cells, names)
-    return OwnGame(Bar(choices.title, poster, packed), board)
+    packed = functools.partial(pack, choices, seed, saved, board.left_out.keys(), cells, names)
+    return BoardWidget(board, above=[Bar(choices.title, poster, packed)])

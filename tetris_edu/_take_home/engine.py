@@ -14,6 +14,7 @@ from tetris_edu._widgets.stage import Stage
 
 HERE = Path(__file__).parent
 _NOT_IN_A_GAME = r"^(_lessons|_backup|_grading|_browser|_pyodide)/|(?<!\.py)$"
+_LIBRARIES = {"numpy": "NumPy", "webcolors": "webcolors"}
 _OFFLINE = (
     "The first time, this computer must download Python for the file, and that did not work. "
     "Connect to the internet, and press the button again."
@@ -22,18 +23,19 @@ _OFFLINE = (
 
 def engine(on_bytes: Callable[[int], None] = lambda count: None) -> str:
     """Raises Refused."""
-    [numpy] = [pin for pin in pins("library") if pin.file.startswith("numpy-")]
+    libraries = [pin for pin in pins("library") if pin.project in _LIBRARIES]
     try:
-        fetch([*pins("python"), numpy], on_bytes)
+        fetch([*pins("python"), *libraries], on_bytes)
     except (CannotBuild, OSError) as error:
         raise Refused(_OFFLINE) from error
-    wheel, (program, standard) = unzip(numpy.path.read_bytes()), pyodide()
+    wheels = {path: data for pin in libraries for path, data in unzip(pin.path.read_bytes()).items()}
+    program, standard = pyodide()
     course = under("tetris_edu", without(_NOT_IN_A_GAME, read_folder(HERE.parent)))
-    files = program | standard | installed(without(r"\.dist-info/", wheel) | course)
+    files = program | standard | installed(without(r"\.dist-info/", wheels) | course)
     data = base64.b64encode(bundle(files | {"stage.js": Stage._esm.encode()}, level=6)).decode()
     player = sources("../_pyodide/bundles.js", "../_take_home/player.js")
     return (
-        f'<section id="licences" aria-label="Licences">{_licences(wheel)}</section></main>\n'
+        f'<section id="licences" aria-label="Licences">{_licences(wheels)}</section></main>\n'
         f"<style>{Stage._css}</style>\n"
         f'<script type="text/plain" id="parts">{data}</script>\n'
         f'<script type="module" id="end">{player}</script>\n'
@@ -41,9 +43,11 @@ def engine(on_bytes: Callable[[int], None] = lambda count: None) -> str:
     )
 
 
-def _licences(numpy: Files) -> str:
+def _licences(wheels: Files) -> str:
     texts = {name.removesuffix(".txt"): data for name, data in read_folder(HERE / "licences").items()}
-    texts["NumPy"] = b"\n\n".join(data for path, data in numpy.items() if ".dist-info/licenses/" in path)
+    for project, name in _LIBRARIES.items():
+        paths = [path for path in wheels if path.startswith(f"{project}-") and ".dist-info/licenses/" in path]
+        texts[name] = b"\n\n".join(wheels[path] for path in paths)
     return "<p>This file holds these free programs, so that the game runs without the internet.</p>" + "".join(
         f"<details><summary>{name}</summary><pre>{escape(data.decode())}</pre></details>"
         for name, data in texts.items()

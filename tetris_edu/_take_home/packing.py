@@ -56,7 +56,7 @@ def pack(
             packed.notes.append(f"Your `{name}` uses {code(need)}, so the file has the course's `{name}` instead.")
         elif not (function := found.function()) or not (is_whole or passes(version.exercise, function)):
             packed.notes.append(f"Your `{name}` does not work alone, so the file has the course's `{name}` instead.")
-        elif name in left_out or name in choices.changes:
+        elif name in left_out or name in choices.rules.unused:
             packed.unused[name] = found
         else:
             packed.answers[name] = found

@@ -27,7 +27,7 @@ def page(packed: Packed, poster: str) -> str:
 
 
 def _code(packed: Packed) -> str:
-    names = [name for name in IN_THE_GAME if name not in packed.choices.changes]
+    names = [name for name in IN_THE_GAME if name not in packed.choices.rules.unused]
     courses = ", ".join(f"<code>{name}</code>" for name in names if name not in packed.answers)
     chosen = [(f"{_CHOICES[choice]}: {found.name}", found) for choice, found in packed.functions.items()]
     return "".join(

@@ -29,7 +29,7 @@ class Board {
   backdrop = document.createElement("canvas");
   best = 0;
   /** @type {Record<string, unknown>} */
-  values = { canvases: ["canvas"], shown: "shown" };
+  values = { canvases: ["canvas"], line: "line" };
   /** @type {Record<string, (message?: object) => void>} */
   listeners = {};
   /** @type {(event: string) => void} */
@@ -62,9 +62,9 @@ class Board {
     if (backdrop) paint(this.backdrop, backdrop);
     if (front) this.canvas.getContext("2d")?.drawImage(this.backdrop, 0, 0);
     if (front) paint(this.canvas, front);
-    Object.assign(this.values, shown, setup && { setup });
+    Object.assign(this.values, { shown }, setup && { setup });
     this.listeners.change?.();
-    if (flash) this.listeners["msg:custom"]?.({ flash });
+    if (flash?.length) this.listeners["msg:custom"]?.({ flash });
     this.showBest(Math.max(this.best, score));
     kept(PREFERENCES, () => keep);
   }
@@ -78,13 +78,13 @@ class Board {
   }
 }
 
-/** @param {HTMLCanvasElement} canvas @param {[string, ...any[]][]} calls from plain_calls.py */
+/** @param {HTMLCanvasElement} canvas @param {[string, any[]][]} calls as canvas_calls.py expands them */
 function paint(canvas, calls) {
   const pen = /** @type {any} */ (canvas.getContext("2d"));
   pen.save();
   pen.scale(SHARPNESS, SHARPNESS);
-  for (const [name, ...values] of calls) {
-    if (name === "set") pen[values[0]] = values[1];
+  for (const [name, values] of calls) {
+    if (name === "set") pen[values[0].replace(/_./g, (/** @type {string} */ pair) => pair[1].toUpperCase())] = values[1];
     else pen[name](...values);
   }
   pen.restore();

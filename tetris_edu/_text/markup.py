@@ -50,29 +50,25 @@ def to_html(text: str) -> str:
     return "".join(parts)
 
 
-def card(title: str, body_html: str, color: str) -> str:
-    """A box that takes its text and background colours from the theme."""
-    style = f"border-left:5px solid {color};padding:4px 14px;margin:4px 0;max-width:780px;line-height:1.5"
-    return f'<div style="{style}"><div class="tetris-title"><b>{inline_html(title)}</b></div>{body_html}</div>'
-
-
-def folded(summary: str, text: str) -> str:
-    return f"<details><summary>{inline_html(summary)}</summary>{to_html(text)}</details>"
-
-
 @dataclass(frozen=True, repr=False)
 class Note:
-    """A titled message that a notebook shows as a card, and a terminal as text."""
+    """The one card: a titled message in a notebook, in the theme's colours. A terminal shows it as text."""
 
     title: str
     text: str
     color: str = NEUTRAL
     folded: tuple[str, str] | None = None  # a summary, and the text that a click on it shows
-    picture: str = ""  # HTML
+    html: str = ""  # under the text
+    footer: str = ""  # text, which a card's live buttons hide
 
     def __repr__(self) -> str:
-        return paragraphs(self.title, self.text)
+        return paragraphs(self.title, self.text, self.footer)
 
     def _repr_html_(self) -> str:
-        body = to_html(self.text) + self.picture + (folded(*self.folded) if self.folded else "")
-        return card(self.title, body, self.color)
+        body = to_html(self.text) + self.html
+        if self.folded:
+            body += f"<details><summary>{inline_html(self.folded[0])}</summary>{to_html(self.folded[1])}</details>"
+        if self.footer:
+            body += f'<div class="tetris-calls">{to_html(self.footer)}</div>'
+        style = f"border-left:5px solid {self.color};padding:4px 14px;margin:4px 0;max-width:780px;line-height:1.5"
+        return f'<div style="{style}"><div class="tetris-title"><b>{inline_html(self.title)}</b></div>{body}</div>'

@@ -21,6 +21,7 @@ from tetris_edu._running import answers
 from tetris_edu._running.answers import COPY, is_copy
 from tetris_edu._running.values import plain
 from tetris_edu._text.markup import BAD, GOOD, Note, block, code, listed, paragraphs
+from tetris_edu._widgets.after_cells import watch_cells
 from tetris_edu._widgets.rungs import More, Rung, with_rungs
 
 
@@ -182,9 +183,9 @@ def predict(value: object, my_guess: object = ..., *, picture: Sketch | None = N
     drawn = picture._repr_html_() if picture else ""
     typed_as_text = isinstance(my_guess, str) and "".join(my_guess.split()) == "".join(text.split())
     if typed_as_text or _loose(my_guess) == _loose(value):
-        return Note("✓ You predicted it.", f"Python gets {code(text)}.", GOOD, picture=drawn)
+        return Note("✓ You predicted it.", f"Python gets {code(text)}.", GOOD, html=drawn)
     told = f'You guessed {code(repr(plain(my_guess)))}, and Python gets {code(text)}. Open "Why?" below.'
-    return Note("✗ Python gets something else.", told, BAD, picture=drawn)
+    return Note("✗ Python gets something else.", told, BAD, html=drawn)
 
 
 def bug_hunt(faulty: Function, *arguments: object) -> Result:
@@ -199,3 +200,6 @@ def bug_hunt(faulty: Function, *arguments: object) -> Result:
     if result.passed and solutions_offered():
         return replace(result, folded=("After you have tried: see the course's fix", block(hunt.fixed)))
     return with_help(hunt.name, result)
+
+
+watch_cells()

@@ -89,15 +89,25 @@ async function initialize({ model, signal }) {
   const ask = await connect(model, signal, () => style.remove());
   const within = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
     /** @type {any} */ (target instanceof Element ? target.closest(selector) : null);
+  let isPressed = false;
   const onClick = (/** @type {MouseEvent} */ event) => {
     const button = within(event, `${ours} > div > button`);
-    const isDouble = event.detail === 2; // which would open and close, or use up a hint
-    if (button && !isDouble) press(button, button.closest(ours), ask, model.widget_manager);
+    isPressed = Boolean(button);
+    if (button) press(button, button.closest(ours), ask, model.widget_manager);
   };
+  // The first click of two has moved the card, so the second may land anywhere. It must not take the keys away.
+  const ignoreSecondClick = (/** @type {MouseEvent} */ event) => {
+    if (!isPressed || event.detail !== 2) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of /** @type {const} */ (["mousedown", "mouseup", "click", "dblclick"])) {
+    window.addEventListener(type, ignoreSecondClick, { capture: true, signal });
+  }
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (within(event, `${ours} > div > button, ${ours} > [aria-live] summary`)) takeKey(event);
   };
-  document.addEventListener("click", onClick, { signal });
+  document.addEventListener("click", onClick, { capture: true, signal });
   document.addEventListener("keydown", onKey, { capture: true, signal });
 }
 

@@ -15,7 +15,7 @@ from ipywidgets import Widget
 from tetris_edu._checking.result import Result
 from tetris_edu._text.markup import Note
 from tetris_edu._widgets.cells import close_with_cell
-from tetris_edu._widgets.channel import Asked, Message
+from tetris_edu._widgets.channel import Connected, Message
 from tetris_edu._widgets.rungs import More, Rung
 from tetris_edu._widgets.sources import sources
 
@@ -57,7 +57,7 @@ class CardButtons:
             widget.close()
 
 
-class Ladder(Asked):
+class Ladder(Connected):
     _esm = sources("channel.js", "ladder.js")
     _css = sources("ladder.css")
 

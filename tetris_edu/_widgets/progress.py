@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._text.markup import BAD, GOOD, NEUTRAL, card, paragraphs, to_html
+from tetris_edu._text.markup import BAD, GOOD, Note, paragraphs, to_html
 
 _MARKS = {"passed": ("✓", GOOD), "unattempted": ("·", "gray")}
 _LEGEND = "✓ passes, ✗ does not pass yet, · is not written, and (brackets) mark an extra exercise."
@@ -39,4 +39,4 @@ class Progress:
             f"{''.join(chip.format(*item) for item in row)}</div>"
             for lesson, row in self._rows().items()
         )
-        return card(self._title(), rows + to_html(paragraphs(_LEGEND, *self.notes)), NEUTRAL)
+        return Note(self._title(), "", html=rows + to_html(paragraphs(_LEGEND, *self.notes)))._repr_html_()

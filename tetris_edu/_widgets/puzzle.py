@@ -8,11 +8,11 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.puzzle import INDENTED, NO_WRONG_LINES, Puzzle, Row
 from tetris_edu._text.markup import GOOD, Note, block, paragraphs, to_html
 from tetris_edu._widgets.cells import CellWidget
-from tetris_edu._widgets.channel import Asked, Message
+from tetris_edu._widgets.channel import Connected, Message
 from tetris_edu._widgets.sources import sources
 
 
-class Table(Asked):
+class Table(Connected):
     """Each reply holds all that the page shows."""
 
     _esm = sources("channel.js", "puzzle.js")

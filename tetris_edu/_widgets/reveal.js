@@ -8,7 +8,7 @@
   const view = cell?.closest(".jp-WindowedPanel-outer");
   if (area && cell && view) {
     const isNear = () => [cell, cell.nextElementSibling].some((near) => near?.matches(".jp-mod-active"));
-    const title = [...area.querySelectorAll(".tetris-title")].find((node) => !node.closest(".tetris-stand-in"));
+    const title = [...area.querySelectorAll(".tetris-title")].find((node) => !node.closest(".tetris-stand-in, .tetris-work"));
     if (title && isNear()) {
       const voice = document.getElementById("tetris-verdict") ?? document.body.appendChild(document.createElement("p"));
       Object.assign(voice, { id: "tetris-verdict", role: "status", textContent: "" });

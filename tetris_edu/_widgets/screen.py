@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
-from ipycanvas.utils import populate_args
 
-from tetris_edu._pictures.canvas_calls import Command
+from tetris_edu._pictures.canvas_calls import Command, expanded
 from tetris_edu._pictures.sketch import Sketch
 
 _SCALE = 2  # canvas pixels to a page pixel, for HiDPI screens
@@ -21,19 +19,13 @@ class Screen:
         size = {"width": width * _SCALE, "height": height * _SCALE, "_canvas_manager": self._manager}
         self.canvas, self._hidden = Canvas(**size), Canvas(**size)  # the hidden one keeps the backdrop
         self.canvases = [self.canvas, self._hidden]
-        self._backdrop: Sketch | None = None
 
-    def forget(self) -> None:
-        """The page has been loaded again, and both canvases are blank."""
-        self._backdrop = None
-
-    def show(self, backdrop: Sketch, front: Sketch | None = None) -> None:
-        """Draw the front over the backdrop. A backdrop that is the same object as last time is not sent again."""
-        commands = [] if backdrop is self._backdrop else [_switch_to(self._hidden), *_scaled(backdrop)]
-        self._backdrop = backdrop
+    def show(self, backdrop: Sketch | None, front: Sketch | None) -> None:
+        """Draw the front over the backdrop, or over the last one."""
+        commands = [_switch_to(self._hidden), *_scaled(backdrop)] if backdrop else []
         commands += [_switch_to(self.canvas), Command("drawImage", [_reference(self._hidden), 0, 0])]
         commands += _scaled(front) if front else []
-        self._manager._send_custom(*_encoded(commands))
+        self._manager._send_custom(_encoded(commands), [])
 
 
 def _reference(canvas: Canvas) -> str:
@@ -45,12 +37,11 @@ def _switch_to(canvas: Canvas) -> Command:
 
 
 def _scaled(sketch: Sketch) -> list[Command]:
-    return [Command("save", []), Command("scale", [_SCALE, _SCALE]), *sketch.commands, Command("restore", [])]
+    return [Command("save", []), Command("scale", [_SCALE, _SCALE]), *expanded(sketch.commands), Command("restore", [])]
 
 
-def _encoded(commands: Iterable[Command]) -> tuple[list[Any], list[Any]]:
+def _encoded(commands: Iterable[Command]) -> list[Any]:
     encoded: list[Any] = []
-    buffers: list[Any] = []
     styles: dict[str, object] = {}  # the browser awaits each command, so a style that it has is not sent again
     for name, arguments in commands:
         if name == "set":
@@ -61,13 +52,5 @@ def _encoded(commands: Iterable[Command]) -> tuple[list[Any], list[Any]]:
             continue
         if name in ("restore", "switchCanvas"):
             styles.clear()
-        values: list[Any] = []
-        own: list[Any] = []
-        for argument in arguments:
-            if isinstance(argument, np.ndarray):
-                populate_args(argument, values, own)
-            else:
-                values.append(argument)
-        encoded.append([COMMANDS[name], values, len(own)])
-        buffers += own
-    return encoded, buffers
+        encoded.append([COMMANDS[name], arguments, 0])
+    return encoded

@@ -1,5 +1,6 @@
-// The page's half of a stage: focus, keys, the pointer and the controls. stage.py lists the events that it sends.
+// The page's half of a stage: focus, keys, the pointer and the controls. boards/live.py lists the events that it sends.
 // Nothing here knows a rule of the game, and nothing here waits for the kernel.
+import { lineOf } from "./channel.js";
 
 /**
  * @typedef {{kind: "button", label: string, restarts: boolean, keys: string[], place: string, axis: string,
@@ -10,7 +11,6 @@
  * @typedef {Button | Menu | Slider} Control
  * @typedef {{width: number, height: number, side: number, banner_x: number | null,
  *   pointer: [number, number, number] | null, follows_pointer: boolean, help: string}} Setup
- * @typedef {import("@anywidget/types").AnyModel & {comm_live: boolean}} Shown
  */
 
 const FIRST_REPEAT = 170, NEXT_REPEAT = 50; // milliseconds
@@ -46,10 +46,10 @@ function add(parent, tag, className = "", text = "") {
 }
 
 /** The messages to the kernel. Its "idle" after each one tells how far behind it is. */
-class Line {
-  /** @param {Shown} shown */
-  constructor(shown) {
-    this.shown = shown;
+class Sender {
+  /** @param {import("./channel.js").Line} line */
+  constructor(line) {
+    this.line = line;
     this.unanswered = 0;
     /** @type {unknown[] | null} */
     this.waiting = null;
@@ -58,7 +58,7 @@ class Line {
   /** @param {unknown[]} event */
   send(...event) {
     this.flush();
-    if (!this.shown.comm_live) return;
+    if (!this.line.comm_live) return;
     /** @param {{content: {execution_state: string}}} message */
     const status = (message) => {
       if (message.content.execution_state !== "idle") return;
@@ -66,7 +66,7 @@ class Line {
       this.flush();
     };
     this.unanswered++;
-    this.shown.send(event, { iopub: { status } });
+    this.line.send(event, { iopub: { status } });
   }
 
   /**
@@ -87,9 +87,9 @@ class Line {
 
 /** The buttons that are down, by a key or by a finger. They repeat at our pace, and not at the system's. */
 class Held {
-  /** @param {Line} line */
-  constructor(line) {
-    this.line = line;
+  /** @param {Sender} sender */
+  constructor(sender) {
+    this.sender = sender;
     /** @type {Map<string | number, {node: Element, axis: string, timer?: ReturnType<typeof setTimeout>}>} */
     this.down = new Map();
   }
@@ -101,10 +101,10 @@ class Held {
    * @param {unknown[]} event
    */
   press(holder, node, axis, event) {
-    this.line.send(...event);
+    this.sender.send(...event);
     for (const [other, held] of this.down) if (other === holder || (axis && held.axis === axis)) this.release(other);
     const repeat = () => {
-      if (this.line.unanswered < MOST_UNANSWERED) this.line.send(...event);
+      if (this.sender.unanswered < MOST_UNANSWERED) this.sender.send(...event);
       held.timer = setTimeout(repeat, NEXT_REPEAT);
     };
     const held = { node, axis, timer: axis ? setTimeout(repeat, FIRST_REPEAT) : undefined };
@@ -129,15 +129,15 @@ class Stage {
   /**
    * @param {HTMLElement} el
    * @param {HTMLElement} canvas
-   * @param {Shown} shown
+   * @param {import("./channel.js").Line} line
    * @param {Setup} setup
    */
-  constructor(el, canvas, shown, setup) {
+  constructor(el, canvas, line, setup) {
     this.canvas = canvas;
-    this.shown = shown;
+    this.line = line;
     this.setup = setup;
-    this.line = new Line(shown);
-    this.held = new Held(this.line);
+    this.sender = new Sender(line);
+    this.held = new Held(this.sender);
     /** @type {Map<string, number>} the index of each key's button */
     this.keys = new Map();
     /** @type {HTMLElement[]} */
@@ -169,11 +169,11 @@ class Stage {
     trouble.role = "alert";
     add(side, "button", "retry restarts", WORDS.retry).onclick = () => {
       this.takeKeys();
-      this.line.send("retry");
+      this.sender.send("retry");
     };
     const [pad, buttons, rest] = ["pad", "buttons", "rest"].map((name) => add(side, "div", name));
     this.groups = { pad, buttons, rest };
-    shown.get("controls").forEach(this.addControl, this);
+    this.shown.controls.forEach(this.addControl, this);
     const readout = add(side, "div", "readout");
     const hint = add(side, "div", "hint");
     if (this.keys.size || setup.pointer) add(hint, "span", "keys-away", WORDS.keysAway);
@@ -187,9 +187,14 @@ class Stage {
     this.texts = { trouble, readout, footer, words: add(inWords, "div"), prints: add(this.root, "div", "prints") };
     this.news = add(this.root, "div", "news");
     this.news.role = "status";
-    this.newsCount = shown.get("news")[0];
+    this.newsCount = this.shown.news[0];
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     this.newsTimer = undefined;
+  }
+
+  /** @returns {any} as live.py's class Shown */
+  get shown() {
+    return this.line.get("shown");
   }
 
   /**
@@ -216,7 +221,7 @@ class Stage {
     for (const key of keys) this.keys.set(key, index);
     // The pad answers as a finger comes down. A click with no detail comes from a key or a screen reader.
     node.onclick = (event) => {
-      if (!place || !event.detail) this.line.send("control", index, null);
+      if (!place || !event.detail) this.sender.send("control", index, null);
     };
     if (place) {
       node.onpointerdown = (event) => {
@@ -239,7 +244,7 @@ class Stage {
    * @param {unknown[]} event
    */
   press(holder, index, event) {
-    this.held.press(holder, this.controls[index], this.shown.get("controls")[index].axis, event);
+    this.held.press(holder, this.controls[index], this.shown.controls[index].axis, event);
   }
 
   /**
@@ -256,14 +261,14 @@ class Stage {
     if (control.kind === "menu") {
       for (const option of control.options) add(field, "option", "", option);
       field.onchange = () => {
-        this.line.send("control", index, field.value);
+        this.sender.send("control", index, field.value);
         this.closeMenu(true);
       };
     } else {
       Object.assign(field, { type: "range", min: control.least, max: control.most, step: control.step });
       field.oninput = () => {
         showNumber();
-        this.line.sendLatest("control", index, Number(field.value));
+        this.sender.sendLatest("control", index, Number(field.value));
       };
     }
     this.showValue.set(index, (value) => {
@@ -275,23 +280,23 @@ class Stage {
 
   /** @param {AbortSignal} signal */
   listen(signal) {
-    const { root, picture, shown } = this;
+    const { root, picture, line } = this;
     const first = { capture: true, signal };
     // On the window, so that the notebook's shortcuts never see a key that is ours.
     window.addEventListener("keydown", (event) => this.onKey(event), first);
     window.addEventListener("keyup", (event) => this.held.release(event.code), first);
     document.addEventListener("visibilitychange", () => this.leave(), first);
     root.addEventListener("mousedown", (event) => this.onMouseDown(event), first);
-    root.addEventListener("focusin", () => root.classList.toggle("has-keys", shown.comm_live));
+    root.addEventListener("focusin", () => root.classList.toggle("has-keys", line.comm_live));
     root.addEventListener("focusout", (event) => {
       if (event.target instanceof HTMLSelectElement && event.relatedTarget) this.openMenu = null;
       if (event.relatedTarget instanceof Node && root.contains(event.relatedTarget)) return;
       this.leave();
       root.classList.remove("has-keys");
     });
-    picture.addEventListener("click", (event) => this.line.send("click", ...this.placeOf(event)));
+    picture.addEventListener("click", (event) => this.sender.send("click", ...this.placeOf(event)));
     picture.addEventListener("pointermove", (event) => {
-      if (this.setup.follows_pointer && !event.buttons) this.line.sendLatest("point", ...this.placeOf(event));
+      if (this.setup.follows_pointer && !event.buttons) this.sender.sendLatest("point", ...this.placeOf(event));
     });
     const sight = new IntersectionObserver(
       (entries) => {
@@ -306,40 +311,40 @@ class Stage {
     const update = () => this.update();
     /** @param {{flash: number[][]}} message */
     const flash = (message) => this.flash(message.flash);
-    shown.on("change comm_live_update", update);
-    shown.on("msg:custom", flash);
+    line.on("change comm_live_update", update);
+    line.on("msg:custom", flash);
     signal.addEventListener("abort", () => {
       sight.disconnect();
-      shown.off(null, update);
-      shown.off(null, flash);
+      line.off(null, update);
+      line.off(null, flash);
       this.leave();
     });
   }
 
   update() {
-    const { root, shown } = this;
-    const banner = shown.comm_live ? shown.get("banner") : WORDS.gone;
+    const { root, line } = this;
+    const banner = line.comm_live ? this.shown.banner : WORDS.gone;
     this.banner.hidden = !banner.length;
-    this.bannerLines.forEach((line, number) => line.replaceChildren(banner[number] ?? ""));
-    root.classList.toggle("gone", !shown.comm_live);
-    root.classList.toggle("running", shown.comm_live && shown.get("running"));
-    root.classList.toggle("stopped", shown.comm_live && Boolean(shown.get("trouble")));
+    this.bannerLines.forEach((node, number) => node.replaceChildren(banner[number] ?? ""));
+    root.classList.toggle("gone", !line.comm_live);
+    root.classList.toggle("running", line.comm_live && this.shown.running);
+    root.classList.toggle("stopped", line.comm_live && Boolean(this.shown.trouble));
     for (const [name, node] of Object.entries(this.texts)) {
-      if (node.dataset.html !== shown.get(name)) node.innerHTML = node.dataset.html = shown.get(name);
+      if (node.dataset.html !== this.shown[name]) node.innerHTML = node.dataset.html = this.shown[name];
     }
     this.controls.forEach((node, index) => {
-      const { value, hidden, restarts, pressed = null } = shown.get("controls")[index];
+      const { value, hidden, restarts, pressed = null } = this.shown.controls[index];
       this.showValue.get(index)?.(value);
       if (hidden && node.contains(document.activeElement)) this.takeKeys();
-      const isOff = !shown.comm_live || (Boolean(shown.get("trouble")) && !restarts);
+      const isOff = !line.comm_live || (Boolean(this.shown.trouble) && !restarts);
       Object.assign(node, { hidden, ariaPressed: pressed });
       if (node.matches("button")) node.ariaDisabled = String(isOff);
     });
-    const [count, news] = shown.get("news");
+    const [count, news] = this.shown.news;
     if (count !== this.newsCount) this.announce(news);
     this.newsCount = count;
-    if (!shown.comm_live || shown.get("trouble")) this.held.releaseAll();
-    if (!shown.comm_live && root.contains(document.activeElement)) {
+    if (!line.comm_live || this.shown.trouble) this.held.releaseAll();
+    if (!line.comm_live && root.contains(document.activeElement)) {
       this.announce(WORDS.gone.join(". "));
       this.giveKeysBack();
     }
@@ -357,7 +362,7 @@ class Stage {
   }
 
   takeKeys() {
-    if (this.shown.comm_live) this.canvas.focus({ preventScroll: true });
+    if (this.line.comm_live) this.canvas.focus({ preventScroll: true });
   }
 
   giveKeysBack() {
@@ -370,7 +375,7 @@ class Stage {
   leave() {
     this.held.releaseAll();
     // With the keys, a start may still be on its way.
-    if (this.root.matches(".running, .has-keys")) this.line.send("leave");
+    if (this.root.matches(".running, .has-keys")) this.sender.send("leave");
   }
 
   /** @param {boolean} goOn whether to end the pause that the menu caused */
@@ -378,7 +383,7 @@ class Stage {
     const menu = this.openMenu;
     if (!menu) return;
     this.takeKeys();
-    if (goOn && menu.wasRunning) this.line.send("return");
+    if (goOn && menu.wasRunning) this.sender.send("return");
   }
 
   /** @param {MouseEvent} event */
@@ -386,11 +391,11 @@ class Stage {
     const { target } = event;
     if (!(target instanceof Element) || target instanceof HTMLOptionElement) return;
     event.stopPropagation(); // the notebook would scroll the cell into view, from under the pointer
-    if (!this.shown.comm_live) {
+    if (!this.line.comm_live) {
       event.preventDefault();
       this.giveKeysBack();
     } else if (target instanceof HTMLSelectElement) {
-      this.openMenu ??= { wasRunning: this.shown.get("running") };
+      this.openMenu ??= { wasRunning: this.shown.running };
       this.leave(); // an open menu gets every key
     } else if (!target.closest("input, .trouble, .readout, .prints")) {
       event.preventDefault();
@@ -401,7 +406,7 @@ class Stage {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     const { target, key } = event;
-    if (!(target instanceof Element) || !this.root.contains(target) || !this.shown.comm_live) return;
+    if (!(target instanceof Element) || !this.root.contains(target) || !this.line.comm_live) return;
     const isNotebooks = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(key);
     if (isNotebooks || (key === "Enter" && event.shiftKey)) {
       this.held.releaseAll(); // macOS sends no key-up while Cmd is down
@@ -441,12 +446,12 @@ class Stage {
     if (x > 0 && x < setup.width && y > 0 && y < setup.height) Object.assign(pointer, { x, y });
     this.place(this.ring, [pointer.x, pointer.y]);
     this.ring.classList.add("used");
-    this.line.sendLatest("point", pointer.x, pointer.y);
+    this.sender.sendLatest("point", pointer.x, pointer.y);
   }
 
   clickPointer() {
     if (this.setup.pointer) this.movePointer(0, 0);
-    this.line.send("click", this.pointer.x, this.pointer.y);
+    this.sender.send("click", this.pointer.x, this.pointer.y);
   }
 
   /**
@@ -513,35 +518,15 @@ function canvasOf(drawing, signal) {
   return copy;
 }
 
-/**
- * ipywidgets tells a model of a restart that was asked for, but not of a crash, a shutdown or a change of kernel.
- * @param {any} kernel JupyterLab's connection to it
- * @param {Shown} shown
- * @param {AbortSignal} signal
- */
-function noticeTheEnd(kernel, shown, signal) {
-  const look = () => {
-    if (kernel.isDisposed || ["autorestarting", "dead"].includes(kernel.status)) shown.comm_live = false;
-  };
-  for (const news of kernel ? [kernel.statusChanged, kernel.disposed] : []) {
-    news.connect(look);
-    signal.addEventListener("abort", () => news.disconnect(look));
-  }
-}
-
-/** @type {import("@anywidget/types").Render<{canvases: string[], shown: string, setup: Setup}>} */
+/** @type {import("@anywidget/types").Render<{canvases: string[], line: string, setup: Setup}>} */
 async function render({ model, el, signal }) {
-  /** @type {any} anywidget's types leave out most of it */
-  const manager = model.widget_manager;
-  const [shown, drawing] = await Promise.all(
-    [model.get("shown"), model.get("canvases")[0]].map((name) => manager.get_model(name.replace("IPY_MODEL_", ""))),
-  );
+  const line = await lineOf(model, signal);
+  const drawing = /** @type {any} */ (await model.widget_manager.get_model(model.get("canvases")[0].replace("IPY_MODEL_", "")));
   if (signal.aborted) return;
-  const stage = new Stage(el, canvasOf(drawing, signal), shown, model.get("setup"));
-  noticeTheEnd(manager.kernel, shown, signal);
+  const stage = new Stage(el, canvasOf(drawing, signal), line, model.get("setup"));
   stage.listen(signal);
   stage.update();
-  stage.line.send("ready");
+  stage.sender.send("ready");
 }
 
 export default { render };

@@ -1,74 +1,93 @@
-"""A canvas with its controls and its text. In the page, stage.js owns the focus, the keys and the pointer."""
+"""A live board in a notebook. In the page, stage.js owns the focus, the keys and the pointer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from anywidget import AnyWidget
-from ipywidgets import Widget, widget_serialization
-from traitlets import Bool, Dict, Instance, List, Unicode
+from ipywidgets import Layout, Widget, widget_serialization
+from numpy.typing import ArrayLike
+from traitlets import Dict, Instance, List
 
-from tetris_edu._widgets.controls import Control, Setup
+from tetris_edu._course import Function
+from tetris_edu._game.engine import Game
+from tetris_edu._game.rules import chosen_rules
+from tetris_edu._game.session import Session
+from tetris_edu._widgets.after_cells import watch_cells
+from tetris_edu._widgets.boards.game import GameBoard
+from tetris_edu._widgets.boards.live import Frame, LiveBoard
+from tetris_edu._widgets.cells import CellWidget
+from tetris_edu._widgets.channel import Connected
 from tetris_edu._widgets.screen import Screen
 from tetris_edu._widgets.sources import sources
 
-Area = tuple[float, float, float, float]  # left, top, width and height, in the picture's pixels
+_PLACEHOLDER = "<a live picture: run this code box in JupyterLab to use it>"
 
 
-class Shown(Widget):  # type: ignore[misc]
-    """Whatever changes on a stage. The texts are HTML.
-
-    It is not part of the anywidget, which drops every message if a busy page takes two seconds to load its script.
-    """
-
-    controls = List(Dict()).tag(sync=True)
-    banner = List(Unicode()).tag(sync=True)  # over the picture: a title and a line, as plain text, or nothing
-    running = Bool().tag(sync=True)  # then a finger on the picture does not scroll the page
-    readout = Unicode().tag(sync=True)
-    trouble = Unicode().tag(sync=True)  # while there is any, the stage shows as stopped
-    prints = Unicode().tag(sync=True)
-    footer = Unicode().tag(sync=True)
-    words = Unicode().tag(sync=True)  # the picture's text form
-    news: Any = List().tag(sync=True)  # for a screen reader: a count, so that it can repeat, and the HTML
-
-
-class Stage(AnyWidget):
-    """on_event gets one of these, on whichever thread the kernel chooses:
-
-    ("ready",)                  the page has a blank canvas
-    ("click", x, y), ("point", x, y)
-    ("key", typed)              one of a button's keys; it comes again and again while a button with an axis is held
-    ("control", index, value)
-    ("leave",)                  nobody is at the picture any more: the keys have gone elsewhere, or it is out of sight
-    ("return",)                 a menu that interrupted a running stage has closed
-    ("retry",)                  the button on a stopped stage
-    """
-
-    _esm = sources("stage.js")
+class Stage(Connected):
+    _esm = sources("channel.js", "stage.js")
     _css = sources("colors.css", "stage.css")
     canvases = List(Instance(Widget)).tag(sync=True, **widget_serialization)  # the first is shown
-    shown = Instance(Shown).tag(sync=True, **widget_serialization)
     setup = Dict().tag(sync=True)
 
-    def __init__(self, setup: Setup, on_event: Callable[..., None]) -> None:
-        self.screen = Screen(*setup.size)
-        super().__init__(canvases=self.screen.canvases, shown=Shown(), setup=setup._asdict())
-        self.shown.on_msg(lambda _, event, buffers: on_event(*event))
+    def __init__(self, board: LiveBoard) -> None:
+        self._board, self._screen = board, Screen(*board.setup.size)
+        super().__init__(vars(board.shown).copy(), canvases=self._screen.canvases, setup=board.setup._asdict())
+        board.on_frame = self._show
 
-    def show_controls(self, controls: Sequence[Control]) -> None:
-        """The same controls every time: only their values and states may change."""
-        self.shown.controls = [control.described() for control in controls]
+    def receive(self, message: Any, buffers: list[memoryview]) -> None:
+        self._board.on_event(*message)
 
-    def tell(self, **values: object) -> None:
-        """Set these parts of Shown. Those that have changed go in one message."""
-        with self.shown.hold_sync():
-            for name, value in values.items():
-                setattr(self.shown, name, value)
+    def _show(self, frame: Frame) -> None:
+        self._screen.show(frame.backdrop, frame.front)
+        self.line.shown = vars(frame.shown).copy()
+        if frame.gone:
+            self.line.send({"flash": frame.gone})
 
-    def news_of(self, html: str) -> list[object]:
-        """What to tell as `news`. With nothing to say it stays as it is, and so costs no message."""
-        news: list[Any] = self.shown.news
-        return [news[0] + 1 if news else 1, html] if html else news
 
-    def flash(self, areas: Sequence[Area]) -> None:
-        """Show that whatever was in these areas has gone, unless the system asks for reduced motion."""
-        self.shown.send({"flash": areas})
+class BoardWidget(CellWidget):
+    def __init__(self, live: LiveBoard, above: Sequence[Widget] = ()) -> None:
+        self.live = live
+        super().__init__([*above, Stage(live)])
+
+    @property
+    def game(self) -> Game:
+        """The game that is on the board. Restart puts a new one there."""
+        if not isinstance(self.live, GameBoard):
+            raise AttributeError("This live picture has no game.")
+        return self.live.game
+
+    def close(self) -> None:
+        self.live.close()
+        super().close()
+
+    def _stand_in(self) -> str:
+        return self.live.still().html("A still picture. Run this code box to use it.")
+
+    def _repr_mimebundle_(self, **keywords: Any) -> Any:
+        """With a picture, for wherever the live widget cannot be shown."""
+        return super()._repr_mimebundle_(**keywords) | {"text/html": self._stand_in()}
+
+    def __repr__(self) -> str:
+        return _PLACEHOLDER
+
+
+class SideBySide(CellWidget):
+    def __init__(self, boards: Sequence[Any]) -> None:
+        for board in boards:
+            board.layout.flex = "1 1 420px"
+        super().__init__(boards, layout=Layout(flex_flow="row wrap"))
+
+    def _stand_in(self) -> str:
+        return " ".join(board._stand_in() for board in self.children if isinstance(board, CellWidget))
+
+    def __repr__(self) -> str:
+        return _PLACEHOLDER
+
+
+def play(
+    *functions: Function, seed: int | None = None, board: ArrayLike | None = None, rules: str | Iterable[str] = ()
+) -> BoardWidget:
+    """A board that plays a Game, made with these arguments. A click starts it, and its .game is that Game."""
+    return BoardWidget(GameBoard(functions, Session(seed, board, chosen_rules(rules))))
+
+
+watch_cells()

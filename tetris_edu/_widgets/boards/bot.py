@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.picture import GRID
+from tetris_edu._game.rules import Rules
 from tetris_edu._game.session import Session
 from tetris_edu._pictures import words
 from tetris_edu._pictures.preferences import Preferences
@@ -23,7 +24,7 @@ from tetris_edu.shapes import Piece, piece_cells
 
 
 class BotBoard(GameBoard):
-    _setup = GameBoard._setup._replace(side=330, help="Press Enter to let the bot play.")
+    setup = GameBoard.setup._replace(side=330, help="Press Enter to let the bot play.")
     _speeds = GameBoard._speeds | {"Very fast": 0.04}
     _patience = 3 * GameBoard._patience
 
@@ -31,7 +32,7 @@ class BotBoard(GameBoard):
         self._weights = list(checked_weights(weights))
         self._move: Piece | None = None
         self._planned_for: object = None
-        super().__init__(functions, Session(seed, None, ()))
+        super().__init__(functions, Session(seed, None, Rules()))
 
     def _players(self) -> dict[str, Function]:
         def after_key(board: Board, piece: Piece, key: str) -> Piece | None:

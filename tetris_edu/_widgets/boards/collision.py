@@ -20,7 +20,7 @@ def bad_cells(board: Board, cells: list[Cell]) -> list[Cell]:
 
 
 class CollisionBoard(LiveBoard):
-    _setup = Setup(316, 490, pointer=(156, 252, 20))
+    setup = Setup(316, 490, pointer=(156, 252, 20))
     _names = ("collides", "try_move", "try_rotate", "drop_piece")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
@@ -78,7 +78,7 @@ class CollisionBoard(LiveBoard):
         self._story = [f"`{call}` returned `{self._piece}`", verdict]
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch, grid, piece = panel(*self._setup.size), self._grid, self._piece
+        sketch, grid, piece = panel(*self.setup.size), self._grid, self._piece
         sketch.paste(Scene(self._board, piece.shape, piece_cells(piece), (piece.x, piece.y)).sketch(grid), 0, 0)
         if self._cell:
             sketch.describe(words.of_pointer(self._board, self._cell))

@@ -42,7 +42,7 @@ def _two_regions(size: tuple[int, int], painted: dict[str, Sketch]) -> Sketch:
 
 
 class DrawingBoard(LiveBoard):
-    _setup = Setup(460, 452)
+    setup = Setup(460, 452)
     _names = ("draw_region", "draw_cell", "draw_piece", "draw_board")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
@@ -74,7 +74,7 @@ class DrawingBoard(LiveBoard):
         yours = new_canvas() if self._fault else self._painting(self._theirs)
         self._say("Grey means that nothing has been painted there. Outlines and decoration are your choice.")
         painted = {"Yours": yours, "Target": self._painting({})}
-        sketch = _two_regions(self._setup.size, painted)
+        sketch = _two_regions(self.setup.size, painted)
         seen = [look_at(ARTICLE.recolored(canvas, self._palette)) for canvas in painted.values()]
         theirs, target = (Scene(painting.inside, painting=painting.sketch) for painting in seen)
         differences = marked(theirs, target)
@@ -90,7 +90,7 @@ class DrawingBoard(LiveBoard):
 class FlickerBoard(LiveBoard):
     """Slow motion: a frame takes four ticks of a fifth of a second, so it flashes 1.25 times a second, five times."""
 
-    _setup = DrawingBoard._setup
+    setup = DrawingBoard.setup
     _PHASES = ("everything is erased", "the region is painted", "the board is painted", "the piece is painted")
 
     def __init__(self) -> None:
@@ -122,7 +122,7 @@ class FlickerBoard(LiveBoard):
         now = f"Now {self._PHASES[self._step % len(self._PHASES)]}."
         self._say(now if self._clock.running else "The left side will flash slowly, for four seconds.")
         painted = {"Each step is shown": self._painting(self._step), "Only whole frames": self._painting(finished)}
-        sketch = _two_regions(self._setup.size, painted)
+        sketch = _two_regions(self.setup.size, painted)
         sketch.describe(
             "A T piece falls in two regions, side by side.",
             "The left one shows each step of a frame: it is erased, and then the region, the board and the piece are "

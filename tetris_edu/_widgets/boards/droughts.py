@@ -16,7 +16,7 @@ _GAMES, _PIECES, _I = 50, 100, 5
 
 
 class DroughtBoard(LiveBoard):
-    _setup = Setup(480, 390)
+    setup = Setup(480, 390)
     _names = ("longest_drought", "take_from_bag")
     _has_colors = False
 
@@ -41,7 +41,7 @@ class DroughtBoard(LiveBoard):
         }
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch = panel(*self._setup.size)
+        sketch = panel(*self.setup.size)
         for top, color, (name, droughts) in zip((32, 224), (ACCENT, "#56b4e9"), self._droughts.items(), strict=False):
             counts = Counter(min(max(drought, 0), _PIECES) for drought in droughts)
             most = min(max(50, *(max(values) for values in self._droughts.values())), _PIECES)

@@ -1,9 +1,7 @@
 """The whole game on a live board."""
 
 import functools
-from collections.abc import Collection, Iterable, Sequence
-
-from numpy.typing import ArrayLike
+from collections.abc import Collection, Sequence
 
 from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES
@@ -11,7 +9,6 @@ from tetris_edu._game.commentary import QUESTIONS
 from tetris_edu._game.detours import detours
 from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import GRID, SIZE, GamePicture
-from tetris_edu._game.rules import RULES, UNUSED_UNDER
 from tetris_edu._game.session import SPEEDS, Session
 from tetris_edu._pictures import words
 from tetris_edu._pictures.preferences import Preferences, preferences
@@ -24,18 +21,18 @@ _HELP = "Press Enter to play. The T key switches Turn by turn on and off: with i
 
 
 class GameBoard(LiveBoard):
-    _setup = Setup(*SIZE, banner_x=(GRID.left + GRID.right) / 2, help=_HELP)
+    setup = Setup(*SIZE, banner_x=(GRID.left + GRID.right) / 2, help=_HELP)
     _speeds = SPEEDS
 
     def __init__(
         self, functions: Sequence[Function], session: Session, notes: Sequence[str] = (), passed: Collection[str] = ()
     ) -> None:
         super().__init__(functions, passed)
-        left_out = detours(self._theirs, session.rules)
+        self.left_out = left_out = detours(self._theirs, session.rules)
         self._theirs = {name: function for name, function in self._theirs.items() if name not in left_out}
         self._failing = [name for name in self._failing if name not in left_out]
         self._session, self._notes, self._waits = session, [*left_out.values(), *notes], session.waits
-        self._pictures: dict[tuple[Preferences, bool], GamePicture] = {}
+        self._painters: dict[tuple[Preferences, bool], GamePicture] = {}
         session.functions = self._players()
         self._latest = ""  # news
         self._turns = Button("Turn by turn", self._switch_turns, ("t",))
@@ -47,7 +44,6 @@ class GameBoard(LiveBoard):
 
     @property
     def game(self) -> Game:
-        """The game that is on the board. Restart puts a new one there."""
         return self._session.game
 
     def _players(self) -> dict[str, Function]:
@@ -94,9 +90,8 @@ class GameBoard(LiveBoard):
 
     def _credits(self) -> str:
         rules = self._session.rules
-        unused = {name for rule in rules for name in UNUSED_UNDER.get(rule, ())} | self._session.changes.keys()
-        names = IN_THE_GAME + [name for rule in RULES if rule in rules for name in RULES[rule]]
-        return strip([name for name in names if name not in unused], self._theirs, self._failing, self._notes)
+        names = [name for name in IN_THE_GAME + rules.brings if name not in rules.unused]
+        return strip(names, self._theirs, self._failing, self._notes)
 
     def _on_click(self, x: float, y: float) -> None:
         self._session.resume()
@@ -120,7 +115,7 @@ class GameBoard(LiveBoard):
         if self._fault:
             session.pause()
         if rows := session.take_cleared():
-            self._stage.flash([(*GRID.corner(0, y), GRID.right - GRID.left, GRID.size) for y in rows])
+            self._gone = [(*GRID.corner(0, y), GRID.right - GRID.left, GRID.size) for y in rows]
         if not session.running:
             self._clock.stop()
             return
@@ -137,11 +132,10 @@ class GameBoard(LiveBoard):
         if not self._fault and not (-5 < game.piece.x < 13 and -5 < game.piece.y < 22):
             self._stop_for(f"The piece has left the region: it is now `{game.piece}`. Nothing refused its last move.")
         self._follow_session()
-        if (key := (self._preferences, bool(self._fault))) not in self._pictures:
-            painters = {} if self._fault else self._theirs
-            changes = {name: new for name, new in self._session.changes.items() if not (self._fault and callable(new))}
-            self._pictures[key] = GamePicture(painters, self._palette, self._session.rules, changes)
-        backdrop, front = self._pictures[key].backdrop(game), self._pictures[key].front(game)
+        if (key := (self._preferences, bool(self._fault))) not in self._painters:
+            theirs, rules = ({}, self._session.rules.sure) if self._fault else (self._theirs, self._session.rules)
+            self._painters[key] = GamePicture(theirs, self._palette, rules)
+        backdrop, front = self._painters[key].backdrop(game), self._painters[key].front(game)
         self._describe(front)
         return backdrop, front
 
@@ -157,10 +151,3 @@ class GameBoard(LiveBoard):
             front.describe(*words.of_array(self.game.board, session.name_of))
         else:
             front.describe(*session.commentary.of_everything())
-
-
-def play(
-    *functions: Function, seed: int | None = None, board: ArrayLike | None = None, rules: str | Iterable[str] = ()
-) -> GameBoard:
-    """A board that plays a Game, made with these arguments. A click starts it, and its .game is that Game."""
-    return GameBoard(functions, Session(seed, board, rules))

@@ -22,7 +22,7 @@ _TURNS = {
 
 
 class KickBoard(LiveBoard):
-    _setup = Setup(398, 290)
+    setup = Setup(398, 290)
     _names = ("srs_rotate",)
 
     def __init__(self, functions: tuple[Function, ...]) -> None:

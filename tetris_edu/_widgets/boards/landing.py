@@ -28,7 +28,7 @@ _LANDINGS = {
 
 
 class LandingBoard(LiveBoard):
-    _setup = Setup(234, 430)
+    setup = Setup(234, 430)
     _names = ("save_piece", "find_full_rows", "remove_row", "clear_rows", "score_for")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:

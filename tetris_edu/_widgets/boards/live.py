@@ -1,11 +1,13 @@
-"""What every board shares: a stage, a clock, and a safe way to run a student's functions."""
+"""What every board shares: a clock, its controls and texts, and a safe way to run a student's functions.
+
+A board needs no widget library. It takes events and gives frames, to stage.py in a notebook or to a take-home file.
+"""
 
 import functools
 import weakref
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any
-
-from ipywidgets import Layout
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from tetris_edu._checking.judge import passes
 from tetris_edu._course import Function, course_tables
@@ -19,24 +21,46 @@ from tetris_edu._running.linking import Program
 from tetris_edu._running.watchdog import STEPS as USUAL_STEPS
 from tetris_edu._running.watchdog import Budget
 from tetris_edu._text.markup import block, listed, paragraphs, to_html
-from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.clock import Clock
 from tetris_edu._widgets.controls import Button, Control, Menu, Setup, Slider
-from tetris_edu._widgets.stage import Stage
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "down": (0, 1)}
 Banner = tuple[str, str] | None
-_PLACEHOLDER = "<a live picture: run this code box in JupyterLab to use it>"
 _CAPTION = 26  # pixels under a still picture
 
 
-class LiveBoard(CellWidget):
+Area = tuple[float, float, float, float]  # left, top, width and height, in the picture's pixels
+
+
+@dataclass
+class Shown:
+    """All of a board but its picture. The texts are HTML."""
+
+    controls: list[dict[str, object]] = field(default_factory=list)
+    banner: list[str] = field(default_factory=list)  # over the picture: a title and a line, as plain text, or nothing
+    running: bool = False  # then a finger on the picture does not scroll the page
+    readout: str = ""
+    trouble: str = ""  # while there is any, the stage shows as stopped
+    prints: str = ""
+    footer: str = ""
+    words: str = ""  # the picture's text form
+    news: tuple[int, str] = (0, "")  # for a screen reader, with a count, so that it can repeat
+
+
+class Frame(NamedTuple):
+    backdrop: Sketch | None  # None if the page has it already
+    front: Sketch | None
+    gone: list[Area]  # whatever was there has gone, which the page shows with a flash
+    shown: Shown
+
+
+class LiveBoard:
     """A subclass draws itself in _frame, answers the events that it wants, and ends its __init__ with _build.
 
     When a student's function fails, the board stops, and stays so until a control that restarts it is used.
     """
 
-    _setup: Setup
+    setup: Setup
     _names: Sequence[str] = ()  # of the functions that it shows at work
     _has_colors = True  # of shapes, and so a menu of palettes
     _usual_colors = "The article's"  # in that menu
@@ -54,12 +78,14 @@ class LiveBoard(CellWidget):
         self._menus: dict[str, Menu] = {}
         self._program = Program(self._theirs)
         self._clock = Clock(lambda: self._act(self._on_tick), self._on_stopped)
-        self._stage = Stage(self._setup, self._on_event)
-        super().__init__([self._stage])
+        self.shown = Shown()
+        self.on_frame: Callable[[Frame], None] = lambda frame: None
+        self._sent: Sketch | None = None  # the backdrop that the page has
+        self._gone: list[Area] = []
         self._printed = self._fault = ""
         self._said: list[str] = []  # beside the picture
         self._words: list[str] = []  # the picture's text form
-        self._shown: tuple[Sketch, Sketch | None]
+        self._pictures: tuple[Sketch, Sketch | None]
 
     @property
     def _palette(self) -> Palette:
@@ -113,7 +139,7 @@ class LiveBoard(CellWidget):
         self._controls += self._menus.values()
         self._follow(self._preferences)
         LiveBoard._all.add(self)
-        self._stage.shown.footer = self._credits()
+        self.shown.footer = self._credits()
         self._act(self._start)
 
     def _credits(self) -> str:
@@ -123,19 +149,28 @@ class LiveBoard(CellWidget):
         self._preferences = chosen
         for name, menu in self._menus.items():
             menu.value = getattr(chosen, name)
-        self._stage.show_controls(self._controls)
 
-    def _on_event(self, kind: str, *details: Any) -> None:
+    def on_event(self, kind: str, *details: Any) -> None:
+        """One of these, on any thread:
+
+        ("ready",)                  the page has a blank canvas
+        ("click", x, y), ("point", x, y)
+        ("key", typed)              one of a button's keys; it comes again and again while one with an axis is held
+        ("control", index, value)
+        ("leave",)                  nobody is at the picture: the keys have gone elsewhere, or it is out of sight
+        ("return",)                 a menu that interrupted a running board has closed
+        ("retry",)                  the button on a stopped board
+        """
         sets_value = kind == "control" and details[1] is not None  # the page shows that value already
         may_go_stale = not sets_value and kind not in ("ready", "leave")
         self._clock.soon(lambda: self._handle(kind, *details), may_go_stale=may_go_stale)
 
     def _handle(self, kind: str, *details: Any) -> None:
-        if self.comm is None:
+        if self not in LiveBoard._all:  # it has been closed
             return
         match kind:
             case "ready":
-                self._stage.screen.forget()
+                self._sent = None
                 self._clock.stop()
                 self._on_stopped()
             case "leave" if self._clock.running:
@@ -159,7 +194,6 @@ class LiveBoard(CellWidget):
             self._fault = ""
         if isinstance(control, Menu | Slider):
             self._act(lambda: control.use(value))
-            self._stage.show_controls(self._controls)
         elif not self._fault:
             self._act(control.act)
         for board in [board for board in LiveBoard._all if board._preferences != preferences.known]:
@@ -171,7 +205,7 @@ class LiveBoard(CellWidget):
 
         def act_and_draw() -> None:
             action()
-            self._shown = self._frame()
+            self._pictures = self._frame()
 
         told = {*self._said, *self._words}
         if self._theirs or self._has_other_code:
@@ -179,30 +213,30 @@ class LiveBoard(CellWidget):
             self._printed = (self._printed + printed)[-MOST_PRINTED:]
             if fault:
                 self._stop_for(*self._explain(fault))
-                self._shown = self._frame()
+                self._pictures = self._frame()
         else:
             act_and_draw()
-        self._stage.screen.show(*self._shown)
         self._tell(told)
+        backdrop, front = self._pictures
+        frame = Frame(None if backdrop is self._sent else backdrop, front, self._gone, self.shown)
+        self._sent, self._gone = backdrop, []
+        self.on_frame(frame)
 
     def _tell(self, told: Collection[str]) -> None:
         """All that is text. `told` is the sentences that were there before."""
-        backdrop, front = self._shown
+        (backdrop, front), shown = self._pictures, self.shown
         self._words = (front or backdrop).sentences
         banner = list(("Stopped", "A function went wrong.") if self._fault else self._banner() or ())
         news = self._news([sentence for sentence in [*self._said, *self._words] if sentence not in told])
-        if banner != self._stage.shown.banner:
+        if banner != shown.banner:
             news = [*news, *banner]
+        if any(news) and not self._fault:  # trouble is an alert
+            shown.news = (shown.news[0] + 1, to_html(paragraphs(*news)))
         prints = self._printed and paragraphs("Your code printed:", block(capped(self._printed, keep_end=True)))
-        self._stage.tell(
-            banner=banner,
-            running=self._clock.running,
-            readout=to_html(paragraphs(*self._said)),
-            words=to_html(paragraphs(*self._words)),
-            news=self._stage.news_of("" if self._fault else to_html(paragraphs(*news))),  # trouble is an alert
-            trouble=self._fault and f"<p><b>It has stopped.</b></p>{to_html(self._fault)}",
-            prints=to_html(prints),
-        )
+        shown.controls = [control.described() for control in self._controls]
+        shown.banner, shown.running, shown.prints = banner, self._clock.running, to_html(prints)
+        shown.readout, shown.words = to_html(paragraphs(*self._said)), to_html(paragraphs(*self._words))
+        shown.trouble = self._fault and f"<p><b>It has stopped.</b></p>{to_html(self._fault)}"
 
     def _explain(self, fault: Fault) -> tuple[str, str]:
         """Why it stopped, and the student's function in which it did, if any."""
@@ -231,42 +265,17 @@ class LiveBoard(CellWidget):
         self._said = list(parts)
 
     def close(self) -> None:
-        if self.comm is not None:
-            self._clock.stop()
+        self._clock.stop()
         LiveBoard._all.discard(self)
-        super().close()
 
-    def _still(self) -> Sketch:
-        width, height = self._setup.size
+    def still(self) -> Sketch:
+        width, height = self.setup.size
         still = Sketch(width, height + _CAPTION)
-        for sketch in filter(None, self._shown):
+        for sketch in filter(None, self._pictures):
             still.paste(sketch, 0, 0)
         box(still, WELL, 0, height, width, _CAPTION)
         label(still, "A picture. Run this code box to use it.", width / 2, height + _CAPTION / 2, 13, ACCENT)
         return still
-
-    def _stand_in(self) -> str:
-        return self._still().html("A still picture. Run this code box to use it.")
-
-    def _repr_mimebundle_(self, **keywords: Any) -> Any:
-        """With a picture, for wherever the live widget cannot be shown."""
-        return super()._repr_mimebundle_(**keywords) | {"text/html": self._stand_in()}
-
-    def __repr__(self) -> str:
-        return _PLACEHOLDER
-
-
-class SideBySide(CellWidget):
-    def __init__(self, boards: Sequence[Any]) -> None:
-        for board in boards:
-            board.layout.flex = "1 1 420px"
-        super().__init__(boards, layout=Layout(flex_flow="row wrap"))
-
-    def _stand_in(self) -> str:
-        return " ".join(board._stand_in() for board in self.children if isinstance(board, CellWidget))
-
-    def __repr__(self) -> str:
-        return _PLACEHOLDER
 
 
 def strip(

@@ -14,7 +14,7 @@ from tetris_edu.region import EMPTY, HEIGHT, SQUARE_SIZE, WIDTH, Cell, cell_to_p
 
 
 class RegionBoard(LiveBoard):
-    _setup = Setup(524, 480, pointer=(305, 55, SQUARE_SIZE), follows_pointer=True)
+    setup = Setup(524, 480, pointer=(305, 55, SQUARE_SIZE), follows_pointer=True)
     _names = ("empty_board", "is_inside", "cell_to_pixel")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
@@ -52,7 +52,7 @@ class RegionBoard(LiveBoard):
                 self._remark = "`is_inside` returned `True`, and Python counts a negative index from the other end."
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch, grid = panel(*self._setup.size), self._grid
+        sketch, grid = panel(*self.setup.size), self._grid
         pixel_of = cell_to_pixel if self._fault else self._program.cell_to_pixel
         label(sketch, "the window", 10, 466, 12, DIM, "left")
         grid.backdrop(sketch)

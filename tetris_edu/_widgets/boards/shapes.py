@@ -21,7 +21,7 @@ def shape_buttons(choose: Function) -> list[Button]:
 
 
 class ShapesBoard(LiveBoard):
-    _setup = Setup(456, 372)
+    setup = Setup(456, 372)
     _names = ("move_piece", "rotate_piece", "piece_cells")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
@@ -43,7 +43,7 @@ class ShapesBoard(LiveBoard):
             self._piece = self._program.move_piece(self._piece, *(STEPS | {"up": (0, -1)})[key])
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch, piece = panel(*self._setup.size), self._piece
+        sketch, piece = panel(*self.setup.size), self._piece
         grid = Grid(42, ys=range(8), palette=self._palette)
         cells = [] if self._fault else self._program.piece_cells(piece)
         grid.backdrop(sketch)

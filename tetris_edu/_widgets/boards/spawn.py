@@ -17,7 +17,7 @@ _TOP = ["I.........", "I.......OO", "IL...Z..OO", "IL..ZZ.TTT", "JLL.Z.SST.", "J
 
 
 class SpawnBoard(LiveBoard):
-    _setup = Setup(440, 320, pointer=(161, 37, 30))
+    setup = Setup(440, 320, pointer=(161, 37, 30))
     _names = ("spawn", "advance_queue", "is_game_over")
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
@@ -53,7 +53,7 @@ class SpawnBoard(LiveBoard):
             self._board[y, x] = 2 if self._board[y, x] == EMPTY else EMPTY
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
-        sketch, grid, piece = panel(*self._setup.size), self._grid, self._piece
+        sketch, grid, piece = panel(*self.setup.size), self._grid, self._piece
         scene = Scene(self._board)
         verdict = ""
         if piece and not self._fault:

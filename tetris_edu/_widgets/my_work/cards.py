@@ -9,7 +9,7 @@ from tetris_edu._backup.restoring import FileSides, Plan, Side
 from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._backup.zips import Work
 from tetris_edu._notebooks.collection import Problem
-from tetris_edu._text.markup import code, inline_html, listed
+from tetris_edu._text.markup import Note, code, inline_html, listed
 
 BINDER = "This is Binder. It forgets everything after 10 minutes without activity. Download your work often."
 BROWSER = "Your work is only in this browser, on this computer. Download it at the end of each lesson."
@@ -19,6 +19,7 @@ NO_DRIVE = (
 )
 STAND_IN = "<p><b>Run this code box to see your marks, and to download or restore your work.</b></p>"
 _MOST_NOTES = 8
+_TONES = {"good": "var(--good)", "bad": "var(--bad)", "ask": "var(--dim)"}
 _SIDES: dict[Side, str] = {"here": "Keep what is here", "zip": "Use the zip", "before": "Go back to what you had"}
 _SAVE_FIRST = 'This page cannot save for you. Choose "File > Save Notebook" in each open notebook before you go on.'
 
@@ -26,7 +27,8 @@ _SAVE_FIRST = 'This page cannot save for you. Choose "File > Save Notebook" in e
 def _card(tone: str, title: str, *parts: str, buttons: Mapping[str, str] | None = None) -> str:
     """The buttons are labels, by what they ask the panel to do."""
     row = "".join(f'<button type="button" data-do="{do}">{label}</button>' for do, label in (buttons or {}).items())
-    return f'<form class="{tone}"><header>{inline_html(title)}</header>{"".join(parts)}<footer>{row}</footer></form>'
+    card = Note(title, "", _TONES[tone], html=f"{''.join(parts)}<footer>{row}</footer>")
+    return f"<form>{card._repr_html_()}</form>"
 
 
 def _text(*sentences: str, style: str = "") -> str:

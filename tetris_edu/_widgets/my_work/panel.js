@@ -1,11 +1,11 @@
 // The page's side of the work panel: it saves before every request, and moves the zip to and from Python.
-import { takeKey } from "../channel.js";
+import { connect, takeKey } from "../channel.js";
 import { download } from "../download.js";
 import { documentsFor, folderOf } from "./documents.js";
 
 /**
  * @typedef {{name: string, marks: string, card: string, warning: string, can_undo: boolean, most_bytes: number,
- *   checks: number, passed: Record<string, boolean>, own_id: string}} State
+ *   checks: number, passed: Record<string, boolean>, own_id: string, line: string}} State
  * @typedef {import("@anywidget/types").AnyModel<State>} Model
  */
 
@@ -44,8 +44,6 @@ class Keeper extends EventTarget {
   wantsView = false; // the next copy to be drawn scrolls into view
   /** @type {import("./documents.js").Documents | null} */
   documents = null;
-  /** @type {Map<number, (reply: any) => void>} */
-  waiting = new Map();
 
   /** @param {Model} model @param {AbortSignal} signal */
   constructor(model, signal) {
@@ -54,20 +52,14 @@ class Keeper extends EventTarget {
     const manager = /** @type {any} */ (model.widget_manager);
     /** @type {import("./documents.js").Context | undefined} */
     this.context = manager?.context;
-    model.on("msg:custom", (message, buffers) => {
-      this.waiting.get(message.id)?.({ ...message, data: buffers?.[0] });
-      this.waiting.delete(message.id);
+    this.connected = connect(model, signal, () => {
+      this.live = false;
+      this.showInToolbar();
+      this.say("");
     });
     model.on("change:checks", () => this.checked());
     model.set("name", model.get("name") || (document.documentElement.dataset.tetrisName ?? "")); // the site may know it
     model.on("change:marks", () => this.showInToolbar());
-    model.on("comm_live_update", async () => {
-      const own = await manager.get_model(model.get("own_id")).catch(() => null);
-      this.live = Boolean(own?.comm_live);
-      if (!this.live) this.waiting.forEach((done) => done({}));
-      this.showInToolbar();
-      this.say("");
-    });
     signal.addEventListener("abort", () => this.strip.remove());
     const messages = manager?.context?.sessionContext?.iopubMessage;
     const saveAfterRun = (/** @type {unknown} */ _, /** @type {any} */ { header }) => {
@@ -97,14 +89,9 @@ class Keeper extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {object} request @param {ArrayBuffer[]} [buffers] @returns {Promise<any>} */
-  ask(request, buffers) {
-    if (!this.live) return Promise.resolve({});
-    const id = Math.random();
-    return new Promise((done) => {
-      this.waiting.set(id, done);
-      this.model.send({ ...request, id }, undefined, buffers);
-    });
+  /** @param {object} request @param {ArrayBuffer} [data] */
+  async ask(request, data) {
+    return (await (await this.connected)(request, data)) ?? {};
   }
 
   /** @returns {any[]} */
@@ -205,7 +192,7 @@ class Keeper extends EventTarget {
   /** @param {File} file */
   async upload(file) {
     for (let at = 0; at < file.size; at += PART_BYTES) {
-      await this.ask({ do: "take part", at }, [await file.slice(at, at + PART_BYTES).arrayBuffer()]);
+      await this.ask({ do: "take part", at }, await file.slice(at, at + PART_BYTES).arrayBuffer());
     }
   }
 }

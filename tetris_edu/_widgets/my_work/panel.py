@@ -2,9 +2,7 @@
 
 import functools
 from pathlib import Path
-from typing import Any
 
-from anywidget import AnyWidget
 from traitlets import Bool, Dict, Int, Unicode
 
 from tetris_edu._backup import zips
@@ -18,15 +16,14 @@ from tetris_edu._notebooks.files import Refused
 from tetris_edu._notebooks.manifest import tidy_name
 from tetris_edu._platform import IN_BROWSER, on_binder, sees_notebooks
 from tetris_edu._widgets.cells import CellWidget
+from tetris_edu._widgets.channel import Connected, Message
 from tetris_edu._widgets.my_work import cards
 from tetris_edu._widgets.my_work.marks import Marks
 from tetris_edu._widgets.sources import sources
 
-Reply = dict[str, Any]
 
-
-class WorkPanel(AnyWidget):
-    """Each request from the page gets one reply. `unsaved` is what it failed to save, or None if it cannot."""
+class WorkPanel(Connected):
+    """In a request, `unsaved` is what the page failed to save, or None if it cannot."""
 
     _esm = sources("channel.js", "download.js", "my_work/documents.js", "my_work/panel.js")
     _css = sources("colors.css", "my_work/panel.css")
@@ -47,7 +44,6 @@ class WorkPanel(AnyWidget):
         self._folder, self._marks = folder, Marks()
         self._upload = bytearray()
         self._plan: Plan | None = None
-        self.on_msg(self._on_request)
 
     def checked(self, name: str, status: Status) -> None:
         self._marks.checked(name, status)
@@ -57,16 +53,14 @@ class WorkPanel(AnyWidget):
             if not self._plan:
                 self.card = ""  # it may speak of a zip that lacks this answer
 
-    def _on_request(self, _: object, request: dict[str, Any], buffers: list[memoryview]) -> None:
-        reply: Reply = {}
+    def answer(self, request: Message) -> Message:
         try:
-            reply = self._answer(request, buffers) or {}
-        except Exception as error:  # or it would be shown nowhere, and the page would wait for ever
+            return self._answer(request) or {}
+        except Exception as error:
             self.card = cards.refused(error)
-        data = reply.pop("data", None)
-        self.send(reply | {"id": request["id"]}, [data] if data else [])
+            return {}
 
-    def _answer(self, request: dict[str, Any], buffers: list[memoryview]) -> Reply | None:
+    def _answer(self, request: Message) -> Message | None:
         match request:
             case {"do": "read cells", "cells": cells, "reloaded": reloaded}:
                 self._marks = Marks() if reloaded else self._marks
@@ -76,8 +70,8 @@ class WorkPanel(AnyWidget):
                 raise Refused(cards.NO_DRIVE)
             case {"do": "download", "name": name, "unsaved": unsaved}:
                 return self._download(tidy_name(name), unsaved)
-            case {"do": "take part", "at": at}:  # Jupyter drops a message of more than 10 MB
-                self._upload[at:] = buffers[0] if buffers else b""
+            case {"do": "take part", "at": at, "data": data}:  # Jupyter drops a message of more than 10 MB
+                self._upload[at:] = data
             case {"do": "preview", "name": name, "size": size, "unsaved": unsaved}:
                 self._preview(tidy_name(name), size, unsaved)
             case {"do": "undo" | "preview undo" as action, "unsaved": unsaved}:
@@ -92,7 +86,7 @@ class WorkPanel(AnyWidget):
                 self._plan, self.card = None, ""
         return None
 
-    def _download(self, name: str, unsaved: list[str] | None) -> Reply | None:
+    def _download(self, name: str, unsaved: list[str] | None) -> Message | None:
         if not name:
             self.card = cards.NO_NAME
             return None
@@ -111,7 +105,7 @@ class WorkPanel(AnyWidget):
         plan = plan_restore(zips.unpack(data, self._folder), self._folder, me)
         self._plan, self.card = plan, cards.preview(plan, me, unsaved is not None)
 
-    def _carry_out(self, choices: dict[str, Side], unsaved: list[str] | None) -> Reply | None:
+    def _carry_out(self, choices: dict[str, Side], unsaved: list[str] | None) -> Message | None:
         plan, self._plan = self._plan, None
         if unsaved:
             raise Refused(cards.save_first(unsaved))

@@ -7,7 +7,7 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict
 
-from tetris_edu._text.markup import NEUTRAL, card
+from tetris_edu._text.markup import Note
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.sources import sources
 from tetris_edu._widgets.stepper.runs import ShownRun
@@ -48,7 +48,7 @@ class Stepper(CellWidget):
             for number, source, says in self._table()
         ]
         table = f"<table>{''.join(rows)}</table><p>Run this code box to step through all of it.</p>"
-        return card(f"`{self._story['name']}`, step by step", table, NEUTRAL)
+        return Note(f"`{self._story['name']}`, step by step", "", html=table)._repr_html_()
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
         return super()._repr_mimebundle_(**keywords) | {"text/plain": repr(self), "text/html": self._stand_in()}

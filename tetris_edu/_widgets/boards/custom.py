@@ -4,20 +4,30 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tetris_edu._course import Function
-from tetris_edu._game.own.session import OwnSession
+from tetris_edu._game.choices import Choices
 from tetris_edu._game.poster import sentences
+from tetris_edu._game.session import Session
 from tetris_edu._pictures.grid import Palette, palette_for
+from tetris_edu._pictures.words import letter
 from tetris_edu._text.markup import paragraphs
 from tetris_edu._widgets.boards.game import GameBoard
 
 
-class OwnBoard(GameBoard):
+class CustomBoard(GameBoard):
     _usual_colors = "This game's"
     _has_other_code = True
-    _advice = "Change that code, and run its code box. Then run this box again."
 
-    def __init__(self, passing: Mapping[str, Function], session: OwnSession, notes: Sequence[str] = ()) -> None:
-        self._choices = session.choices
+    def __init__(
+        self,
+        passing: Mapping[str, Function],
+        choices: Choices,
+        seed: int | None,
+        notes: Sequence[str] = (),
+        advice: str = "Change that code, and run its code box. Then run this box again.",
+    ) -> None:
+        self._choices, self._advice = choices, advice
+        session = Session(seed, None, choices.rules)
+        session.name_of = lambda shape: f"number {shape}" if shape in choices.shapes else letter(shape)
         super().__init__(list(passing.values()), session, notes, passed=passing)
 
     @property

@@ -1,27 +1,32 @@
-"""Shows a card under a cell that fails, and notes which functions that cell has left outdated."""
+"""After each cell: a card if it has failed, a note of the functions that it left outdated, and our output in view."""
 
 import inspect
 from typing import Any
 
 from IPython.core.getipython import get_ipython
-from IPython.display import display
+from IPython.display import HTML, display
 
 from tetris_edu._checking.cell_errors import explained
 from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._platform import cell_request
 from tetris_edu._running.namespaces import is_students
 from tetris_edu._running.outdated import forget_replaced, mark_outdated, outdated, stand_in
-from tetris_edu._widgets.reveal import reveal
+from tetris_edu._widgets.sources import sources
 
 # The browser's kernel sends Python's own message last, after the card.
 _LAST = (
     "<style>.jp-OutputArea:has(.tetris-error) { display: flex; flex-direction: column }"
     ".jp-OutputArea-child:has(.tetris-error) { order: 1 }</style>"
 )
+_REVEAL = (
+    "<style>.jp-OutputArea-child:has(.tetris-reveal) { display: none }</style>"
+    f'<script class="tetris-reveal">{sources("reveal.js")}</script>'
+)
 _functions: dict[str, object] = {}  # the notebook's, as the cell before this one left them
 
 
-def explain_errors() -> None:
-    """From now on, in every cell."""
+def watch_cells() -> None:
+    """From now on. IPython keeps one of each callback."""
     if shell := get_ipython():
         shell.events.register("post_run_cell", _after_cell)
 
@@ -33,6 +38,8 @@ def _after_cell(run: Any) -> None:
     _functions.update({name: value for name, value in list(shell.user_ns.items()) if callable(value)})
     forget_replaced(_functions)
     if run.success:
+        if type(run.result).__module__.startswith("tetris_edu._"):
+            _reveal()
         return
     from tetris_edu._notebooks.statements import statements_in
 
@@ -53,4 +60,10 @@ def _after_cell(run: Any) -> None:
     if card is not None:
         html = f'{_LAST}<div class="tetris-error">{card._repr_html_()}</div>'
         display({"text/plain": repr(card), "text/html": html}, raw=True)  # type: ignore[no-untyped-call]
-        reveal()
+        _reveal()
+
+
+def _reveal() -> None:
+    """The output of the cell that is running."""
+    if "cellId" in cell_request(get_ipython()):  # only a notebook's page says which cell it is
+        display(HTML(_REVEAL))  # type: ignore[no-untyped-call]
