@@ -91,7 +91,7 @@ def install_course(venv: Path) -> None:
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later. This is {sys.version.split()[0]}.")
-    if not arguments or arguments[0] not in ("start", "site", "test", "init", "grade"):
+    if not arguments or arguments[0] not in ("start", "site", "test", "init", "grade", "--version"):
         sys.exit(__doc__)
     if arguments[0] != "test":
         install_course(HERE / ".venv")

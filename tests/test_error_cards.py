@@ -83,7 +83,7 @@ def test_a_helper_is_outdated_too(run):
 @pytest.mark.parametrize("before", [EXERCISES["collides"].solution, blank_cell("collides")])
 def test_a_board_does_not_run_the_old_version(run, before):
     board = run(before, "def collides(board, piece)\n    return False", "collision_board(collides)")
-    board._on_keyboard("ArrowLeft")
+    board.live._on_keyboard("ArrowLeft")
     assert "The code box with your <code>collides</code> stopped" in board.live.shown.trouble
 
 

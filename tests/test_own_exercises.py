@@ -3,6 +3,7 @@
 import importlib
 import re
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,12 +14,13 @@ from student import run
 
 from tetris_edu import check, hint, solution
 from tetris_edu._checking.cell_errors import explained
-from tetris_edu._checking.ordinary import difference, ordinary, source_of
+from tetris_edu._checking.judge import judge
 from tetris_edu._checking.puzzle import Puzzle, has_puzzle
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._notebooks import exercise_file
 from tetris_edu._notebooks.copies import blank_cell
 from tetris_edu._notebooks.handout import NO_SOLUTIONS
+from tetris_edu._running.values import difference, ordinary, source_of
 from tetris_edu._widgets.my_work.marks import Marks
 from tetris_edu.lesson import exercise, puzzle, step_through
 
@@ -59,6 +61,29 @@ def test_the_blank_the_solution_and_the_puzzle(ours, name):
         assert "has no puzzle" in repr(puzzle(name))
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "board[y] = 0\n    return board",
+        "new = board[:]\n    new[y] = 0\n    return new",
+        "return board.tolist()",
+        "return board[:y]",
+        "print(board)",
+        "return board[y, 10]",
+        "if board[y]: return board",
+    ],
+)
+def test_a_teachers_exercise_about_a_board_gets_the_slip_and_the_advice_that_ours_does(body):
+    model = EXERCISES["remove_row"].solution.replace("remove_row", "without_row")
+    start = "from tetris_edu.region import *\nfrom tetris_edu.lesson import board_from\n"
+    define(f"{start}{model}\nexercise(without_row, [(board_from('T......... IIIIIIIIII'), y) for y in (18, 19)])")
+    ours, theirs = (
+        judge(replace(EXERCISES[name], slips=[]), run(f"def {name}(board, y):\n    {body}")[name])
+        for name in ("remove_row", "without_row")
+    )
+    assert (theirs.mistake, theirs.diagnosis.advice, theirs.line) == (ours.mistake, ours.diagnosis.advice, ours.line)
+
+
 def test_a_table_that_is_filled_by_a_loop_and_a_string_of_several_lines():
     table = "WORDS = {}\nfor n in range(3):\n    WORDS[n] = 'a' * n\n"
     [made] = define(f"{table}def f(n):\n\tword = WORDS[n]\n\treturn word + '''\n  b'''\nexercise(f, [(1,), (2,)])")
@@ -95,7 +120,7 @@ def test_an_error_outside_a_check_says_nothing_of_a_board():
     with pytest.raises(IndexError) as raised:
         run("np.zeros(3)[5]")
     assert "board" in explained(raised.value, set()).text
-    assert "board" not in explained(raised.value, set(), has_own=True).text
+    assert "board" not in explained(raised.value, set(), is_about_the_game=False).text
 
 
 def test_an_answer_cannot_spoil_the_cases(ours):
@@ -225,7 +250,7 @@ def test_a_value_is_its_copy_and_its_spelling_and_comparing_is_symmetric(value, 
 def test_a_bad_definition_names_its_cause(source, words):
     with pytest.raises(ValueError, match=re.escape(words)):
         define(source)
-    assert not any(known.is_own for known in EXERCISES.values())
+    assert not any(known.lesson is None for known in EXERCISES.values())
 
 
 @pytest.mark.parametrize("name", ["broken_rows", "broken_spawn"])

@@ -6,6 +6,7 @@ from student import function, run
 from sweeps import swept
 
 from tetris_edu._checking.trials import expectations
+from tetris_edu._course import taught_by
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._running.attempts import attempt
@@ -174,7 +175,7 @@ def test_stored_answers_do_the_same_when_they_are_recorded(exercise, monkeypatch
     name, lesson, (case, _) = exercise.name, exercise.lesson, expectations(exercise)[-1]
 
     def plain(answer, arguments, budget):
-        linked = getattr(Program({name: answer}, checked_in=lesson), name)
+        linked = getattr(Program({name: answer}, taught=taught_by(lesson)), name)
         return attempt(lambda: linked(*map(fresh, arguments)), budget)
 
     def recorded(answer, arguments, budget):

@@ -1,8 +1,11 @@
 """Building the site, with no download: the pins, the cache, the folder and the front page. test_site_* do the rest."""
 
+import contextlib
 import errno
 import hashlib
 import re
+import shutil
+import signal
 import socket
 import tomllib
 from pathlib import Path
@@ -149,6 +152,28 @@ def test_a_full_disk_leaves_the_old_site_whole(quick, tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="No space left"):
         quick(tmp_path, "--no-solutions")
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(("module", "step"), [(build, "write_folder"), (shutil, "move"), (shutil, "rmtree")])
+def test_ctrl_c_leaves_a_whole_site_and_nothing_else(quick, tmp_path, monkeypatch, module, step):
+    def interrupted(*arguments, real=getattr(module, step), **keywords):  # noqa: B008
+        signal.raise_signal(signal.SIGINT)
+        return real(*arguments, **keywords)
+
+    quick(tmp_path)
+    before = contents(tmp_path)
+    monkeypatch.setattr(module, step, interrupted)
+    with contextlib.suppress(SystemExit):
+        quick(tmp_path)
+    assert contents(tmp_path) == before and not list(tmp_path.glob(".building*"))
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_the_foot_of_the_front_page_and_the_command_name_the_release(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == "tetris-edu 0.3.0\n"
+    assert "tetris-edu 0.3.0" in pages([0], {}, "own")["index.html"].decode().partition("<footer>")[2]
 
 
 def test_the_keys_to_the_paper_sheets_go_with_the_solutions(quick, tmp_path):

@@ -67,7 +67,8 @@ def test_many_shapes_in_one_call_are_those_shapes_one_by_one():
 
 def test_no_call_or_setting_is_missing():
     calls = {name for name, value in vars(Canvas).items() if inspect.isfunction(value) and name[0] != "_"}
-    assert {name for name in calls if not hasattr(Sketch, name) and not name.startswith("on_")} == set()
+    missing = {name for name in calls if not hasattr(Sketch, name) and not name.startswith("on_")}
+    assert missing == {"create_image_data", "put_image_data", "create_pattern", "get_line_dash"}  # as docs/api.md says
     assert SETTINGS == {name: getattr(Canvas, name).default() for name in Canvas.ATTRS}
 
 

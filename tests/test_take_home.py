@@ -28,7 +28,7 @@ recipe, events = json.load(sys.stdin)
 to_python = start(recipe, "", print)
 for event in events:
     to_python(json.dumps(event))
-assert all(module.__file__ for name, module in sys.modules.items() if name.startswith("tetris_edu"))
+assert all(module.__file__ for name, module in sys.modules.items() if module and name.startswith("tetris_edu"))
 """
 
 

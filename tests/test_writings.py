@@ -11,9 +11,12 @@ from tetris_edu._backup import zips
 from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.owners import Owner
 from tetris_edu._backup.restoring import plan_restore
-from tetris_edu._grading.writings import answer_in
-from tetris_edu._notebooks.copies import blank_lesson, with_answers
-from tetris_edu._notebooks.files import note_in, source_of
+from tetris_edu._backup.work_file import WorkFile
+from tetris_edu._grading import writings
+from tetris_edu._notebooks import copies
+from tetris_edu._notebooks.copies import blank_lesson, blank_notebook, with_answers
+from tetris_edu._notebooks.files import PROMPTS, answer_in, cells_of, note_in, source_of
+from tetris_edu._notebooks.handout import handed_out
 from tetris_edu._widgets.my_work import cards
 
 BUG = "I did:\nI expected:\nWhat happened:"
@@ -111,3 +114,17 @@ def test_a_restore_proposes_the_copy_with_a_written_answer_though_it_is_older(tm
     [row] = plan_restore(work, folder, Owner()).rows
     assert row.proposed == proposed
     assert ("in code, and 1 in words" in cards.downloaded("Ann.zip", work, [])) == bool(there)
+
+
+def test_every_prompt_is_on_record_so_that_it_can_be_reworded():
+    cells = [cell for name in handed_out() for cell in cells_of(blank_notebook(name)) if cell.writing]
+    assert {line.strip() for cell in cells for line in cell.source.splitlines()} - {""} <= set(PROMPTS)
+
+
+def test_after_a_prompt_is_reworded_older_blank_work_is_still_blank(tmp_path, monkeypatch):
+    older = {"Ann/4.ipynb": typed_into(4), "Bo/4.ipynb": typed_into(4, exit="Row 19.")}
+    shipped = copies._shipped
+    monkeypatch.setattr(copies, "_shipped", lambda *name: shipped(*name).replace(b'"My ', b'"Your '))
+    monkeypatch.setattr(writings, "_places", writings._places.__wrapped__)
+    assert rows_in(graded_in_memory(write(tmp_path, older), lessons=[4])["report.html"]) == [("Bo", "Row 19.")]
+    assert [WorkFile("04_collision.ipynb", data, 0).writings for data in older.values()] == [0, 1]

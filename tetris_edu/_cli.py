@@ -2,10 +2,12 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tetris_edu._browser import command as site_command
 from tetris_edu._grading import command as grade_command
@@ -17,11 +19,12 @@ if TYPE_CHECKING:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tetris-edu", description="A Jupyter course in which beginners build Tetris.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('tetris-edu')}")
     commands = parser.add_subparsers(dest="command", required=True)
     start = commands.add_parser(
         "start",
         help="copy the lessons into a folder, and open the first in JupyterLab",
-        epilog="Any other option, such as --no-browser or --port=8890, goes to JupyterLab.",
+        epilog="Any other option, such as --no-browser or --port 8890, goes to JupyterLab.",
         allow_abbrev=False,
     )
     start.add_argument("folder", nargs="?", type=Path, default=Path("my-tetris"), help="default: my-tetris")
@@ -80,16 +83,38 @@ def _additions(options: argparse.Namespace) -> "list[Addition]":
     return added
 
 
-def _open_lab(folder: Path, lesson: str, options: list[str]) -> None:
+def _jupyterlab() -> Any:
+    """Even as it is imported, it runs any Node.js that it finds, to learn how to build itself. We never build it."""
+    from jupyterlab import commands
+
+    commands._yarn_config = lambda logger: {"yarn config": {}, "npm config": {}}
     from jupyterlab.labapp import LabApp
 
+    return LabApp
+
+
+def _with_values_joined(words: Sequence[str]) -> list[str]:
+    """JupyterLab's `--port 8890` as `--port=8890`, so that the value is not taken for the folder."""
+    app, joined = _jupyterlab(), list[str]()
+    names = {*app.aliases, *app.serverapp_class.aliases}
+    for word in words:
+        option = re.fullmatch(r"--([\w.-]+)", joined[-1]) if joined and not word.startswith("-") else None
+        if option and (option[1] in names or "." in option[1]):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def _open_lab(folder: Path, lesson: str, options: list[str]) -> None:
     os.chdir(folder)
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container; JupyterLab would refuse to start
         options = ["--allow-root", *options]
     # Without this, a "python3" kernel that the user once installed would win over the one that has the course.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    options = [f"--LabApp.default_url=/lab/tree/{lesson}.ipynb", *options]
-    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
+    no_build = {"page_config_data": {"buildCheck": False, "buildAvailable": False}}
+    ours = [f"--LabApp.default_url=/lab/tree/{lesson}.ipynb", f"--ServerApp.tornado_settings={no_build!r}"]
+    _jupyterlab().launch_instance([*ours, *options])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -97,7 +122,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     parser = _parser()
-    options, others = parser.parse_known_args(arguments)
+    words = sys.argv[1:] if arguments is None else list(arguments)
+    options, others = parser.parse_known_args(_with_values_joined(words) if words[:1] == ["start"] else words)
     if others and options.command != "start":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     if options.command == "grade":

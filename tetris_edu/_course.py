@@ -27,7 +27,6 @@ LESSONS = (
     "08_modern_rules",
     "09_bot",
 )
-OWN = 100  # the lesson of a teacher's own exercise, which comes after all the others
 PROJECT, CLOSING_TASK = "make_it_yours", "rising_floor"
 # Notebooks that are not lessons. Each has {"tetris_edu": {"task": its name}} in its metadata, which stays in a copy.
 TASKS = (PROJECT, CLOSING_TASK)
@@ -59,9 +58,9 @@ _TABLES = {name: value.copy() for name, value in CONSTANTS.items() if isinstance
 
 
 @functools.cache
-def taught_by(lesson: int) -> frozenset[str]:
+def taught_by(lesson: int | None) -> frozenset[str]:
     """The exercises and constants up to this lesson. In its answers these mean the course's, whoever defines them."""
-    if lesson == OWN:  # it need not be about the game, so its names mean what the notebook says
+    if lesson is None:  # a teacher's exercise need not be about the game, so its names are the notebook's
         return frozenset()
     return frozenset(name for name in LESSON_OF.keys() - _NO_EXERCISE if LESSON_OF[name] <= lesson)
 

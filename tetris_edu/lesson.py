@@ -10,7 +10,7 @@ from ipywidgets import Widget
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import FUNCTIONS, LESSONS, Function
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises import in_lessons
 from tetris_edu._exercises.teachers import exercise
 from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
@@ -128,13 +128,13 @@ def side_by_side(*boards: Widget) -> Widget:
 def _up_to(lesson: int) -> list[Exercise]:
     if lesson not in range(1, len(LESSONS)):
         raise ValueError(f"lesson is this notebook's number, from 1 to {len(LESSONS) - 1}. It is {lesson!r}.")
-    return [exercise for exercise in EXERCISES.values() if 1 <= exercise.lesson <= lesson]
+    return in_lessons(range(1, lesson + 1))
 
 
 def my_game(*functions: Function, lesson: int, rules: str | Iterable[str] = (), seed: int | None = None) -> BoardWidget:
     """The game on these functions, and on every passing answer in your saved notebooks from before this lesson."""
     given, asked_for = attempted(functions), set(map(name_of, functions))
-    exercises = [e for e in _up_to(lesson) if e.name in FUNCTIONS and (e.lesson < lesson or e.name in asked_for)]
+    exercises = [e for e in _up_to(lesson) if e.name in FUNCTIONS and (e.lesson != lesson or e.name in asked_for)]
     saved = SavedAnswers(Path.cwd(), [exercise for exercise in exercises if exercise.name not in given])
     session = Session(seed, None, chosen_rules(rules))
     return BoardWidget(

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tetris_edu._checking.ordinary import ordinary, source_of
 from tetris_edu._course import FUNCTIONS, own_constants
+from tetris_edu._running.values import ordinary, source_of
 from tetris_edu._text.boards import LETTERS
 from tetris_edu.region import Board, Cell
 from tetris_edu.shapes import Piece, piece_cells

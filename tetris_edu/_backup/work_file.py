@@ -13,6 +13,7 @@ from tetris_edu._notebooks.copies import blank_notebook
 from tetris_edu._notebooks.files import (
     Notebook,
     Unreadable,
+    answer_in,
     cells_of,
     code_cells,
     code_in_text_cells,
@@ -95,8 +96,8 @@ class WorkFile:
         """How many of a lesson's answer boxes have been typed in."""
         if self.task or not self.is_handed_out:
             return 0
-        given = {"", *(text for _, text in _as_handed_out(self._name))}
-        return sum(cell.source.strip() not in given for cell in cells_of({"cells": self._cells}) if cell.writing)
+        given = [text for kind, text in _as_handed_out(self._name) if kind == "raw"]
+        return sum(bool(answer_in(cell.source, given)) for cell in cells_of({"cells": self._cells}) if cell.writing)
 
     @functools.cached_property
     def _answers_as_code(self) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """Puts the site together, and writes it."""
 
+import contextlib
 import hashlib
 import json
 import shutil
+import signal
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +23,7 @@ from tetris_edu._pyodide.archives import Files, under, write_folder
 from tetris_edu._pyodide.downloads import CannotBuild, fetch, pins
 from tetris_edu._take_home.engine import engine
 
+_STAGING = ".building-"
 _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may replace
 
 
@@ -76,9 +79,14 @@ def _replace(out: Path, old: set[str], files: Files) -> None:
     if in_the_way := sorted(name for name in new - old if name[0] != "." and (out / name).exists()):
         raise CannotBuild(f"the site needs the name {out / in_the_way[0]}, and did not make that. Move it.")
     out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out, prefix=".building-") as name:
+    for left_behind in out.glob(f"{_STAGING}*"):  # by a build that was killed
+        shutil.rmtree(left_behind, ignore_errors=True)
+    with contextlib.ExitStack() as at_last, tempfile.TemporaryDirectory(dir=out, prefix=_STAGING) as name:
         staged = Path(name)
-        write_folder(staged / "new", files | {_RECORD: json.dumps({"written": sorted(new | old)}).encode()})
+        try:
+            write_folder(staged / "new", files | {_RECORD: json.dumps({"written": sorted(new | old)}).encode()})
+        finally:  # from here, Ctrl+C would leave half a site, or half of this folder
+            at_last.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
         (staged / "new" / _RECORD).replace(out / _RECORD)
         for gone in old:
             shutil.move(out / gone, staged)

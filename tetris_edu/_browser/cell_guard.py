@@ -10,10 +10,7 @@ student's code, which costs far less than tracing, and looks at the stack twenty
 each `while` has ten seconds of its own, and the whole cell has two minutes.
 """
 
-import ast
-import functools
 import inspect
-import linecache
 import sys
 import time
 from collections.abc import Callable
@@ -22,6 +19,7 @@ from typing import Any
 
 from tetris_edu._platform import memory_in_use
 from tetris_edu._running.namespaces import is_students
+from tetris_edu._running.source import line_in, while_loops
 
 WHILE_SECONDS, CELL_SECONDS = 10, 120
 MOST_OUTPUT = 4000  # pieces of printed text; print(x) sends two
@@ -37,16 +35,6 @@ class LoopStopped(BaseException):
 
     def _render_traceback_(self) -> list[str]:
         return [str(self), _KEPT]
-
-
-@functools.lru_cache(maxsize=64)
-def _while_loops(file: str) -> list[range]:
-    """The lines of each."""
-    try:
-        nodes = ast.walk(ast.parse("".join(linecache.getlines(file))))
-    except (SyntaxError, ValueError):
-        return []
-    return [range(node.lineno, (node.end_lineno or 0) + 1) for node in nodes if isinstance(node, ast.While)]
 
 
 class CellGuard:
@@ -102,7 +90,7 @@ class CellGuard:
             (frame, lines.start): self._ages.get((frame, lines.start), 0) + seconds
             for frame in frames
             if is_students(frame.f_globals)
-            for lines in _while_loops(frame.f_code.co_filename)[::-1]
+            for lines in while_loops(frame.f_code.co_filename)[::-1]
             if frame.f_lineno in lines
         }
         if self._ages and (oldest := max(self._ages.values())) > WHILE_SECONDS:
@@ -119,7 +107,7 @@ class CellGuard:
         self._looked = time.monotonic()
 
     def _stop(self, frame: FrameType, line: int, text: str) -> None:
-        name, source = frame.f_code.co_name, linecache.getline(frame.f_code.co_filename, line).strip()
+        name, source = frame.f_code.co_name, line_in(frame.f_code.co_filename, line).strip()
         place = f"Line {line}, in {name}" if frame.f_code.co_flags & inspect.CO_NEWLOCALS else f"Line {line}"
         self._stopped = f"{place}:  {source[:100]}\n{text}"
         raise LoopStopped(self._stopped)

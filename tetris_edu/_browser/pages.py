@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ import jinja2
 import mistune
 
 from tetris_edu._course import LESSONS, TASKS_FOLLOW
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises import in_lessons
 from tetris_edu._grading.jobs import Limits
 from tetris_edu._notebooks.additions import Addition
 from tetris_edu._notebooks.copies import PAGES, blank_notebook, paper_files, reference_files
@@ -41,7 +42,7 @@ def _card(name: str) -> Tile:
     heading, summary, *_ = source_of(top).split("\n\n")
     label, _colon, title = heading.removeprefix("# ").rpartition(": ")
     [picture] = (top.get("attachments") or blank_notebook(_PLAY)["cells"][0]["attachments"]).values()
-    exercises = [exercise for exercise in EXERCISES.values() if LESSONS[exercise.lesson] == name]
+    exercises = in_lessons(number for number, lesson in enumerate(LESSONS) if lesson == name)
     return Tile(
         name,
         label,
@@ -82,7 +83,11 @@ def pages(
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
     cards = [_card(name) for name in handed_out(lessons)]
     cards += [_teachers_card(each.name, each.notebook, each.exercises) for each in added if each.notebook]
-    texts = {"index.html": templates.get_template("front.html").render(root=".", own=own, cards=cards)}
+    texts = {
+        "index.html": templates.get_template("front.html").render(
+            root=".", own=own, cards=cards, version=version("tetris-edu")
+        )
+    }
     texts["marking.html"] = templates.get_template("marking.html").render(
         root=".",
         own=own,

@@ -1,14 +1,13 @@
 """Plain words for a cell that has failed: under the cell itself, and in the check of a function that is in it."""
 
-import linecache
 import sys
 import traceback
 from types import FunctionType
 
 from tetris_edu._checking.diagnoses import errors
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
-from tetris_edu._checking.diagnoses.own import in_plain_words
-from tetris_edu._checking.exercise import Exercise, Outcome, Trial
+from tetris_edu._checking.diagnoses.general import without_the_game
+from tetris_edu._checking.exercise import Effects, Exercise, Outcome, Trial
 from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.syntax import SyntaxSlip, unreadable
@@ -16,6 +15,7 @@ from tetris_edu._course import IMPORT_OF, Function
 from tetris_edu._running.attempts import Fault, fault_of
 from tetris_edu._running.namespaces import is_students
 from tetris_edu._running.outdated import Outdated
+from tetris_edu._running.source import text_in
 from tetris_edu._text.markup import block, code, paragraphs
 
 _DETECTORS = [errors.unknown_name, errors.known_error, errors.unknown_field, errors.common_error]
@@ -40,15 +40,14 @@ def failed_cell(name: str, failed: Outdated) -> Result:
 def unreadable_cell_of(answer: Function) -> SyntaxSlip | None:
     """Python runs a `def` before it notices a `return` at the margin under it."""
     if isinstance(answer, FunctionType) and is_students(answer.__globals__):
-        return unreadable("".join(linecache.getlines(answer.__code__.co_filename)))
+        return unreadable(text_in(answer.__code__.co_filename))
     return None
 
 
-def explained(error: BaseException, unwritten: set[str], has_own: bool = False) -> Result | None:
+def explained(error: BaseException, unwritten: set[str], is_about_the_game: bool = True) -> Result | None:
     """An error that a cell raised as it ran, if there is more to say than Python does.
 
-    `unwritten` holds the names that only a `def` of the student's should make. A notebook that has a teacher's own
-    exercises need not be about the game.
+    `unwritten` holds the names that only a `def` of the student's should make.
     """
     stack = list(traceback.walk_tb(error.__traceback__))
     theirs = [frame for frame, _ in stack if is_students(frame.f_globals)]
@@ -58,7 +57,7 @@ def explained(error: BaseException, unwritten: set[str], has_own: bool = False) 
     error.__traceback__ = trace  # a fault lets go of it, and %debug needs it
     text = _missing(error.name, unwritten) if isinstance(error, NameError) and error.name else ""
     if not text and (slip := _diagnosis(fault, theirs[-1].f_globals | dict(theirs[-1].f_locals))):
-        text = (in_plain_words(slip) or slip).message if has_own else slip.message
+        text = (slip if is_about_the_game else without_the_game(slip)).message
     if stack[-1][0] is theirs[-1] and (not text or isinstance(error, NotImplementedError)):
         text = next((words for kind, words in _BY_CLASS.items() if isinstance(error, kind)), "")
     if not text:
@@ -87,6 +86,6 @@ def _missing(name: str, unwritten: set[str]) -> str:
 def _diagnosis(fault: Fault, variables: dict[str, object]) -> Diagnosis | None:
     """The detectors see the cell as an answer that does nothing, so none of them can run the cell again."""
     answer = FunctionType((lambda: None).__code__, variables)
-    trial = Trial((), Outcome("no error"), Outcome("error", fault=fault))
+    trial = Trial((), Outcome(Effects()), Outcome(Effects(fault=fault.name), fault=fault))
     failure = Failure(Exercise(answer, 0, lambda _: [()], ()), answer, [trial], trial, steps=100)
     return next(filter(None, (detect(failure) for detect in _DETECTORS)), None)

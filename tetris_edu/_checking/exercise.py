@@ -10,37 +10,48 @@ from random import Random
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from tetris_edu._checking.ordinary import Effects, difference, ordinary, source_of
-from tetris_edu._course import OWN, Function
+from tetris_edu._course import Function
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._running.attempts import Fault
+from tetris_edu._running.source import definition_of, line_in, lines_of
+from tetris_edu._running.values import difference, ordinary, source_of
 from tetris_edu._running.vetting import hints_of
+from tetris_edu._text.boards import is_game_board
+from tetris_edu.game import State
 from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, piece_cells
 
 Case = tuple[Any, ...]  # the arguments of one call, less any canvas
 
 
+@dataclass(frozen=True, eq=False)
+class Effects:
+    """All of a call that counts. Two calls behaved alike if these are equal."""
+
+    result: Any = None
+    fault: Hashable = None
+    changed: Mapping[int, Any] = field(default_factory=dict)  # each argument that it changed, by its position
+    printed: Sequence[str] = ()  # its lines, if the model answer ever prints
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Effects) or (self.fault, self.printed) != (other.fault, other.printed):
+            return False
+        return not difference(self.result, other.result) and not difference(self.changed, other.changed)
+
+
 @dataclass(frozen=True)
 class Outcome:
-    """What one call did. Two calls behaved alike if their keys are equal."""
+    """What one call did."""
 
-    key: Hashable
+    key: Effects
     value: Any = None
     fault: Fault | None = None
     printed: str = ""
-    changed: Any = None  # the board that it was given, if the call changed it
     steps: int = 0
 
     @property
-    def effects(self) -> Effects | None:
-        """Only a call that finished, in a teacher's own exercise, has them."""
-        return self.key if isinstance(self.key, Effects) else None
-
-    def changed_in(self, case: Case) -> list[int]:
-        """The positions of the arguments that such a call changed."""
-        after = self.effects.arguments if self.effects else ()
-        return [at for at, value in enumerate(after) if difference(value, ordinary(case[at]))]
+    def changed(self) -> Mapping[int, Any]:
+        return self.key.changed
 
 
 class Trial(NamedTuple):
@@ -105,7 +116,7 @@ def _as_written(parameter: inspect.Parameter) -> inspect.Parameter:
 @dataclass(eq=False)
 class Exercise:
     model: Function
-    lesson: int
+    lesson: int | None  # a teacher's exercise is in none
     cases: Callable[[Random], Iterable[Case]]  # the chosen edges, and then random ones
     hints: Sequence[str]
     about: Callable[..., str] | None = None  # a sentence on what matters in a case
@@ -120,16 +131,18 @@ class Exercise:
     slips: list[Slip] = field(default_factory=list)
     prints: bool = False  # an answer must print what the model answer does
     needs: str = ""  # the imports, constants and helpers that a teacher's model answer uses
-
-    @property
-    def is_own(self) -> bool:
-        """A teacher's, whose values may be of any ordinary kind, and are not always the game's."""
-        return self.lesson == OWN
+    is_typed: bool = True  # the model's annotations say what a result must be, and the forms that will do
 
     @property
     def types(self) -> dict[str, Any]:
-        """Of its parameters and its result, if the course has written them down."""
-        return {} if self.is_own else hints_of(self.model)
+        """Of its parameters and its result."""
+        return hints_of(self.model) if self.is_typed else {}
+
+    @functools.cached_property
+    def is_about_the_game(self) -> bool:
+        """If not, `x` and `piece` are names like any other, and no advice speaks of a board."""
+        values = (value for case in self.cases(Random(0)) for value in case)
+        return self.is_typed or any(isinstance(value, Piece | State) or is_game_board(value) for value in values)
 
     @property
     def name(self) -> str:
@@ -142,7 +155,7 @@ class Exercise:
 
     @property
     def draws(self) -> bool:
-        return self.parameters[:1] == ["canvas"] and not self.is_own
+        return self.parameters[:1] == ["canvas"] and self.is_typed
 
     @property
     def header(self) -> str:
@@ -152,15 +165,13 @@ class Exercise:
     @functools.cached_property
     def solution(self) -> str:
         """The model answer as students see it, without its annotations."""
-        lines = inspect.getsourcelines(self.model)[0]
-        margin = lines[0][: -len(lines[0].lstrip())]
-        source = "".join(line.removeprefix(margin) for line in lines)
-        [definition] = ast.parse(source).body
-        assert isinstance(definition, ast.FunctionDef)
-        first, *rest = source.rstrip().split("\n")[definition.body[0].lineno - 1 :]
-        if first.encode()[: definition.body[0].col_offset].strip():  # it starts on the line of its `def`
+        definition = definition_of(self.model)
+        assert definition
+        file, first = self.model.__code__.co_filename, definition.body[0]
+        if line_in(file, first.lineno).encode()[: first.col_offset].strip():  # it is on the line of its `def`
             return "\n    ".join([self.header, *map(ast.unparse, definition.body)])
-        return "\n".join([self.header, first, *rest])
+        body = lines_of(file, definition)[first.lineno - definition.lineno :]
+        return "\n".join([self.header, *body]).rstrip()
 
     @property
     def whole_solution(self) -> str:

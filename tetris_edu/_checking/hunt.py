@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.exercise import Case, Exercise, Trial, renamed
@@ -12,6 +11,7 @@ from tetris_edu._checking.panels import Evidence
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.trials import Runner, expectations, expected_on
 from tetris_edu._course import Function, course_tables
+from tetris_edu._running.namespaces import run_text, students_names
 from tetris_edu._running.vetting import BadResult, hints_of, vet
 from tetris_edu._text.markup import paragraphs
 
@@ -36,9 +36,7 @@ class Hunt:
 
     @functools.cached_property
     def _original(self) -> Function:
-        names: dict[str, Any] = {"__name__": "__main__"}
-        exec(self.source, names)
-        original: Function = names[self.name]
+        original: Function = run_text(self.source, f"<hunt {self.name}>", students_names())[self.name]
         return original
 
     @course_tables()

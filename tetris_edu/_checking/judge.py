@@ -55,7 +55,7 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
         return unattempted(exercise)
     if not _takes_the_arguments(exercise, answer):
         detail = f"The game calls this function as `{name}({', '.join(exercise.parameters)})`."
-        if exercise.is_own:
+        if exercise.lesson is None:
             detail = f"The exercise starts with {code(exercise.header)}."
         slip = general("wrong_parameters", detail)
         return Result("error", f"`{name}` cannot be called yet.", slip.message, slip)
@@ -65,7 +65,7 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
         return failed_cell(name, error.old)
     if isinstance(error, Borrowed):
         detail = f"This is the course's own `{name}`, or it calls that one."
-        if exercise.is_own:
+        if exercise.lesson is None:
             detail = f"This is your teacher's `{name}`, or it calls that one."
         slip = general("borrowed", detail)
         return Result("wrong", f"`{name}` is not yours yet.", slip.message, slip)

@@ -2,9 +2,9 @@
 
 import ast
 import html
-import linecache
 from dataclasses import dataclass
 
+from tetris_edu._running.source import docstring_lines, last_line, line_in, statements_of
 from tetris_edu._text.markup import BAD, block, paragraphs, shorten, to_html
 
 _AROUND = 6  # lines shown above the marked one, and below it
@@ -55,20 +55,12 @@ class Listing:
 
 def listing(file: str, marked: int) -> Listing | None:
     """The function round that line of a cell, less its docstring and empty lines. None if it cannot be read."""
-    source = linecache.getlines(file)
-    try:
-        statements = ast.parse("".join(source)).body
-    except (SyntaxError, ValueError):
-        return None
-    begun = [statement for statement in statements if statement.lineno <= marked <= len(source)]
+    begun = [statement for statement in statements_of(file) if statement.lineno <= marked]
     if not begun:
         return None
     function = next((statement for statement in reversed(begun) if isinstance(statement, ast.FunctionDef)), begun[-1])
-    numbers = range(function.lineno, (begun[-1].end_lineno or marked) + 1)
-    skipped = range(0)
-    if isinstance(function, ast.FunctionDef) and ast.get_docstring(function):
-        skipped = range(max(function.body[0].lineno, function.lineno + 1), (function.body[0].end_lineno or 0) + 1)
-    shown = sorted({marked, *(n for n in numbers if n not in skipped and source[n - 1].strip())})
+    numbers, skipped = range(function.lineno, last_line(begun[-1]) + 1), docstring_lines(function)
+    shown = sorted({marked, *(n for n in numbers if n not in skipped and line_in(file, n))})
     at = shown.index(marked)
     near = shown[max(at - _AROUND, 0) : at + _AROUND + 1]
-    return Listing({n: shorten(source[n - 1].rstrip(), 160) for n in near}, marked)
+    return Listing({n: shorten(line_in(file, n), 160) for n in near}, marked)

@@ -8,18 +8,18 @@ import contextlib
 import functools
 import inspect
 import io
-import linecache
 import textwrap
 import tokenize
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, passes
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.syntax import unreadable
 from tetris_edu._course import Function
+from tetris_edu._running.namespaces import run_text, students_names
 
 _SHUFFLES = 20  # some functions are right in any order
 _INDENT = "    "
@@ -128,11 +128,7 @@ class Puzzle:
 
     def _function(self, source: str) -> Function:
         """It is made as a student's would be, among the names that the model answer can see."""
-        file = f"<puzzle {hash(source):x}>"
-        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
         model = self.exercise.model
-        names: dict[str, Any] = model.__globals__ | {"__name__": "__main__"}
-        names |= inspect.getclosurevars(model).nonlocals
-        exec(compile(source, file, "exec"), names)
-        function: Function = names[self.exercise.name]
+        names = students_names(given=model.__globals__ | dict(inspect.getclosurevars(model).nonlocals))
+        function: Function = run_text(source, f"<puzzle {hash(source):x}>", names)[self.exercise.name]
         return function

@@ -1,6 +1,6 @@
 """Tries an answer on an exercise's cases, and shrinks a case that it fails."""
 
-import copy
+import contextlib
 import functools
 import re
 import warnings
@@ -11,16 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._checking.exercise import Case, Exercise, Outcome, Trial
-from tetris_edu._checking.ordinary import Effects, NotOrdinary, ordinary
-from tetris_edu._course import Function, course_tables
+from tetris_edu._checking.exercise import Case, Effects, Exercise, Outcome, Trial
+from tetris_edu._course import Function, course_tables, taught_by
 from tetris_edu._pictures.painting import look_at, new_canvas
 from tetris_edu._running.attempts import Fault, attempt
 from tetris_edu._running.linking import Program
-from tetris_edu._running.values import describe, fresh, frozen
+from tetris_edu._running.values import NotOrdinary, difference, fresh, frozen, ordinary
 from tetris_edu._running.vetting import BadResult, is_unordered, vet_result
 from tetris_edu._running.watchdog import Budget, StepsOnly
-from tetris_edu._text.boards import is_board
+from tetris_edu._text.boards import is_board, is_game_board
 from tetris_edu._text.markup import code
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board
@@ -29,7 +28,7 @@ from tetris_edu.region import EMPTY, Board
 def board_in(values: Case) -> Board | None:
     """The board among some arguments or results."""
     for value in values:
-        if is_board(board := value.board if isinstance(value, State) else value):
+        if is_game_board(board := value.board if isinstance(value, State) else value):
             return np.asarray(board)
     return None
 
@@ -46,19 +45,27 @@ def _fault_key(fault: Fault) -> Hashable:
     return (fault.name, re.sub(r"-?\d+", "", text) if fault.name == "IndexError" else text)
 
 
-def _comparable(name: str, result: object, arguments: Case) -> tuple[Any, Any]:
+def _comparable(name: str, result: object) -> Any:
     try:
-        copied = ordinary(result)
+        return ordinary(result)
     except NotOrdinary as error:
         if not error.kind:
             raise BadResult("too_large", result, "That is far too large.", name) from None
         why = f"A check cannot compare a value of type {code(error.kind)}."
         raise BadResult("function_not_called" if callable(result) else "wrong_type", result, why, name) from None
-    try:
-        return copied, ordinary(arguments)
-    except NotOrdinary:
-        why = "It also changed an argument into something that a check cannot compare."
-        raise BadResult("bad_argument_left", result, why, name) from None
+
+
+def _changed(case: Case, arguments: list[Any]) -> dict[int, Any]:
+    """What a call has left in the arguments that it changed."""
+    changed = {}
+    for at, (before, after) in enumerate(zip(case, arguments, strict=True)):
+        if difference(after, before):
+            try:
+                if difference(left := ordinary(after), ordinary(before)):
+                    changed[at] = left
+            except NotOrdinary:
+                changed[at] = "something that a check cannot compare"
+    return changed
 
 
 class Runner:
@@ -67,42 +74,31 @@ class Runner:
     def __init__(self, exercise: Exercise, answer: Function | None, budget: Budget, **linking: Any) -> None:
         """With no answer, it calls the model answer, which nothing else may. `linking` goes to its Program."""
         self._exercise, self.budget = exercise, budget
-        self._program = Program({exercise.name: answer or exercise.model}, checked_in=exercise.lesson, **linking)
+        self._program = Program({exercise.name: answer or exercise.model}, taught=taught_by(exercise.lesson), **linking)
         self._forbidden = answer and exercise.model
         unordered = is_unordered(exercise.types.get("return"))
-        self._same = exercise.same or (sorted if unordered else lambda value: value)
+        self._same: Function = exercise.same or (sorted if unordered else lambda value: value)
         self._last: object = None
 
     def __call__(self, case: Case) -> Outcome:
-        if self._exercise.is_own:
-            return self._of_own(case)
-        arguments = [fresh(argument) for argument in case]
-        value, fault, printed, steps = attempt(lambda: self._call(arguments), self.budget, self._forbidden)
-        before, after = board_in(case), board_in(tuple(arguments))
-        changed = after if before is not None and after is not None and before.tobytes() != after.tobytes() else None
+        exercise, arguments = self._exercise, [fresh(argument) for argument in case]
+        changed: dict[int, Any] = {}
+
+        def call() -> object:
+            try:
+                return self._call(arguments)
+            finally:
+                changed.update(_changed(case, arguments))
+
+        # A warning is printed only the first time.
+        with warnings.catch_warnings(action="ignore") if exercise.prints else contextlib.nullcontext():
+            value, fault, printed, steps = attempt(call, self.budget, self._forbidden)
         if fault:
-            key = _fault_key(fault)
-        elif self._exercise.draws:
-            value = look_at(value)
-            key = frozen(value.found)
-        else:
-            key = frozen(self._same(value))
-        return Outcome((key, changed is None), value, fault, printed, changed, steps)
-
-    def _of_own(self, case: Case) -> Outcome:
-        """A teacher's exercise has no types to go by, so all that a call does counts."""
-        name, arguments = self._exercise.name, copy.deepcopy(case)
-
-        def call() -> tuple[Any, Any]:
-            value = self._program[name](*arguments)
-            return _comparable(name, value, arguments)
-
-        with warnings.catch_warnings(action="ignore"):  # a warning is printed only the first time
-            done, fault, printed, steps = attempt(call, self.budget, self._forbidden)
-        if fault:
-            return Outcome(_fault_key(fault), None, fault, printed, steps=steps)
-        lines = [line.rstrip() for line in printed.rstrip().splitlines()] if self._exercise.prints else []
-        return Outcome(Effects(done[0], done[1], lines), done[0], None, printed, steps=steps)
+            return Outcome(Effects(None, _fault_key(fault), changed), None, fault, printed, steps)
+        value = look_at(value) if exercise.draws else value
+        result = value.found if exercise.draws else self._same(value)
+        lines = [line.rstrip() for line in printed.rstrip().splitlines()] if exercise.prints else []
+        return Outcome(Effects(result, None, changed, lines), value, None, printed, steps)
 
     def use_code(self, codes: list[CodeType], names: dict[str, object]) -> bool:
         """From now on the answer runs the first code, each helper the one with its name, and all have these globals."""
@@ -119,26 +115,23 @@ class Runner:
         return (Trial(case, expected, self(case)) for case, expected in expectations(self._exercise))
 
     def _call(self, arguments: list[Any]) -> object:
-        name = self._exercise.name
-        if self._exercise.draws:
-            getattr(self._program, name)(canvas := new_canvas(), *arguments)
+        exercise, function = self._exercise, self._program[self._exercise.name]
+        if exercise.draws:
+            function(canvas := new_canvas(), *arguments)
             return canvas
-        lists = [(argument, argument.copy()) for argument in arguments if isinstance(argument, list)]
-        value = getattr(self._program, name)(*arguments)
-        vetted = vet_result(self._exercise.model, value)
+        value = function(*arguments)
+        if not exercise.is_typed:
+            return _comparable(exercise.name, value)
+        vetted = vet_result(exercise.model, value)
         if not arguments and np.shares_memory(value, np.asarray(self._last)):
-            raise BadResult("shared_board", value, "It is the very same array as on the call before.", name)
-        for after, before in lists:
-            if after != before:
-                why = f"It also changed the list that it was given, {describe(before)}."
-                raise BadResult("changed_list", value, why, name)
+            raise BadResult("shared_board", value, "It is the very same array as on the call before.", exercise.name)
         self._last = value
         return vetted
 
     def returned_view_of(self, case: Case) -> bool:
         """Does the answer return another array that shares its cells with the board that it was given?"""
         arguments = [fresh(argument) for argument in case]
-        result = attempt(lambda: getattr(self._program, self._exercise.name)(*arguments), self.budget).value
+        result = attempt(lambda: self._program[self._exercise.name](*arguments), self.budget).value
         given = board_in(tuple(arguments))
         return isinstance(result, np.ndarray) and result is not given and np.shares_memory(result, np.asarray(given))
 
@@ -166,7 +159,7 @@ def shrunk(exercise: Exercise, run: Runner, trial: Trial) -> Trial:
     """The trial with cells taken off its board, until taking any other would hide the fault."""
 
     def kind(outcome: Outcome) -> tuple[str | None, bool]:
-        return (outcome.fault.name if outcome.fault else None, outcome.changed is None)
+        return (outcome.fault.name if outcome.fault else None, not outcome.changed)
 
     while True:
         size = filled_cells(trial.case)

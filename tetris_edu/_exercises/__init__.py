@@ -1,7 +1,7 @@
 """Every exercise, in one file a lesson, with its cases, hints and known slips; and the bug hunts. Private."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterable, Set
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.hunt import Hunt
@@ -31,5 +31,9 @@ HUNTS = {value.name: value for value in vars(hunts).values() if isinstance(value
 def lesson_with_most(names: Set[str]) -> int | None:
     """The lesson of a notebook that defines these functions, whatever its file is called."""
     found = [EXERCISES[name] for name in sorted(names & EXERCISES.keys())]
-    counts = Counter(exercise.lesson for exercise in found if not exercise.is_own)
+    counts = Counter(exercise.lesson for exercise in found if exercise.lesson is not None)
     return next((lesson for lesson, _ in counts.most_common(1)), None)
+
+
+def in_lessons(numbers: Iterable[int]) -> list[Exercise]:
+    return [exercise for number in numbers for exercise in EXERCISES.values() if exercise.lesson == number]

@@ -3,7 +3,6 @@
 import ast
 import copy
 import inspect
-import linecache
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from itertools import islice
@@ -12,11 +11,12 @@ from typing import Any
 
 from tetris_edu._checking.diagnoses.reading import names, read_source, variables
 from tetris_edu._checking.exercise import Case, Exercise, Outcome
-from tetris_edu._checking.ordinary import MOST_ITEMS, NotOrdinary, ordinary, source_of
 from tetris_edu._checking.trials import Runner, expectations
-from tetris_edu._course import CONSTANTS, FUNCTIONS, OWN, RISE, Function, course_tables
+from tetris_edu._course import CONSTANTS, FUNCTIONS, RISE, Function, course_tables
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._running.attempts import MOST_PRINTED
+from tetris_edu._running.source import read_again, statements_of, text_in
+from tetris_edu._running.values import MOST_ITEMS, NotOrdinary, ordinary, source_of
 from tetris_edu._running.vetting import BadResult
 from tetris_edu._running.watchdog import DEEPEST, STEPS, Budget, TooDeep
 from tetris_edu._text.markup import shorten
@@ -43,7 +43,7 @@ def exercise(model: Function, cases: Iterable[Case] = (), hints: Iterable[str] =
     """
     definition = _definition_of(model)
     chosen = _cases_for(model, cases)
-    made = Exercise(model, OWN, lambda _: chosen, _hints_for(model, hints), valid=lambda *_: False)
+    made = Exercise(model, None, lambda _: chosen, _hints_for(model, hints), valid=lambda *_: False, is_typed=False)
     made = replace(made, prints=_try_model(made, chosen), needs=_needs(model, definition))
     _repeat_model(made, chosen)
     _ = made.solution  # now, because the file may be edited later
@@ -67,7 +67,7 @@ def _definition_of(model: Any) -> ast.FunctionDef:
         )
     if name.startswith("_"):
         raise BadExercise(f"The name of an exercise cannot start with _, and {name} does.")
-    linecache.checkcache(model.__code__.co_filename)
+    read_again(model.__code__.co_filename)
     if not (functions := read_source(model).functions):
         raise BadExercise(f"Python cannot read the lines of {name}. Write it in a .py file, with no decorator.")
     for parameter in inspect.signature(model).parameters.values():
@@ -133,7 +133,7 @@ def _try_model(made: Exercise, cases: list[Case]) -> bool:
         if trouble := _trouble(outcome):
             raise BadExercise(f"{_call(made, cases, case)} {trouble}")
         prints |= bool(outcome.printed.strip())
-        does_more |= outcome.value is not None or bool(outcome.changed_in(case))
+        does_more |= outcome.value is not None or bool(outcome.changed)
     if not prints and not does_more:
         raise BadExercise(
             f"{made.name} returns None in every case, and prints and changes nothing. Is a return missing?"
@@ -171,8 +171,8 @@ def _repeat_model(made: Exercise, cases: list[Case]) -> None:
 
 def _needs(model: Function, definition: ast.FunctionDef) -> str:
     """The imports, constants and helpers in its file that it uses, which a solution must show too."""
-    source = "".join(linecache.getlines(model.__code__.co_filename))
-    waiting = [line for line in ast.parse(source).body if model.__name__ not in _made_by(line)]
+    source = text_in(file := model.__code__.co_filename)
+    waiting = [line for line in statements_of(file) if model.__name__ not in _made_by(line)]
     used, found = {name for line in definition.body for name in names(line, ast.Load)}, []
     used -= set(model.__code__.co_varnames)
     while new := [line for line in waiting if used & _made_by(line)]:

@@ -98,7 +98,7 @@ class Choices:
         }
         self.data["shapes"] = drawings
         self.functions = {name: _function(name, given) for name, given in functions.items() if given is not None}
-        as_they_are = Program(self.functions, checked_in=0)  # so every name that they define is theirs
+        as_they_are = Program(self.functions, taught=frozenset())  # so every name that they define is theirs
         self._unused = {name: getattr(as_they_are, name) for name in self.functions}
         self.start_again()
         self.most_rows = max(dy for directions in self.table.values() for cells in directions for _, dy in cells) + 1
@@ -113,7 +113,7 @@ class Choices:
 
     def start_again(self) -> None:
         """Each game gets their global variables, such as a count of landings, as they were before any call."""
-        self._program = Program(self._unused, checked_in=0)
+        self._program = Program(self._unused, taught=frozenset())
 
     @functools.cached_property
     def rules(self) -> Rules:

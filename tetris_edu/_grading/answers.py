@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from tetris_edu._checking.trials import expectations, expected_on
-from tetris_edu._course import CLOSING_TASK
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._course import CLOSING_TASK, LESSONS
+from tetris_edu._exercises import EXERCISES, in_lessons
 from tetris_edu._grading.jobs import CLOSING, LINE, NO_ANSWER, STARTED, Job, Mark
 from tetris_edu._grading.trials import mark_task
 from tetris_edu._notebooks import exercise_file
@@ -30,10 +30,11 @@ def warm_up(folder: Path) -> None:
     """Mark the lessons once, so that every student's Python has their cases and their given boxes ready."""
     for cell in code_cells(blank_notebook(CLOSING_TASK)):
         statements_in(cell)
-    for exercise in EXERCISES.values():
-        steps_of(exercise.solution)
-        cells = [*code_cells(blank_lesson(exercise.lesson)), f"{exercise.header}\n    return None"]
-        mark(Job({"a": [cells]}, {exercise.name: ["a"]}), folder, SECONDS, lambda mark: None)
+    for lesson in range(len(LESSONS)):
+        for exercise in in_lessons([lesson]):
+            steps_of(exercise.solution)
+            cells = [*code_cells(blank_lesson(lesson)), f"{exercise.header}\n    return None"]
+            mark(Job({"a": [cells]}, {exercise.name: ["a"]}), folder, SECONDS, lambda mark: None)
 
 
 def prepare(setup: str) -> None:

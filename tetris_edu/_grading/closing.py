@@ -7,16 +7,15 @@ from typing import NamedTuple
 from tetris_edu._backup import work_file
 from tetris_edu._course import CLOSING_TASK, LANDING, LESSONS, RISE
 from tetris_edu._grading.jobs import Mark
-from tetris_edu._grading.writings import answer_in
+from tetris_edu._notebooks import format_1
 from tetris_edu._notebooks.collection import Collection, Found
 from tetris_edu._notebooks.copies import blank_notebook
-from tetris_edu._notebooks.files import Cell, cells_of
+from tetris_edu._notebooks.files import Cell, answer_in, cells_of
 from tetris_edu._notebooks.handout import task_named
 from tetris_edu._notebooks.statements import may_define
 from tetris_edu._text.markup import shorten
 
 _MOST_COPIES, _MOST_SHOWN = 10, 6000  # that are tried, and characters of each box
-_RELEASED_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of cells that only release 0.1's lessons may have
 _DEFINITIONS = (f"def {RISE}(", f"def {LANDING}(")  # code, even if Esc and then M or R has made it text
 _SETS_UP = re.compile(r"(#.*|(from|import) .*|my_work\(\))?")
 
@@ -100,7 +99,7 @@ def _own_text(cell: Cell, is_starter: bool) -> str:
     lines, given = text.splitlines(), _starter()
     only_imports = cell.is_code and "import " in text and all(_SETS_UP.fullmatch(line.strip()) for line in lines)
     is_a_lessons = (
-        not is_starter and RISE not in text and (cell.id in _lessons_ids() or _RELEASED_ID.fullmatch(cell.id))
+        not is_starter and RISE not in text and (cell.id in _lessons_ids() or format_1.CELL_ID.fullmatch(cell.id))
     )
     if only_imports or is_a_lessons or any(own.source == text for own in given):
         return ""

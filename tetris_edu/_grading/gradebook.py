@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tetris_edu._course import OWN
 from tetris_edu._grading import points
 from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from tetris_edu._grading.roster import Roster, key_of
@@ -116,8 +115,8 @@ class Gradebook:
         def part(title: str, out_of: int, mark_of: Callable[[Row], int | None]) -> _Part:
             return _Part(title, out_of, mark_of, next(iter(self._columns(title)), None))
 
-        def lesson(number: int) -> _Part:
-            title = "Tetris own exercises" if number == OWN else f"Tetris lesson {number}"
+        def lesson(number: int | None) -> _Part:
+            title = "Tetris own exercises" if number is None else f"Tetris lesson {number}"
             return part(title, summary.lesson_out_of[number], lambda row: row.subtotal(number))
 
         total = _Part("Tetris total", summary.out_of, lambda row: row.total, self._total_column)

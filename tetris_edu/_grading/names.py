@@ -7,6 +7,7 @@ from itertools import groupby, permutations
 from typing import NamedTuple
 
 from tetris_edu._course import LESSONS, TASKS
+from tetris_edu._notebooks.format_1 import OLDER_COPY
 from tetris_edu._text.names import is_letter, words
 
 LONGEST = 255  # characters in a file's name on any disk. A zip allows more, which patterns would be slow on.
@@ -17,7 +18,9 @@ _LESSON = re.compile(
     re.I,
 )
 # What browsers, Drive, Explorer, Finder and Jupyter add to a second file of one name.
-_COPY_MARK = re.compile(r"^Copy of |(?<=.)(?: ?\((?:\d\d?|older copy[ \d]*)\)|(?: - | |-)(?:copy|副本) ?\d*)+$", re.I)
+_COPY_MARK = re.compile(
+    rf"^Copy of |(?<=.)(?: ?\((?:\d\d?|{OLDER_COPY}[ \d]*)\)|(?: - | |-)(?:copy|副本) ?\d*)+$", re.I
+)
 # A name that has only these words is nobody's. Any other word may be a name, and only a class list can tell.
 _OF_WORK = set("assignment edu homework lessons main my submission submissions tetris untitled week work 作业".split())
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]")  # Chinese, Japanese, Korean

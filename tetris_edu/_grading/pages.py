@@ -14,7 +14,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._course import LESSONS, OWN
+from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading import points
 from tetris_edu._grading.answers import steps_of
@@ -55,9 +55,9 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters |= {
     "contained": contained,
     "markup": lambda text: Markup(inline_html(text)),
-    "lesson": lambda number: _OWN if number == OWN else f"Lesson {number}",
+    "lesson": lambda number: _OWN if number is None else f"Lesson {number}",
     "lesson_title": lambda number: (
-        _OWN if number == OWN else f"Lesson {number}: {LESSONS[number][3:].replace('_', ' ')}"
+        _OWN if number is None else f"Lesson {number}: {LESSONS[number][3:].replace('_', ' ')}"
     ),
     "counted": lambda number, noun: f"{number} {noun}{'s' * (number != 1)}",
 }
@@ -87,7 +87,7 @@ def compile_templates() -> None:
         _TEMPLATES.get_template(name)
 
 
-def _by_lesson(exercises: Iterable[Exercise]) -> dict[int, list[Exercise]]:
+def _by_lesson(exercises: Iterable[Exercise]) -> dict[int | None, list[Exercise]]:
     return {lesson: list(group) for lesson, group in itertools.groupby(exercises, lambda exercise: exercise.lesson)}
 
 

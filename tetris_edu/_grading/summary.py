@@ -20,7 +20,7 @@ from tetris_edu._notebooks.collection import Problem
 class Choice(NamedTuple):
     """A lesson that a student handed in more than once."""
 
-    lesson: int
+    lesson: int | None
     counted: dict[str, list[str]]  # the exercises taken from each notebook
     left: list[str]
 
@@ -42,7 +42,7 @@ class Row:
     work: str  # a digest of it
     marks: dict[str, Mark]
     problems: list[Problem]
-    unknown: set[int]  # lessons whose marks a file that could not be read may change
+    unknown: set[int | None]  # lessons whose marks a file that could not be read may change
     unread_lessons: set[int | None]  # after which such a file is named
     misnamed: dict[str, str]  # for an exercise, a function of theirs that has nearly its name
     remarks: list[str]  # on where their answers were, as markup
@@ -75,10 +75,10 @@ class Row:
         lessons = {EXERCISES[name].lesson for name in self.marks}
         return self._right(lessons) if self.has_marks and not self.unknown & lessons else None
 
-    def subtotal(self, lesson: int) -> int | None:
+    def subtotal(self, lesson: int | None) -> int | None:
         return self._right({lesson}) if self.has_marks and lesson not in self.unknown else None
 
-    def _right(self, lessons: set[int]) -> int:
+    def _right(self, lessons: set[int | None]) -> int:
         core = (name for name in self.marks if EXERCISES[name].core and EXERCISES[name].lesson in lessons)
         return sum(self.marks[name].points or 0 for name in core)
 
@@ -110,12 +110,12 @@ def row_of(
 
 
 def _choices(work: HandedIn, marks: list[Mark]) -> list[Choice]:
-    counted: dict[int, dict[str, list[str]]] = {}
-    offered: dict[int, dict[str, None]] = {}
+    counted: dict[int | None, dict[str, list[str]]] = {}
+    offered: dict[int | None, dict[str, None]] = {}
     for mark in marks:
         exercise = EXERCISES[mark.exercise]
         # A teacher's exercises may be spread over several notebooks, which are then not several attempts.
-        if len(paths := work.attempts_at(exercise)) > 1 or not exercise.is_own:
+        if len(paths := work.attempts_at(exercise)) > 1 or exercise.lesson is not None:
             counted.setdefault(exercise.lesson, {}).setdefault(mark.path, []).append(mark.exercise)
             offered.setdefault(exercise.lesson, {}).update(dict.fromkeys(paths))
     return [
@@ -147,14 +147,14 @@ class Summary:
     def __init__(self, rows: list[Row], exercises: Sequence[Exercise], counts_all: bool) -> None:
         """Unless all of the exercises count, a lesson does only if somebody has begun it."""
         self.rows = rows
-        self.begun_by: Counter[int] = Counter()
+        self.begun_by: Counter[int | None] = Counter()
         for row in rows:
             names = {name for name, mark in row.marks.items() if mark.points is not None} | row.misnamed.keys()
             self.begun_by.update({EXERCISES[name].lesson for name in names} | (row.unknown & row.unread_lessons))
-        begun = [exercise for exercise in exercises if exercise.is_own or self.begun_by[exercise.lesson]]
+        begun = [exercise for exercise in exercises if exercise.lesson is None or self.begun_by[exercise.lesson]]
         has_work = begun or any(row.closing for row in rows)
         self.exercises = exercises if counts_all or not has_work else begun
-        self.lessons_begun = sorted({exercise.lesson for exercise in begun})
+        self.lessons_begun = list(dict.fromkeys(exercise.lesson for exercise in begun))
         self.lesson_out_of = Counter(exercise.lesson for exercise in self.exercises if exercise.core)
         self.out_of = self.lesson_out_of.total()
         for row in rows:

@@ -126,7 +126,11 @@ def _trial(example: Example, function: Function, seconds: float) -> Trial | None
         like = FUNCTIONS[LANDING](*case) if got.fault else got.value
         expected = like._replace(board=like.board if example.over else board_from(example.after), over=example.over)
         is_right = not got.fault and like.over == example.over and np.array_equal(like.board, expected.board)
-    return None if is_right and got.changed is None else Trial(case, Outcome(None, expected), got)
+    return (
+        None
+        if is_right and not got.changed
+        else Trial(case, Outcome(replace(got.key, result=expected, changed={}), expected), got)
+    )
 
 
 @course_tables()

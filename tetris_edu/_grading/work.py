@@ -75,7 +75,7 @@ class HandedIn(Collection):
     def _may_answer(self, path: str, exercise: Exercise) -> bool:
         """A teacher may choose a name that a lesson uses for an example or a variable. That is no answer."""
         name, found = exercise.name, self.with_code[path]
-        if name not in self._words[path] or not exercise.is_own:
+        if name not in self._words[path] or exercise.lesson is not None:
             return name in self._words[path]
         is_example = name in _given_in(lesson_with_most(found.names))
         check = re.compile(rf"\bcheck\(\W*{name}\b")
@@ -118,7 +118,7 @@ class HandedIn(Collection):
     def attempts_at(self, exercise: Exercise) -> list[str]:
         return [path for path in self.latest_first(exercise.lesson) if exercise.name in self.with_code[path].names]
 
-    def unknown_lessons(self, marks: Iterable[Mark], exercises: Sequence[Exercise]) -> set[int]:
+    def unknown_lessons(self, marks: Iterable[Mark], exercises: Sequence[Exercise]) -> set[int | None]:
         """Those whose mark a file that could not be read may change.
 
         A damaged copy of a lesson, or a zip, may hold a better answer than any that was read. Another file, such as an
@@ -127,7 +127,7 @@ class HandedIn(Collection):
         statuses = {mark.exercise: mark.status for mark in marks}
         not_full = {each.lesson for each in exercises if each.core and statuses.get(each.name) != "passed"}
         not_begun = not_full - {each.lesson for each in exercises if each.name in statuses}
-        unknown: set[int] = set()
+        unknown: set[int | None] = set()
         for entry in self.unread:
             lesson = lesson_named(entry.path)
             is_a_copy = entry.opens or entry.name.lower().endswith((".rar", ".7z", ".gz", ".tar", ".tgz"))

@@ -2,14 +2,15 @@
 
 import functools
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import lesson_with_most
+from tetris_edu._notebooks import format_1
 from tetris_edu._notebooks.collection import Collection, Found
 from tetris_edu._notebooks.copies import blank_lesson
-from tetris_edu._notebooks.files import Cell, cells_of
+from tetris_edu._notebooks.files import Cell, answer_in, cells_of
 from tetris_edu._text.markup import shorten
 
 MOST_SHOWN = 2000  # characters of one answer
@@ -20,32 +21,6 @@ class WrittenQuestion(NamedTuple):
     lesson: int
     title: str
     text: str  # markup
-
-
-# Release 0.1 had one place to write: a line to replace, in the middle of a Markdown cell.
-_RELEASED = WrittenQuestion(
-    6,
-    _KINDS["bug"],
-    "When you have found both, write one sentence for each, as a report to the article's author: what you did, what "
-    "you expected, and what happened.",
-)
-_RELEASED_ID, _RELEASED_END = "l6-34", "## 5. Your board"
-_RELEASED_PROMPT = "*Double-click here, and write your two reports in place of this line. Shift+Enter shows them.*"
-
-
-def answer_in(source: str, blanks: Iterable[str]) -> str:
-    """What was typed into an answer box. A prompt stays only if it has an answer, and is one of several."""
-    prompts = tuple({line.strip() for blank in blanks for line in blank.splitlines()} - {""})
-    lines = [line.rstrip() for line in source.splitlines() if line.strip()]
-    kept = [
-        line
-        for line, after in zip(lines, [*lines[1:], ""], strict=False)
-        if line.strip() not in prompts or (after and not after.strip().startswith(prompts))
-    ]
-    text = "\n".join(kept)
-    if sum(line.startswith(prompts) for line in lines) == 1:
-        text = text.removeprefix(max(filter(text.startswith, prompts), key=len, default=""))
-    return text.strip()
 
 
 @functools.cache
@@ -80,13 +55,12 @@ def _answers(lesson: int, cells: list[Cell]) -> Iterator[tuple[WrittenQuestion, 
     for kind, (question, blanks) in _places(lesson).items():
         answers = (answer_in(cell.source, blanks) for cell in cells if cell.writing == kind)
         yield question, "\n".join(filter(None, answers))
-    for cell in cells if lesson == _RELEASED.lesson else ():
-        if cell.id == _RELEASED_ID and (_RELEASED_PROMPT in cell.source or _RELEASED_END in cell.source):
-            typed = cell.source.rpartition(_RELEASED.text)[2].partition(_RELEASED_END)[0]
-            yield _RELEASED, answer_in(typed.replace(_RELEASED_PROMPT, ""), [])
+    if lesson == format_1.REPORT_LESSON:
+        question = WrittenQuestion(lesson, _KINDS["bug"], format_1.REPORT_QUESTION)
+        yield from ((question, answer_in(format_1.report_in(cell), [])) for cell in cells)
 
 
-def writings_in(work: Collection, lessons: Container[int]) -> dict[WrittenQuestion, str]:
+def writings_in(work: Collection, lessons: Container[int | None]) -> dict[WrittenQuestion, str]:
     """Of several copies of a lesson, the latest that answers a question gives its answer."""
     written: dict[WrittenQuestion, str] = {}
     for found in sorted(work.notebooks.values(), key=lambda found: found.newness):

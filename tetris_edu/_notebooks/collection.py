@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tetris_edu._course import LESSONS, OWN
+from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._notebooks import manifest
+from tetris_edu._notebooks import format_1, manifest
 from tetris_edu._notebooks.entries import MOST_ZIP_BYTES, Entry
 from tetris_edu._notebooks.exercise_file import is_teachers
 from tetris_edu._notebooks.files import (
@@ -50,13 +50,13 @@ class Found(NamedTuple):
     task: str  # which it is a copy of, if any
     cells: list[Cell]  # with those of text
 
-    def rank(self, lesson: int) -> tuple[object, ...]:
+    def rank(self, lesson: int | None) -> tuple[object, ...]:
         """A .py file, a scratch notebook or a later lesson comes after the answer's own lesson."""
         names = {name for name, exercise in EXERCISES.items() if exercise.lesson == lesson}
         file_name = self.entry.name.lower()
-        is_named_so = lesson != OWN and LESSONS[lesson] in file_name
+        is_named_so = lesson is not None and LESSONS[lesson] in file_name
         is_the_lesson = is_named_so or 2 * len(names & self.names) > len(names)
-        return (not file_name.endswith(".py"), is_the_lesson, "(older copy" not in file_name, self.newness)
+        return (not file_name.endswith(".py"), is_the_lesson, f"({format_1.OLDER_COPY}" not in file_name, self.newness)
 
 
 def _check_length(cells: list[str]) -> None:
@@ -106,7 +106,7 @@ class Collection:
         """Of each file that may answer an exercise."""
         return {path: found.orders for path, found in self.with_code.items() if not found.task}
 
-    def latest_first(self, lesson: int) -> list[str]:
+    def latest_first(self, lesson: int | None) -> list[str]:
         """The paths of those files. This order picks what is shown, and never decides a mark."""
         files = self.with_code
         return sorted(self.code, key=lambda path: files[path].rank(lesson), reverse=True)

@@ -1,6 +1,5 @@
 """A teacher's file of exercises: running it from its text, and telling a copy of it from a student's own work."""
 
-import linecache
 import re
 from collections.abc import Sequence
 from importlib.util import decode_source
@@ -14,7 +13,7 @@ from tetris_edu._exercises.teachers import BadExercise, exercise
 from tetris_edu._notebooks.files import MOST_CODE
 from tetris_edu._notebooks.quietly import Libraries, nothing
 from tetris_edu._running.attempts import attempt
-from tetris_edu._running.namespaces import STUDENT_MARK
+from tetris_edu._running.namespaces import run_text
 from tetris_edu._running.watchdog import STEPS, Budget
 
 _TEACHERS = "__teachers__"  # a key in the globals of the file
@@ -52,14 +51,14 @@ def use(given: Sequence[str] | None) -> list[Exercise]:
     file = ExerciseFile(*given) if given else None
     if file not in _in_use:
         _in_use.clear()
-        for name in [name for name, known in EXERCISES.items() if known.is_own]:
+        for name in [name for name, known in EXERCISES.items() if known.lesson is None]:
             del EXERCISES[name]
         try:
             _in_use.update({file: _defining(file)} if file else {})
         except BadExercise:
             use(None)
             raise
-    return [known for known in EXERCISES.values() if known.is_own]
+    return [known for known in EXERCISES.values() if known.lesson is None]
 
 
 def in_use() -> ExerciseFile | None:
@@ -122,8 +121,7 @@ def _shown_as(file: ExerciseFile) -> str:
 
 def run(file: ExerciseFile, define: Function = nothing) -> ModuleType:
     """The file as a module. Its `exercise` is `define`, and it gets that without loading the lessons' widgets."""
-    module, shown_as = ModuleType(file.name.removesuffix(".py")), _shown_as(file)
-    vars(module).update({STUDENT_MARK: True, _TEACHERS: True, "__builtins__": Libraries(exercise=define).builtins()})
-    linecache.cache[shown_as] = (len(file.source), None, [f"{line}\n" for line in file.source.split("\n")], shown_as)
-    exec(compile(file.source, shown_as, "exec", dont_inherit=True), vars(module))
+    module = ModuleType(file.name.removesuffix(".py"))
+    vars(module).update(Libraries(exercise=define).names(module.__name__) | {_TEACHERS: True})
+    run_text(file.source, _shown_as(file), vars(module))
     return module

@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.util import decode_source
 from typing import Any, NamedTuple
 
@@ -20,6 +20,12 @@ _OF_DOCUMENTS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp125
 big5 cp932 cp949""".split()
 _CELL_MARK = re.compile(r"^# ?(?:In ?\[[ \d]*\]:?|%%.*)$", re.MULTILINE)  # as nbconvert and editors write it
 _FENCED = re.compile(r"^```.*\n((?:(?!```).*\n)*)```", re.MULTILINE)
+# Every prompt that an answer box has been handed out with. None is ever removed: students' notebooks still have it.
+PROMPTS = [
+    *("My answer:", "My test:", "The right result:", "What the function gave:", "My fix:"),
+    *("I expect:", "This test would catch:", "My rule:", "Who played both games:", "What they said:"),
+    *("What went wrong:", "How I found it:", "How I fixed it:"),
+]
 
 
 class Unreadable(ValueError):
@@ -144,3 +150,18 @@ def orders_of(notebook: Notebook) -> list[list[str]]:
 
 class Refused(ValueError):
     """Its text tells the student why."""
+
+
+def answer_in(source: str, blanks: Iterable[str]) -> str:
+    """What was typed into an answer box. A prompt stays only if it has an answer, and is one of several."""
+    prompts = tuple({line.strip() for blank in [*blanks, *PROMPTS] for line in blank.splitlines()} - {""})
+    lines = [line.rstrip() for line in source.splitlines() if line.strip()]
+    kept = [
+        line
+        for line, after in zip(lines, [*lines[1:], ""], strict=False)
+        if line.strip() not in prompts or (after and not after.strip().startswith(prompts))
+    ]
+    text = "\n".join(kept)
+    if sum(line.startswith(prompts) for line in lines) == 1:
+        text = text.removeprefix(max(filter(text.startswith, prompts), key=len, default=""))
+    return text.strip()

@@ -1,7 +1,6 @@
 """A student's own .py files, as modules that their answers can import. They come from memory, never from a disk."""
 
 import contextlib
-import functools
 import posixpath
 import re
 import site
@@ -36,9 +35,8 @@ class Helpers:
     def anew(self, **tools: Function) -> "Helpers":
         return replace(self, libraries=Libraries(**tools))
 
-    @functools.cached_property
-    def builtins(self) -> dict[str, Any]:
-        return self.libraries.builtins(self._import)
+    def names(self, module: str) -> dict[str, Any]:
+        return self.libraries.names(module, self._import)
 
     def in_their_folder(self) -> contextlib.AbstractContextManager[object]:
         """Inside this, the notebook's code finds the files that lie beside it."""
@@ -107,7 +105,7 @@ class Helpers:
         if name not in self._modules:
             module = self._modules[name] = ModuleType(name)
             module.__package__ = name if path.endswith("/__init__.py") else package
-            vars(module).update({STUDENT_MARK: True, "__builtins__": self.builtins})
+            vars(module).update(self.names(name))
             try:
                 self.run_in(vars(module), name)
             except BaseException:

@@ -19,7 +19,7 @@ from typing import Any
 
 from tetris_edu._course import MODULE_NAMES, Function, course_tables
 from tetris_edu._pictures.painting import new_canvas
-from tetris_edu._running.linking import STAND_INS
+from tetris_edu._running.namespaces import students_names
 from tetris_edu._text.boards import board_from
 
 _is_quiet = ContextVar("is_quiet", default=False)
@@ -103,8 +103,9 @@ class Libraries:
             raise AttributeError(name)
         return nothing
 
-    def builtins(self, import_: Function | None = None) -> dict[str, Any]:
-        return vars(builtins) | STAND_INS | {"open": _open, "__import__": import_ or self.import_}
+    def names(self, module: str, import_: Function | None = None) -> dict[str, Any]:
+        """The globals of a new module or notebook."""
+        return students_names(module, open=_open, __import__=import_ or self.import_)
 
     def import_(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         if name == _LESSON:

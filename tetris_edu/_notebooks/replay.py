@@ -55,7 +55,7 @@ class Run:
     def __init__(self, helpers: Helpers, may_run: MayRun = lambda statement: True, **tools: Function) -> None:
         self._may_run = may_run
         self.helpers = helpers.anew(**tools)
-        own = {"__name__": "__main__", "__builtins__": self.helpers.builtins, "get_ipython": lambda: _Shell(self)}
+        own = self.helpers.names("__main__") | {"get_ipython": lambda: _Shell(self)}
         self.names: dict[str, Any] = own | CONSTANTS | FUNCTIONS | self.helpers.libraries.tools
         self.ran: list[Statement] = []
         self.faults: dict[Statement, Fault] = {}

@@ -28,8 +28,8 @@ class SavedAnswers:
         self.helpers = work.helpers
         self.paths: dict[str, str] = {}  # for each written answer, the notebook with the version that counts
         self._folder, self._problems = folder, work.problems
-        self._lessons: dict[int, list[Exercise]] = {}
-        self._homes: dict[int, str] = {}  # for each lesson, a notebook that has its exercises
+        self._lessons: dict[int | None, list[Exercise]] = {}
+        self._homes: dict[int | None, str] = {}  # for each lesson, a notebook that has its exercises
         for exercise in exercises:
             self._lessons.setdefault(exercise.lesson, []).append(exercise)
             paths = work.latest_first(exercise.lesson)
@@ -49,7 +49,7 @@ class SavedAnswers:
         notes = [f"{code(path)} {reason}." for path, reason in self._problems if path.endswith(".ipynb")]
         failing: dict[str, list[str]] = {}
         blank = []
-        for lesson in (lesson for lesson in self._lessons if lesson < before):
+        for lesson in (lesson for lesson in range(before) if lesson in self._lessons):
             file = f"{LESSONS[lesson]}.ipynb"
             written = [exercise.name for exercise in self._lessons[lesson] if exercise.name in self.paths]
             for name in written:

@@ -5,7 +5,6 @@ import __future__
 import ast
 import dis
 import functools
-import linecache
 import re
 import warnings
 import zlib
@@ -15,6 +14,7 @@ from types import CodeType
 
 from tetris_edu._checking.syntax import SyntaxSlip, unreadable
 from tetris_edu._running.answers import is_blank_definition
+from tetris_edu._running.source import first_line, remember
 
 _MUTATORS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "sort", "reverse", "fill"}
 _DEFINITION = re.compile(
@@ -64,7 +64,7 @@ def statements_in(cell: str) -> list[Statement]:
         except _NOT_PYTHON:
             return [_broken(cell, cell)]
         lines = [line + "\n" for line in cell.split("\n")]
-        linecache.cache[filename] = (len(cell), None, lines, filename)
+        remember(filename, cell)
         return [_statement(node, lines, filename) for node in tree.body]
 
 
@@ -84,8 +84,7 @@ def _broken(source: str, cell: str) -> Statement:
 
 
 def _statement(node: ast.stmt, lines: list[str], filename: str) -> Statement:
-    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-    source = "".join(lines[first - 1 : node.end_lineno]).rstrip()
+    source = "".join(lines[first_line(node) - 1 : node.end_lineno]).rstrip()
     try:
         if isinstance(node, ast.Expr):
             code = compile(ast.Expression(node.value), filename, "eval")

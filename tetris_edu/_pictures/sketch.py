@@ -145,9 +145,6 @@ class Sketch:
     def clear(self) -> None:
         self.clear_rect(0, 0, self.width, self.height)
 
-    def get_line_dash(self) -> list[float]:
-        return next((arguments[0] for name, arguments in reversed(self._commands) if name == "setLineDash"), [])
-
     def create_linear_gradient(self, *arguments: Any, **keywords: Any) -> Any:
         """A gradient is a widget, and one for each cell of each frame would flood the page: use its middle colour."""
         stops = keywords.get("color_stops") or arguments[-1]
@@ -155,18 +152,10 @@ class Sketch:
 
     create_radial_gradient = create_linear_gradient
 
-    def create_pattern(self, image: object, repetition: str = "repeat") -> object:
-        from ipycanvas.canvas import Pattern  # the image is a widget, so the student has loaded the library
-
-        return Pattern(image, repetition)
-
-    def create_image_data(self, width: int, height: int) -> Any:
-        return np.zeros((width, height, 4), dtype=int)
-
     def flush(self, *arguments: object, **keywords: object) -> None:
-        """A frame is sent whole and at once, so it has no pauses. It has no raw pixels either."""
+        """A frame is sent whole and at once, so it has no pauses."""
 
-    sleep = put_image_data = flush
+    sleep = flush
 
     def paste(self, other: "Sketch", x: float, y: float, margin: int | None = 1) -> None:
         """Draw another sketch with its corner at (x, y), cut off at any margin round it. Its styles stay its own."""

@@ -4,12 +4,12 @@ import ast
 import functools
 import inspect
 import sys
-import textwrap
 import traceback
 from collections.abc import Collection, Iterable
 
 from tetris_edu._course import FUNCTIONS, LANDING, RISE, Function, did_you_mean
 from tetris_edu._running.outdated import outdated
+from tetris_edu._running.source import definition_of
 
 COPY = "broken_"  # `broken_collides` stands for `collides` in a game or a check, and is no answer to it
 
@@ -40,15 +40,6 @@ def named(function: Function, name: str) -> Function:
     return function
 
 
-def definition_of(function: Function) -> ast.Module | None:
-    """Its source as a tree, with the line numbers of its cell."""
-    try:
-        lines, first = inspect.getsourcelines(function)
-        return ast.increment_lineno(ast.parse(textwrap.dedent("".join(lines))), first - 1)
-    except (OSError, TypeError, SyntaxError, ValueError):
-        return None
-
-
 def is_blank_definition(definition: ast.stmt) -> bool:
     """Blank means a `def` with `raise NotImplementedError` in it, and besides that only words and `pass`."""
     steps = [
@@ -63,9 +54,9 @@ def is_blank(function: Function) -> bool:
     code = getattr(inspect.unwrap(function), "__code__", None)
     if code is None or "NotImplementedError" not in code.co_names or outdated(function):
         return False
-    if tree := definition_of(function):
-        return is_blank_definition(tree.body[0])
-    return len(code.co_names) == 1  # with no source to read, as at Python's own prompt
+    if definition := definition_of(inspect.unwrap(function)):
+        return is_blank_definition(definition)
+    return len(code.co_names) == 1 and code.co_name.isidentifier()  # with no source to read, as at Python's own prompt
 
 
 def has_a_new_rule(name: str, function: Function) -> bool:

@@ -1,10 +1,8 @@
 """Calls code that may be a student's, and reports what happened in place of raising."""
 
-import ast
 import contextlib
 import dis
 import io
-import linecache
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -14,6 +12,7 @@ from typing import Any, NamedTuple
 from tetris_edu._course import FUNCTIONS, Function
 from tetris_edu._running.namespaces import is_courses, is_students
 from tetris_edu._running.outdated import CellFailed
+from tetris_edu._running.source import line_in, while_loops
 from tetris_edu._running.vetting import BadResult
 from tetris_edu._running.watchdog import Budget, OutOfMemory, TooDeep, Unfinished, Watchdog
 from tetris_edu._text.markup import block, paragraphs, shorten
@@ -28,15 +27,12 @@ class Line(NamedTuple):
     file: str
 
     def __str__(self) -> str:
-        source = shorten(linecache.getline(self.file, self.number).strip(), 160)
+        source = shorten(line_in(self.file, self.number).strip(), 160)
         return f"in {self.function}, line {self.number}:  {source}".rstrip(": ")
 
     @property
     def in_while(self) -> bool:
-        with contextlib.suppress(SyntaxError, ValueError):
-            nodes = ast.walk(ast.parse("".join(linecache.getlines(self.file))))
-            return any(isinstance(n, ast.While) and n.lineno <= self.number <= (n.end_lineno or 0) for n in nodes)
-        return False
+        return any(self.number in lines for lines in while_loops(self.file))
 
 
 @dataclass(frozen=True)

@@ -20,32 +20,16 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from types import CellType, CodeType, FunctionType, MethodType, SimpleNamespace
-from typing import Any, NoReturn
+from typing import Any
 
 from tetris_edu._course import CONSTANTS, FUNCTIONS, LESSON_OF, Function, own_constants, taught_by
-from tetris_edu._running.namespaces import STUDENT_MARK, is_courses, is_students
+from tetris_edu._running.namespaces import STAND_INS, is_courses, is_students, students_names
 from tetris_edu._running.outdated import outdated
 from tetris_edu._running.values import fresh
 from tetris_edu._running.vetting import vet_result
 
 _CACHED = type(functools.cache(len))
 _DEEPEST = 8  # lists inside lists, in which functions are looked for
-
-
-class InputError(Exception):
-    """A function asked for input(), which would wait for ever in a game or a check."""
-
-
-def _input(*_: object) -> NoReturn:
-    raise InputError("input() cannot be used here")
-
-
-def _exit(*_: object) -> NoReturn:
-    raise SystemExit("exit() cannot be used here")
-
-
-# In a notebook, exit() shuts the kernel down, and display() would go round the cap on printing.
-STAND_INS: dict[str, object] = {"input": _input, "exit": _exit, "quit": _exit, "display": print}
 
 
 class Program:
@@ -56,13 +40,13 @@ class Program:
         theirs: Mapping[str, Function],
         replaced: Mapping[str, Any] | None = None,
         *,
-        checked_in: int | None = None,
+        taught: frozenset[str] | None = None,
         code_of: Callable[[FunctionType], CodeType] = lambda function: function.__code__,
     ) -> None:
         """`replaced` holds constants and functions that a palette or a rule imposes, even on the student's.
 
         Their functions get copies of boards, and raise BadResult for a result that cannot be used. A check sees to
-        that itself, and gives the lesson that it is in. A recording gives the code that each copy is to run.
+        that itself, and gives the names that its lesson has taught. A recording gives each copy's code.
         """
         self.code_of = code_of
         self.replaced = dict(replaced or {})
@@ -70,7 +54,7 @@ class Program:
         self.constants = {name: self.replaced.get(name, value) for name, value in own_constants().items()}
         self.homes = {id(_home_of(function)) for function in self.theirs.values()}
         self.linking: list[str] = []  # the names that are being linked at this moment
-        self._checked_in = checked_in
+        self._taught = taught
         self._functions: dict[str, Function] = {}
         self._linkers: dict[frozenset[str], _Linker] = {}
 
@@ -88,7 +72,7 @@ class Program:
         self.linking.append(name)
         linked: Function = self._linker_for(name, _home_of(function)).copy_of(function)
         self.linking.pop()
-        if name in self.theirs and self._checked_in is None:
+        if name in self.theirs and self._taught is None:
             linked = _vetted(linked, FUNCTIONS[name])
         self._functions[name] = linked
         return linked
@@ -100,7 +84,7 @@ class Program:
 
     def _linker_for(self, name: str, home: dict[str, Any]) -> "_Linker":
         """Functions share one, and so their global variables, unless some name is the student's for only one."""
-        taught = taught_by(LESSON_OF[name] if self._checked_in is None else self._checked_in) | {name}
+        taught = (taught_by(LESSON_OF[name]) if self._taught is None else self._taught) | {name}
         own = frozenset(
             later
             for later in LESSON_OF.keys() & home.keys() - taught
@@ -198,8 +182,7 @@ class _Linker:
     def _namespace_like(self, home: dict[str, Any]) -> dict[str, Any]:
         if not self._is_students(home):
             return home.copy()
-        own = home["__builtins__"] if isinstance(home.get("__builtins__"), dict) else vars(builtins)
-        namespace = home | {STUDENT_MARK: True, "__builtins__": own | STAND_INS}
+        namespace = students_names(home.get("__name__", "__main__"), home)
         for name in STAND_INS:
             if callable(home.get(name)) and getattr(home[name], "__globals__", None) is not home:
                 del namespace[name]

@@ -1,12 +1,15 @@
-"""Whose code is this? It is asked of a function's or a frame's globals."""
+"""The globals in which a student's code runs: making them, and telling them from the course's and a library's."""
 
+import builtins
 import functools
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from tetris_edu._course import MODULE_NAMES
+from tetris_edu._running.source import remember
 
-STUDENT_MARK = "__student__"  # a key in the globals of every linked function of a student's
+STUDENT_MARK = "__student__"  # a key in the globals that students_names has made
 
 
 def is_courses(names: dict[str, Any]) -> bool:
@@ -24,3 +27,32 @@ def is_students(names: dict[str, Any]) -> bool:
 def _is_local(module: str, file: str) -> bool:
     top = module.partition(".")[0]
     return top != "tetris_edu" and Path(file).with_suffix("").is_relative_to(Path.cwd() / top)
+
+
+class InputError(Exception):
+    """A function asked for input(), which would wait for ever in a game or a check."""
+
+
+def _input(*_: object) -> NoReturn:
+    raise InputError("input() cannot be used here")
+
+
+def _exit(*_: object) -> NoReturn:
+    raise SystemExit("exit() cannot be used here")
+
+
+# In a notebook, exit() shuts the kernel down, and display() would go round the cap on printing.
+STAND_INS: dict[str, object] = {"input": _input, "exit": _exit, "quit": _exit, "display": print}
+
+
+def students_names(module: str = "__main__", given: Mapping[str, Any] = {}, **own_builtins: Any) -> dict[str, Any]:
+    """New globals that start as the given ones, with any builtins that those have."""
+    usual = given["__builtins__"] if isinstance(given.get("__builtins__"), dict) else vars(builtins)
+    return {**given, "__name__": module, STUDENT_MARK: True, "__builtins__": usual | STAND_INS | own_builtins}
+
+
+def run_text(text: str, file: str, names: dict[str, Any]) -> dict[str, Any]:
+    """Run it in these names, under a made-up file name by which its source can be read."""
+    remember(file, text)
+    exec(compile(text, file, "exec", dont_inherit=True), names)
+    return names

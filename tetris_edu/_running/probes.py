@@ -13,11 +13,12 @@ import __future__
 import ast
 import copy
 import functools
-import linecache
 import warnings
 from collections.abc import Iterator
 from types import CodeType
 from typing import Any
+
+from tetris_edu._running.source import last_line, statements_of
 
 PROBES = ("start", "line", "test", "leave", "end", "value")
 _LISTENER = "\0 the listener"  # a constant that holds its place, so that the function needs no new name
@@ -129,12 +130,11 @@ def _identity(code: CodeType) -> object:
 
 
 @functools.lru_cache(maxsize=64)
-def _compiled(code: CodeType, file: str, source: str, values: bool) -> tuple[CodeType, list[ast.AST]] | None:
+def _compiled(code: CodeType, file: str, statement: ast.stmt, values: bool) -> tuple[CodeType, list[ast.AST]] | None:
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | code.co_flags & __future__.annotations.compiler_flag
     try:
         with warnings.catch_warnings(action="ignore"):  # they were shown when the cell ran
-            tree = ast.parse(source)
-            tree.body = [part for part in tree.body if (part.end_lineno or 0) >= code.co_firstlineno][:1]
+            tree = ast.Module([statement], [])
             probed = copy.deepcopy(tree)
             _Prober({node: number for number, node in enumerate(ast.walk(probed))}, values).visit(probed)
             module = compile(ast.fix_missing_locations(probed), file, "exec", flags, dont_inherit=True)
@@ -146,7 +146,8 @@ def _compiled(code: CodeType, file: str, source: str, values: bool) -> tuple[Cod
 
 def with_probes(code: CodeType, values: bool) -> tuple[CodeType, list[ast.AST]] | None:
     """The new code, and its source's nodes by number. None if its source cannot be found."""
-    return _compiled(code, code.co_filename, "".join(linecache.getlines(code.co_filename)), values)
+    found = [each for each in statements_of(code.co_filename) if last_line(each) >= code.co_firstlineno]
+    return _compiled(code, code.co_filename, found[0], values) if found else None
 
 
 def reporting_to(listener: object, code: CodeType) -> CodeType:

@@ -75,7 +75,7 @@ def record(
     arguments: Sequence[Any],
     *,
     name: str = "function",
-    lesson: int = 0,
+    lesson: int | None = 0,
     budget: Budget | None = None,
     detail: bool = True,
     copiers: Copiers | None = None,
@@ -86,7 +86,7 @@ def record(
     """
     recorder = Recorder(function, lesson, detail, copiers)
     with course_tables():
-        linked = Program({name: function}, checked_in=lesson, code_of=recorder.code_of)[name]
+        linked = Program({name: function}, taught=taught_by(lesson), code_of=recorder.code_of)[name]
         given = [fresh(argument) for argument in arguments]
         value, fault, printed, _ = attempt(lambda: linked(*given), budget or Budget())
     return recorder.close(value, fault, printed)
@@ -110,9 +110,11 @@ class _Call:
 class Recorder:
     """For a caller that makes the call itself: give `code_of` to its Program, and the call's outcome to `close`."""
 
-    def __init__(self, function: Function, lesson: int, detail: bool = True, copiers: Copiers | None = None) -> None:
+    def __init__(
+        self, function: Function, lesson: int | None, detail: bool = True, copiers: Copiers | None = None
+    ) -> None:
         self._first = inspect.unwrap(function)
-        self._exercises = taught_by(lesson or len(LESSONS))  # an example has no lesson, and may call any of them
+        self._exercises = taught_by(len(LESSONS) if lesson == 0 else lesson)  # an example may call any of them
         self._detail, self._camera = detail, Camera(copiers or {})
         self._listeners: list[_Listener] = []
         self._calls: dict[FrameType, _Call] = {}

@@ -10,6 +10,7 @@ from traitlets import Bool, Unicode
 
 from tetris_edu._backup.zips import file_name
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._course import LESSONS
 from tetris_edu._game.choices import BadChoice, Choices
 from tetris_edu._game.engine import given_seed
 from tetris_edu._game.poster import poster_html
@@ -64,7 +65,7 @@ def custom_game(chosen: Mapping[str, Any], seed: object, exercises: Sequence[Exe
     except BadChoice as why:
         return Note("This choice cannot work yet.", str(why), BAD)
     saved, seed = SavedAnswers(Path.cwd(), exercises), given_seed(seed)
-    board = CustomBoard(saved.passing, choices, seed, saved.notes(exercises[-1].lesson + 1))
+    board = CustomBoard(saved.passing, choices, seed, saved.notes(len(LESSONS)))
     shell: Any = get_ipython()
     # As they are now, so that the file holds this game, whatever is run before the button is pressed.
     cells, variables = (list(shell.history_manager.input_hist_raw), dict(shell.user_ns)) if shell else ([], {})

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -41,3 +42,8 @@ def rows_of(board: Board) -> dict[int, str]:
 
 def is_board(value: object) -> bool:
     return isinstance(value, np.ndarray) and value.shape == (HEIGHT, WIDTH)
+
+
+def is_game_board(value: Any) -> bool:
+    """One that can be drawn."""
+    return is_board(value) and value.dtype.kind in "iu" and 0 <= value.min() and value.max() <= 7

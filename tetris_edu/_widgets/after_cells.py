@@ -53,7 +53,9 @@ def _after_cell(run: Any) -> None:
             if outdated(function) or is_students(getattr(inspect.unwrap(function), "__globals__", {})):
                 mark_outdated(name, function, cell)
     if run.error_in_exec:
-        card = explained(run.error_in_exec, {*EXERCISES, *HUNTS}, any(known.is_own for known in EXERCISES.values()))
+        card = explained(
+            run.error_in_exec, {*EXERCISES, *HUNTS}, all(known.is_about_the_game for known in EXERCISES.values())
+        )
     else:
         slip = next((statement.error for statement in statements if statement.error), None)
         card = slip.card() if slip else None

@@ -73,7 +73,9 @@ def check(function: Function | str) -> Result:
     if not result.passed:
         return with_help(name, result)
     summary = (
-        "Compare it with your teacher's answer" if EXERCISES[name].is_own else "Compare it with the course's answer"
+        "Compare it with your teacher's answer"
+        if EXERCISES[name].lesson is None
+        else "Compare it with the course's answer"
     )
     compared = (summary, block(EXERCISES[name].whole_solution)) if solutions_offered() else None
     return replace(result, folded=compared, footer=_BINDER if on_binder() else "")

@@ -1,9 +1,6 @@
 """Calls that put code into their own cell: a blank exercise, and a copy of an answer to break."""
 
-import ast
-import inspect
 import re
-import textwrap
 from types import FunctionType
 from typing import Any
 
@@ -14,7 +11,8 @@ from tetris_edu._checking.judge import passes
 from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._notebooks.copies import blank_cell
-from tetris_edu._running.answers import COPY, definition_of
+from tetris_edu._running.answers import COPY
+from tetris_edu._running.source import definition_of, lines_of
 from tetris_edu._text.markup import BAD, Note, block, paragraphs
 from tetris_edu._widgets.checks import name_of, no_such
 
@@ -35,10 +33,11 @@ def start_again(function: Function | str) -> Note:
 def copy_of(function: Function) -> Function:
     """Replace the line `broken_NAME = copy_of(NAME)` with your function, under that new name. The copy has no mark."""
     name = name_of(function)
-    if refusal := _why_no_copy(function, name):
-        display(refusal)  # type: ignore[no-untyped-call]
+    definition = definition_of(function)
+    if (refusal := _why_no_copy(function, name)) or not definition:
+        display(refusal or Note("There is no copy.", f"Only a plain `def` can be copied, and `{name}` has none.", BAD))  # type: ignore[no-untyped-call]
         return function
-    source = textwrap.dedent(inspect.getsource(function)).rstrip()
+    source = "\n".join(lines_of(function.__code__.co_filename, definition)).rstrip()
     source = re.sub(r"^def\s+\w+", f"def {COPY}{name}", source, count=1, flags=re.MULTILINE)
     _write_over(rf"{COPY}{name}\s*=\s*copy_of\(\s*{name}\s*\)", source)
     advice = "It is in the box above. Change it there. Your real answer does not change."
@@ -53,9 +52,6 @@ def _why_no_copy(function: Function, name: str) -> Note | None:
         return Note("There is nothing to copy.", no_such(function, "copy_of"), BAD)
     if not passes(EXERCISES[name], function):
         return Note("There is no copy yet.", f"First make the check of `{name}` pass. Then run this box again.")
-    tree = definition_of(function) if isinstance(function, FunctionType) else None
-    if not tree or not isinstance(tree.body[0], ast.FunctionDef):
-        return Note("There is no copy.", f"Only a plain `def` can be copied, and `{name}` has none.", BAD)
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tetris_edu._course import LESSONS
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises import EXERCISES, in_lessons
 from tetris_edu._text.markup import BAD, GOOD, Note, paragraphs, to_html
 
 _MARKS = {"passed": ("✓", GOOD), "unattempted": ("·", "gray")}
@@ -22,10 +22,11 @@ class Progress:
 
     def _rows(self) -> dict[str, list[tuple[str, str]]]:
         rows: dict[str, list[tuple[str, str]]] = {}
-        for name, status in self.statuses.items():
-            sign, color = _MARKS.get(status, ("✗", BAD))
-            text = f"{sign} {name if EXERCISES[name].core else f'({name})'}"
-            rows.setdefault(LESSONS[EXERCISES[name].lesson], []).append((text, color))
+        for number, lesson in enumerate(LESSONS):
+            for exercise in (each for each in in_lessons([number]) if each.name in self.statuses):
+                sign, color = _MARKS.get(self.statuses[exercise.name], ("✗", BAD))
+                text = f"{sign} {exercise.name}" if exercise.core else f"{sign} ({exercise.name})"
+                rows.setdefault(lesson, []).append((text, color))
         return rows
 
     def __repr__(self) -> str:

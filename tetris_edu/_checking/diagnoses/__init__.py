@@ -11,8 +11,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from tetris_edu._checking.diagnoses import bad_values, behaviour, errors, lines, odd_lines, own
+from tetris_edu._checking.diagnoses import bad_values, behaviour, errors, lines, odd_lines
 from tetris_edu._checking.diagnoses.diagnosis import Detector, Diagnosis, Failure
+from tetris_edu._checking.diagnoses.general import without_the_game
 
 _Found = TypeVar("_Found")
 
@@ -28,10 +29,10 @@ DETECTORS: list[Detector] = [
     behaviour.known_slip,
     odd_lines.parameter_replaced,
     behaviour.changed_argument,
-    own.wrong_effect,
+    behaviour.missing_effect,
     errors.missing_return,
     errors.bad_result,
-    own.wrong_kind,
+    errors.wrong_kind,
     errors.unknown_name,
     bad_values.bad_argument,
     bad_values.one_for_several,
@@ -55,8 +56,9 @@ DETECTORS: list[Detector] = [
 
 
 def diagnose(failure: Failure) -> Diagnosis | None:
-    finds = (_guarded(detect, failure) for detect in DETECTORS)
-    found = next(filter(None, map(own.in_plain_words, finds) if failure.exercise.is_own else finds), None)
+    found = next(filter(None, (_guarded(detect, failure) for detect in DETECTORS)), None)
+    if found and not failure.exercise.is_about_the_game:
+        found = without_the_game(found)
     if found and not found.detail:
         if values_say := _guarded(bad_values.bad_index, failure) or _guarded(bad_values.mixed_kinds, failure):
             return replace(found, detail=values_say.detail)

@@ -2,19 +2,21 @@
 
 import ast
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any, get_origin
 
 import numpy as np
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general, usage
-from tetris_edu._checking.diagnoses.kinds import Kind, kind_of, kind_wanted
 from tetris_edu._checking.diagnoses.reading import called, names, quoted
 from tetris_edu._course import FUNCTIONS
 from tetris_edu._running.recording import Step
-from tetris_edu._running.values import describe
+from tetris_edu._running.values import Kind, describe, kind_of
 from tetris_edu._running.vetting import hints_of
 from tetris_edu._text.markup import code
+from tetris_edu.game import State
+from tetris_edu.region import Board
+from tetris_edu.shapes import Piece
 
 _DISPLAYS = (ast.List, ast.Tuple)  # a recording does not hold their values, but their kind is plain
 
@@ -94,7 +96,7 @@ def mixed_kinds(failure: Failure) -> Diagnosis | None:
         match node:
             case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]) if left in values and right in values:
                 if Kind.OTHER not in (kind_of(values[left]), kind_of(values[right])):
-                    first, second = failure.kind_in_words(values[left]), failure.kind_in_words(values[right])
+                    first, second = kind_of(values[left]).value, kind_of(values[right]).value
                     return general("mixed_kinds", f"Here {quoted(left)} is {first}, and {quoted(right)} is {second}.")
     return None
 
@@ -120,3 +122,10 @@ def bad_index(failure: Failure) -> Diagnosis | None:
                 place = code(f"{ast.unparse(node.value)}[{index.strip('`()')}]")
                 return general("index_out_of_range", f"Here {quoted(node)} means {place}, which does not exist.")
     return None
+
+
+def kind_wanted(annotation: Any) -> Kind | None:
+    """What a parameter of one of the course's functions takes, unless it takes several kinds."""
+    if annotation is int or get_origin(annotation) is Annotated:
+        return Kind.NUMBER
+    return Kind.BOARD if annotation == Board else {Piece: Kind.PIECE, State: Kind.STATE}.get(annotation)

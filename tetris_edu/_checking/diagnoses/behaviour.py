@@ -1,10 +1,13 @@
 """Detectors that look at what an answer does on its cases."""
 
+import ast
 from dataclasses import replace
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.exercise import Outcome, Slip
+from tetris_edu._checking.trials import board_in
+from tetris_edu._running.values import difference
 from tetris_edu._running.vetting import BadResult
 from tetris_edu._running.watchdog import many_calls
 
@@ -38,10 +41,35 @@ def known_symptom(failure: Failure) -> Diagnosis | None:
 
 
 def changed_argument(failure: Failure) -> Diagnosis | None:
-    if failure.shown.got.changed is None or (failure.fault and not isinstance(failure.fault.error, BadResult)):
+    case, _, got = failure.shown
+    if not got.changed or (failure.fault and not isinstance(failure.error, BadResult)):
         return None
-    is_view = failure.runner(failure.answer).returned_view_of(failure.shown.case)
-    return general("view_for_copy" if is_view else "changed_argument")
+    if any(trial.expected.changed for trial in failure.trials):
+        return None
+    if board_in((given := case[min(got.changed)],)) is None:
+        return general("changed_list" if isinstance(given, list) else "changed_given")
+    return general("view_for_copy" if failure.runner(failure.answer).returned_view_of(case) else "changed_argument")
+
+
+def missing_effect(failure: Failure) -> Diagnosis | None:
+    """It returns what it should print, or it leaves an argument that the model answer changes."""
+    _, expected, got = failure.shown
+    if got.fault:
+        return None
+    if expected.key.printed and not got.key.printed and expected.value is None and got.value is not None:
+        return general("return_for_print", line=failure.last_step.line if failure.last_step else None)
+    if not expected.changed or any(trial.got.changed for trial in failure.trials):
+        return None
+    if expected.value is not None and difference(got.value, expected.value):
+        return None
+    given = failure.source.parameters[min(expected.changed) :][:1]
+    for line in failure.source.statements:
+        match line:
+            case ast.Assign([ast.Name(name)]) if name in given and failure.ran(line):
+                return general(
+                    "given_not_changed", f"This line only gives the name `{name}` to a new value.", line.lineno
+                )
+    return general("given_not_changed")
 
 
 def endless_loop(failure: Failure) -> Diagnosis | None:
@@ -55,8 +83,9 @@ def opposite(failure: Failure) -> Diagnosis | None:
 
 
 def constant(failure: Failure) -> Diagnosis | None:
-    def result(outcome: Outcome) -> object:
-        return replace(outcome.effects, arguments=()) if outcome.effects else outcome.key
+    def is_constant(outcomes: list[Outcome]) -> bool:
+        first, *others = (replace(outcome.key, changed={}) for outcome in outcomes)
+        return all(other == first for other in others)
 
-    got, expected = {result(t.got) for t in failure.trials}, {result(t.expected) for t in failure.trials}
-    return general("constant") if not failure.fault and len(got) == 1 < len(expected) else None
+    got, expected = [trial.got for trial in failure.trials], [trial.expected for trial in failure.trials]
+    return general("constant") if not failure.fault and is_constant(got) and not is_constant(expected) else None

@@ -1,15 +1,11 @@
 """What a detector looks at, and what it finds."""
 
 import ast
-import copy
 import functools
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from tetris_edu._checking.diagnoses.kinds import Kind, kind_of
 from tetris_edu._checking.diagnoses.reading import Source, read_source
 from tetris_edu._checking.diagnoses.repairs import Repair, find_repair
 from tetris_edu._checking.exercise import Exercise, Trial
@@ -18,6 +14,7 @@ from tetris_edu._course import Function, taught_by
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._running.attempts import Fault
 from tetris_edu._running.recording import Recording, Step, record
+from tetris_edu._running.values import Kind, kind_of
 from tetris_edu._running.vetting import BadResult
 from tetris_edu._running.watchdog import STEPS, Budget, OutOfSteps
 from tetris_edu.game import State
@@ -64,24 +61,16 @@ class Failure:
     def gave_none(self) -> bool:
         """For want of a `return`. Where None is sometimes right, an answer may well mean to reach its end."""
         _, expected, got = self.shown
-        if got.effects and got.value is None and expected.value is not None:
+        if not got.fault and got.value is None and expected.value is not None:
             is_never_right = all(trial.expected.value is not None for trial in self.trials)
             return is_never_right or all(trial.got.value is None for trial in self.trials)
         return isinstance(self.error, BadResult) and self.error.problem == "no_return"
 
-    @property
-    def is_about_pieces(self) -> bool:
-        """If not, `x` and `piece` are names like any other."""
-        return not self.exercise.is_own or any(isinstance(value, Piece | State) for value in self.shown.case)
-
     def as_a_field(self, name: str, variables: Collection[str]) -> str:
         """A sentence that offers `state.board` for `board`, or nothing if no variable has such a field."""
-        records = (Piece, State) if self.is_about_pieces else ()
+        records = (Piece, State) if self.exercise.is_about_the_game else ()
         owners = [record.__name__.lower() for record in records if name in record._fields]
         return next((f" Did you mean `{owner}.{name}`?" for owner in owners if owner in variables), "")
-
-    def kind_in_words(self, value: object) -> str:
-        return "an array" if self.exercise.is_own and isinstance(value, np.ndarray) else kind_of(value).value
 
     @property
     def file(self) -> str:
@@ -121,7 +110,7 @@ class Failure:
         if not self._can_run_again:
             return Recording([], False, None, None, "")
         exercise = self.exercise
-        arguments = [new_canvas(), *self.shown.case] if exercise.draws else copy.deepcopy(self.shown.case)
+        arguments = [new_canvas(), *self.shown.case] if exercise.draws else self.shown.case
         return record(self.answer, arguments, name=exercise.name, lesson=exercise.lesson, budget=Budget(self.steps))
 
     @functools.cached_property

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from tetris_edu._checking.diagnoses.kinds import Kind
 from tetris_edu._checking.diagnoses.reading import LOOPS, Source, called, variables
 from tetris_edu._course import FUNCTIONS
+from tetris_edu._running.values import Kind
 from tetris_edu.game import State
 from tetris_edu.shapes import Piece
 

@@ -6,17 +6,19 @@ import re
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import WORDS, general, usage
-from tetris_edu._checking.diagnoses.kinds import kind_of
 from tetris_edu._checking.diagnoses.reading import called
-from tetris_edu._course import FUNCTIONS, LESSON_OF, OWN, did_you_mean
+from tetris_edu._course import FUNCTIONS, LESSON_OF, did_you_mean
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
-from tetris_edu._running.linking import InputError
-from tetris_edu._running.vetting import BadResult
+from tetris_edu._running.namespaces import InputError
+from tetris_edu._running.values import Kind, kind_of
+from tetris_edu._running.vetting import BadResult, vet
 from tetris_edu._running.watchdog import TooDeep
 from tetris_edu._text.markup import code, listed
 from tetris_edu.game import State
+from tetris_edu.region import Board
 from tetris_edu.shapes import Piece
 
+_NUMBERS = {Kind.NUMBER, Kind.TRUTH}  # which can be equal
 _BY_TYPE = {
     InputError: "used_input",
     SystemExit: "used_exit",
@@ -92,6 +94,24 @@ def bad_result(failure: Failure) -> Diagnosis | None:
     return general(error.problem) if isinstance(error, BadResult) and error.problem in WORDS else None
 
 
+def wrong_kind(failure: Failure) -> Diagnosis | None:
+    """Where no annotation says what a result must be, the model answer's results do."""
+    _, expected, got = failure.shown
+    if got.fault or got.value is None or expected.value is None:
+        return None
+    yours, wanted = kind_of(got.value), kind_of(expected.value)
+    kinds = {kind_of(trial.expected.value) for trial in failure.trials}
+    if yours in kinds or (yours in _NUMBERS and kinds & _NUMBERS):
+        return None
+    detail = f"Your result is {yours.value}, and it must be {wanted.value}."
+    try:
+        if wanted in (Kind.BOARD, Kind.PIECE, Kind.STATE, *_NUMBERS):
+            vet(Board if wanted is Kind.BOARD else type(expected.value), got.value)
+    except BadResult as bad:
+        return general(bad.problem if bad.problem in WORDS else "wrong_kind", detail)
+    return general("wrong_kind", detail)
+
+
 def unknown_name(failure: Failure) -> Diagnosis | None:
     if not failure.fault or not isinstance(error := failure.error, NameError):
         return None
@@ -105,7 +125,7 @@ def unknown_name(failure: Failure) -> Diagnosis | None:
     unknown = f"Python does not know the name {code(name)}."
     if name in [value for trial in failure.trials for value in trial.case if isinstance(value, str)]:
         return general("text_without_quotes", unknown, failure.last_line)
-    reached = [name for name, lesson in LESSON_OF.items() if lesson <= failure.exercise.lesson < OWN]
+    reached = [name for name, lesson in LESSON_OF.items() if lesson <= (failure.exercise.lesson or 0)]
     known = [*variables, *reached, *getattr(failure.answer, "__globals__", ()), *dir(builtins)]
     # `shape` is a variable that was never made, and no misspelling of `SHAPES`.
     known = [other for other in known if other.isupper() == name.isupper() or other.lower() == name.lower()]
@@ -156,14 +176,14 @@ def unknown_field(failure: Failure) -> Diagnosis | None:
     if not failure.fault or not isinstance(error := failure.error, AttributeError) or not error.name:
         return None
     name, owner = error.name, error.obj
-    if name in FUNCTIONS and failure.is_about_pieces:
+    if name in FUNCTIONS and failure.exercise.is_about_the_game:
         return _found(failure, "function_as_method", usage(name))
     if isinstance(owner, Piece | State):
         fields = listed([f"`{field}`" for field in owner._fields])
         detail = f"A `{type(owner).__name__}` has no {code(name)}. Its fields are {fields}."
         detail += did_you_mean(name, ["_replace"])
         return _found(failure, "unknown_field", detail)
-    if name in Piece._fields + State._fields and failure.is_about_pieces:
+    if name in Piece._fields + State._fields and failure.exercise.is_about_the_game:
         return _found(failure, "has_no_fields", f"The value before `.{name}` is {kind_of(owner).value}.")
     if guess := did_you_mean(name, dir(type(owner)) + list(getattr(owner, "__all__", []))):
         return _found(failure, "misspelled_name", f"There is no {code(name)} after that dot.{guess}")

@@ -4,9 +4,11 @@ The advice may be read in the first lesson, so a name from a later one belongs i
 """
 
 import inspect
+from dataclasses import replace
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 from tetris_edu._course import CONSTANTS, FUNCTIONS
+from tetris_edu._running.watchdog import DEEPEST
 
 WORDS = {
     # The function as a whole
@@ -331,6 +333,24 @@ WORDS = {
         "Your loop goes on after it has found its answer. It should stop there.",
     ),
 }
+# The same slips, for an exercise that is not about the game.
+_GENERAL_WORDS = {
+    "array_truth": (
+        "A test on a whole array",
+        "A test on a whole array gives many answers, one for each item. `if`, `and`, `or` and `not` need one answer. "
+        "Test a single item, or use `in`, `.all()` or `.any()`.",
+    ),
+    "index_out_of_range": (
+        "An index outside the array",
+        "The first index is 0, and the last is one less than the size.",
+    ),
+    "pair_as_number": ("A tuple used as one value", "Python cannot use a whole tuple here. Take its items out first."),
+    "endless_recursion": (
+        "A function that calls itself",
+        f"It was stopped when {DEEPEST} calls were inside each other. Is there a case in which it does not call "
+        "itself? Does each call get nearer to that case?",
+    ),
+}
 _USAGES = {
     "append": "`append` takes one thing, so a pair needs brackets of its own: `.append((x, y))`.",
     "fill_rect": "The call is `canvas.fill_rect(left, top, width, height)`.",
@@ -340,6 +360,11 @@ _USAGES = {
 
 def general(id: str, detail: str = "", line: int | None = None) -> Diagnosis:
     return Diagnosis(id, *WORDS[id], detail, line)
+
+
+def without_the_game(found: Diagnosis) -> Diagnosis:
+    title, advice = _GENERAL_WORDS.get(found.id, (found.title, found.advice))
+    return replace(found, title=title, advice=advice)
 
 
 def usage(name: str) -> str:

@@ -5,11 +5,11 @@ import re
 from itertools import pairwise
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
+from tetris_edu._checking.diagnoses.errors import wrong_kind
 from tetris_edu._checking.diagnoses.general import general
-from tetris_edu._checking.diagnoses.kinds import Kind, kind_of
 from tetris_edu._checking.diagnoses.odd_lines import loose_structure, value_not_used
 from tetris_edu._checking.diagnoses.reading import names, quoted
-from tetris_edu._running.values import describe, frozen
+from tetris_edu._running.values import Kind, describe, frozen, kind_of
 from tetris_edu._running.vetting import BadResult
 
 _OF_LAYOUT = set(
@@ -64,10 +64,10 @@ def faulty_line(failure: Failure, diagnosis: Diagnosis | None) -> int | None:
     if failure.fault and failure.fault.may_be_endless:
         loops = [node for node in statements if isinstance(node, ast.While)]
         return loops[0].lineno if len(loops) == 1 and not isinstance(loops[0].test, ast.Constant) else None
-    if failure.shown.got.changed is not None or (diagnosis and diagnosis.id in ("changed_list", "changed_given")):
+    if failure.shown.got.changed and not failure.shown.expected.changed:
         return _changed_on(failure)
     if failure.last_step and failure.last_step.kind == "return":
-        if isinstance(failure.error, BadResult) or (diagnosis and diagnosis.id == "wrong_kind"):
+        if isinstance(failure.error, BadResult) or wrong_kind(failure):
             return _made_on(failure)
         if value_not_used(failure):
             return failure.last_step.line

@@ -9,9 +9,9 @@ from types import ModuleType
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.diagnoses.reading import LOOPS, called, is_words, names, quoted, variables
-from tetris_edu._checking.ordinary import difference
-from tetris_edu._checking.trials import expected_on
 from tetris_edu._course import CONSTANTS, FUNCTIONS
+from tetris_edu._running.source import definition_of
+from tetris_edu._running.values import frozen
 from tetris_edu._running.vetting import hints_of
 from tetris_edu._text.markup import code
 
@@ -94,9 +94,7 @@ def _thrown_away(failure: Failure) -> Iterator[Diagnosis]:
 
 
 def value_thrown_away(failure: Failure) -> Diagnosis | None:
-    must_return = not failure.exercise.draws and (
-        not failure.exercise.is_own or failure.shown.expected.value is not None
-    )
+    must_return = not failure.exercise.draws and failure.shown.expected.value is not None
     if must_return and not any(isinstance(line, ast.Return) for line in failure.source.statements):
         return None  # it is the `return` that is missing
     return _to_blame(failure, _thrown_away(failure))
@@ -104,9 +102,7 @@ def value_thrown_away(failure: Failure) -> Diagnosis | None:
 
 def _leftovers(failure: Failure) -> Iterator[Diagnosis]:
     source, home = failure.source, getattr(failure.answer, "__globals__", {})
-    known = _own_names(failure) | CONSTANTS.keys()
-    if failure.exercise.is_own:  # the teacher's constants need not be in capitals
-        known |= failure.exercise.model.__globals__.keys()
+    known = _own_names(failure) | CONSTANTS.keys() | failure.exercise.model.__globals__.keys()
     for node in source.nodes:
         if isinstance(node, ast.Name) and node.id in home and node.id not in known and not node.id.isupper():
             is_data = not callable(home[node.id]) and not isinstance(home[node.id], ModuleType)
@@ -179,7 +175,7 @@ def _in_quotes(failure: Failure) -> Iterator[Diagnosis]:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             name = re.sub(r"\[.*\]$", "", node.value)
             is_used = isinstance(source.parents[node], ast.Assign | ast.Compare) and (
-                name in CONSTANTS and name.isupper() and failure.is_about_pieces
+                name in CONSTANTS and name.isupper() and failure.exercise.is_about_the_game
             )
             if is_used or (
                 failure.raised and node.lineno == failure.last_line and name in {*CONSTANTS, *failure.variables}
@@ -201,9 +197,7 @@ def meaningless_line(failure: Failure) -> Diagnosis | None:
 def _meaningless(node: ast.AST, failure: Failure) -> Diagnosis | None:
     match node:
         case ast.Assign(value=ast.Call() as call) | ast.Return(ast.Call() as call) if called(call) in _GIVE_NONE:
-            is_wanted = (
-                isinstance(node, ast.Return) and failure.exercise.is_own and failure.shown.expected.value is None
-            )
+            is_wanted = isinstance(node, ast.Return) and failure.shown.expected.value is None
             if (
                 not ast.unparse(call).startswith("np.")
                 and not is_wanted
@@ -218,9 +212,9 @@ def _meaningless(node: ast.AST, failure: Failure) -> Diagnosis | None:
                 if isinstance(part, ast.Constant) and part.value and part.value is not True:
                     return general("word_for_test", f"{quoted(part)} alone always counts as true.", part.lineno)
         case ast.Call(args=[first, *_]) if called(node) in FUNCTIONS and called(first) == "empty_board":
-            if "board" in failure.variables:
+            if "board" in failure.variables and failure.exercise.is_about_the_game:
                 return general("given_board_ignored", line=node.lineno)
-        case ast.Call() if called(node) in ("new_canvas", "Canvas"):
+        case ast.Call() if called(node) in ("new_canvas", "Canvas") and failure.exercise.draws:
             return general("own_canvas", line=node.lineno)
         case ast.For(iter=ast.Name(name)):
             for inner in ast.walk(node):
@@ -249,19 +243,19 @@ def unused_parameter(failure: Failure) -> Diagnosis | None:
         return None
     used = names(failure.source.functions[0], ast.Load)
     used += [name for node in failure.source.nodes if isinstance(node, ast.AugAssign) for name in names(node.target)]
-    needed = failure.exercise.model.__code__.co_varnames
-    for at, name in enumerate(failure.source.parameters[: len(needed)]):
-        if name not in used and (not failure.exercise.is_own or _matters(at, failure)):
+    for at, name in enumerate(failure.source.parameters):
+        if name not in used and _matters(at, failure):
             return general("unused_parameter", f"Your function never uses {code(name)}.")
     return None
 
 
 def _matters(at: int, failure: Failure) -> bool:
-    """Does the model answer do something else when this argument alone comes from another case?"""
-    case, expected, _ = failure.shown
-    others = [other[at] for other, *_ in failure.trials[:_MOST_OTHERS] if at < min(len(case), len(other))]
-    outcomes = (expected_on(failure.exercise, (*case[:at], other, *case[at + 1 :])) for other in others)
-    return any(not o.fault and (difference(o.value, expected.value) or o.printed != expected.printed) for o in outcomes)
+    """Does the model answer read its parameter at this place, and do the cases give that different values?"""
+    exercise, definition = failure.exercise, definition_of(failure.exercise.model)
+    if not definition or not {*exercise.parameters[at : at + 1]} & {*names(definition, ast.Load)}:
+        return False
+    at -= exercise.draws
+    return at < 0 or len({frozen(trial.case[at : at + 1]) for trial in failure.trials}) > 1
 
 
 def value_not_used(failure: Failure) -> Diagnosis | None:
@@ -284,10 +278,11 @@ def loose_structure(failure: Failure) -> Diagnosis | None:
 
 def _loose(failure: Failure) -> Iterator[Diagnosis]:
     read = {name for function in failure.source.functions for name in names(function, ast.Load)}
+    places = {"x", "y", "row"} if failure.exercise.is_about_the_game else set()
     for node in failure.source.nodes:
         if isinstance(node, LOOPS) and _always_returns(node.body) and failure.ran(node):
             if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
                 returns = [inner.lineno for inner in ast.walk(node) if isinstance(inner, ast.Return)]
                 yield general("return_in_loop", line=max(returns))
-        if isinstance(node, ast.For) and (name := getattr(node.target, "id", "")) in {"x", "y", "row"} - read:
+        if isinstance(node, ast.For) and (name := getattr(node.target, "id", "")) in places - read:
             yield general("loop_variable_unused", f"Your loop never uses `{name}`.")

@@ -2,11 +2,11 @@
 
 import ast
 import functools
-import linecache
 from collections.abc import Iterator
 from typing import Any
 
 from tetris_edu._course import Function
+from tetris_edu._running.source import definition_of, statements_of
 from tetris_edu._text.markup import code
 
 LOOPS = (ast.For, ast.While)
@@ -54,24 +54,17 @@ def read_source(answer: Function, taught: frozenset[str] = frozenset()) -> Sourc
 
     Nor is one whose name a later cell has given to something else.
     """
-    own = getattr(answer, "__code__", None)
-    if own is None or not own.co_name.isidentifier():
+    if not (definition := definition_of(answer)) or definition.decorator_list:
         return Source([], [])
-    try:
-        cell = ast.parse("".join(linecache.getlines(own.co_filename)))
-    except (SyntaxError, ValueError, RecursionError):
-        return Source([], [])
-    definitions = {(node.name, node.lineno): node for node in ast.walk(cell) if isinstance(node, ast.FunctionDef)}
-    functions = [node for start, node in definitions.items() if start == (own.co_name, own.co_firstlineno)]
-    helpers = {}
-    for start, node in definitions.items():
-        now = getattr(getattr(answer, "__globals__", {}).get(node.name), "__code__", None)
-        if now and (now.co_filename, now.co_name, now.co_firstlineno) == (own.co_filename, *start):
-            if node.name not in {*taught, own.co_name}:
-                helpers[node.name] = node
+    file, functions, seen = answer.__code__.co_filename, [definition], {*taught, definition.name}
     for function in functions:
-        functions += [helpers.pop(name) for name in names(function, ast.Load) if name in helpers]
-    return Source(functions, cell.body)
+        for name in [name for name in names(function, ast.Load) if name not in seen]:
+            seen.add(name)
+            value: Any = answer.__globals__.get(name)
+            helper = definition_of(value)
+            if helper and (value.__code__.co_filename, helper.name, helper.decorator_list) == (file, name, []):
+                functions.append(helper)
+    return Source(functions, statements_of(file))
 
 
 def _in_order(node: ast.AST) -> Iterator[ast.AST]:

@@ -17,15 +17,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tetris_edu._checking.diagnoses.edits import Edit, changed, small_edits
-from tetris_edu._checking.diagnoses.kinds import Kind
 from tetris_edu._checking.diagnoses.line_edits import line_edits
 from tetris_edu._checking.diagnoses.model_edits import model_edits
 from tetris_edu._checking.diagnoses.reading import LOOPS, Source, names, read_source
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
+from tetris_edu._course import taught_by
 from tetris_edu._pictures.painting import Painting
 from tetris_edu._running.linking import names_in
-from tetris_edu._running.values import frozen
+from tetris_edu._running.values import Kind, difference, frozen
 from tetris_edu._running.watchdog import Budget, many_calls
 
 # The likeliest slips first. The last ones can often make up for a slip on another line.
@@ -36,6 +36,7 @@ _ORDER = """compared_for_assigned result_not_kept return_in_loop test_not_needed
     wrong_order wrong_variable number_off_by_one fixed_number""".split()
 _STEPS, _STEPS_TO_CONFIRM = 150_000, 25_000
 _A_NODE, _A_CALL, _A_PICTURE = 1, 50, 1000  # what compiling, calling and looking at a drawing cost, in steps
+_ENOUGH_CASES = 5  # of fewer, half can come right by luck
 _FIRST_EDITS = 2  # that are kept while a second is looked for
 _SIZE_OF, _MOST_BYTES = "size of", 20_000  # a name that no student can have
 _HARMLESS_MODULES = {"numpy", "math", "copy", "tetris_edu"}
@@ -67,17 +68,17 @@ def _misses(trial: Trial) -> Misses:
         return frozenset()
     if trial.got.fault:
         return _ALL
-    changed = [] if trial.got.changed is None else ["the argument"]
+    changed = ["the argument"] if difference(trial.got.changed, trial.expected.changed) else []
     return frozenset(["something", *changed, *_differences(trial.got.value, trial.expected.value)])
 
 
 def _is_safe(answer: Any, source: Source, exercise: Exercise) -> bool:
     """An edited answer is code that nobody wrote. It must not reach a file, nor fill the memory in one step."""
-    used = {name: answer.__globals__.get(name) for function in source.functions for name in names(function)}
+    used = {name: answer.__globals__.get(name) for line in source.statements for name in names(line)}
     modules = {value.__name__ for value in used.values() if isinstance(value, ModuleType)}
     modules |= {str(getattr(value, "__module__", "")).partition(".")[0] for value in used.values() if callable(value)}
     modules |= {node.name for node in source.nodes if isinstance(node, ast.alias)}
-    modules -= {answer.__module__, exercise.model.__module__ if exercise.is_own else ""}
+    modules -= {answer.__module__, exercise.model.__module__}
     if modules - _HARMLESS_MODULES or used.keys() & {"open", "exec", "eval", "__import__", "pow"}:
         return False
     return not any(isinstance(node, ast.Pow | ast.LShift | ast.Global) for node in source.nodes)
@@ -113,8 +114,7 @@ def _reads(source: Source) -> set[str]:
 class _Search:
     def __init__(self, exercise: Exercise, answer: FunctionType, source: Source, trials: list[Trial]) -> None:
         self._source, self._trials, self.budget = source, trials, Budget(in_all=_STEPS)
-        sizes = () if exercise.is_own else ("WIDTH", "HEIGHT", "SQUARE_SIZE")
-        more = (*sizes, *names_in(exercise.model.__code__))  # for the linker to supply
+        more = ("WIDTH", "HEIGHT", "SQUARE_SIZE", *names_in(exercise.model.__code__))  # for the linker to supply
         code = answer.__code__.replace(co_names=answer.__code__.co_names + more)
         copy = FunctionType(code, answer.__globals__, answer.__name__, answer.__defaults__)
         self._run = Runner(exercise, copy, self.budget)
@@ -168,7 +168,9 @@ def _is_convincing(before: list[Misses], after: list[Misses]) -> bool:
     if _ALL in before:
         return False
     fields = [{part[0] for misses in side for part in misses if isinstance(part, tuple)} for side in (before, after)]
-    return fields[1] < fields[0] or (not after[0] and 2 * sum(map(bool, after)) <= sum(map(bool, before)))
+    return fields[1] < fields[0] or (
+        not after[0] and 2 * sum(map(bool, after)) <= sum(map(bool, before)) and len(before) >= _ENOUGH_CASES
+    )
 
 
 def _likelihood(edit: Edit) -> tuple[int, bool]:
@@ -192,7 +194,7 @@ def _edits(
         if tag and group[0].part not in idle and len({edit.part for edit in group}) == len(group) > 1:
             edits.append(group[0]._replace(writes=[write for edit in group for write in edit.writes]))
     yield from sorted(edits, key=_likelihood)
-    if exercise and (not exercise.is_own or _is_safe(exercise.model, read_source(exercise.model), exercise)):
+    if exercise and _is_safe(exercise.model, read_source(exercise.model, taught_by(exercise.lesson)), exercise):
         yield from model_edits(exercise, source, [part for part in parts if part not in idle])
 
 
@@ -235,6 +237,4 @@ def find_repair(
                 for second, after in search.improvements(_edits(None, edited, None, kinds), between):
                     if not any(after) and not _goes_round(second, edited):
                         return Repair(edit, False)
-    if exercise.is_own:  # it may have only a few cases, and half of those can come right by luck
-        return None
     return next((Repair(edit, False) for edit, after in partial if _is_convincing(before, after)), None)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Collection, Sequence
 
 from tetris_edu._course import Function
-from tetris_edu._exercises import EXERCISES
+from tetris_edu._exercises import in_lessons
 from tetris_edu._game.commentary import QUESTIONS
 from tetris_edu._game.detours import detours
 from tetris_edu._game.engine import Game
@@ -16,7 +16,7 @@ from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._widgets.boards.live import Banner, LiveBoard, strip
 from tetris_edu._widgets.controls import Button, Control, Menu, Setup, pad
 
-IN_THE_GAME = [name for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7]
+IN_THE_GAME = [exercise.name for exercise in in_lessons(range(8)) if exercise.core]
 _HELP = "Press Enter to play. The T key switches Turn by turn on and off: with it, you do not need to see, or to hurry."
 
 

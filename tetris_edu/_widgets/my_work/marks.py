@@ -30,7 +30,7 @@ class Marks:
     def checked(self, name: str, status: Status) -> None:
         self._statuses[name] = status
         self._failures[name] = 0 if status in ("passed", "unattempted") else self._failures[name] + 1
-        if self._lesson is None and not EXERCISES[name].is_own:
+        if self._lesson is None:
             self._lesson = EXERCISES[name].lesson
 
     def _look(self, name: str) -> tuple[str, str, str]:
@@ -47,9 +47,12 @@ class Marks:
         """A teacher's file may serve several notebooks, so only its exercises that are in this one are shown."""
         if self._is_task:
             return ""
-        names = [name for name, exercise in EXERCISES.items() if exercise.lesson == self._lesson]
         here = self._defined | self._statuses.keys()
-        names += [name for name, exercise in EXERCISES.items() if exercise.is_own and name in here]
+        names = [
+            name
+            for name, each in EXERCISES.items()
+            if (name in here if each.lesson is None else each.lesson == self._lesson)
+        ]
         return "".join(map(self._mark, names))
 
     def _mark(self, name: str) -> str:

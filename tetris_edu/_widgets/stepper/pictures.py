@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._checking.ordinary import is_game_board
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE, ink_on, palette_for
 from tetris_edu._pictures.marks import Mark, Pen
@@ -17,7 +16,7 @@ from tetris_edu._pictures.sketch import UNPAINTED, Sketch
 from tetris_edu._pictures.svg import svg
 from tetris_edu._running.touches import is_whole_number
 from tetris_edu._running.vetting import BadResult, vet
-from tetris_edu._text.boards import LETTERS, is_board
+from tetris_edu._text.boards import LETTERS, is_board, is_game_board
 from tetris_edu._widgets.stepper.moments import PlacedStep
 from tetris_edu._widgets.stepper.runs import Drawn
 from tetris_edu._widgets.stepper.spelling import flattened, is_grid, is_pictured
@@ -46,7 +45,7 @@ class Pictures:
         self._cells_of: Callable[[Piece], list[Cell]] = exercise.cells if exercise else piece_cells
         self._returns_cells = bool(exercise and exercise.types.get("return") == list[Cell])
         self._is_about_a_cell = bool(exercise and exercise.draw_case)
-        self._is_own = bool(exercise and exercise.is_own)
+        self._has_places = not exercise or exercise.is_about_the_game
         self._numbers: dict[int, int] = {}  # by the id of a snapshot or a canvas
         self._marks: dict[int, list[int]] = {}  # for each canvas, how many marks its first 0, 1, 2... commands leave
         self._painted: list[list[Mark]] = []  # of each drawing
@@ -61,8 +60,8 @@ class Pictures:
         things = _in_reach(moment)
         news = _news(moment)
         pictures = [self._picture(name, value, moment) for name, value in self._chosen(moment, things | news)]
-        # In a teacher's exercise, `x` and `cells` are places only if the game's things are there too.
-        has_places = not self._is_own or any(isinstance(v, Piece) or is_game_board(v) for v in things.values())
+        # Otherwise, `x` and `cells` are places only if the game's things are there too.
+        has_places = self._has_places or any(isinstance(v, Piece) or is_game_board(v) for v in things.values())
         overlays, pointer = (self._overlays(things, news), _pointer(moment.variables)) if has_places else ({}, {})
         boards = [picture for picture in pictures if "array" in picture and picture["size"] == [WIDTH, HEIGHT]]
         needs_region = overlays or (pointer and not pictures and (self._is_about_a_cell or "cell" in things))

@@ -8,11 +8,11 @@ from typing import Any, TypeGuard
 import numpy as np
 
 from tetris_edu._running.snapshots import Uncopied
+from tetris_edu._running.values import source_of
 from tetris_edu._text.markup import shorten
 from tetris_edu._widgets.stepper.runs import Drawn
 
 _LONGEST, _LONGEST_PART = 150, 24  # characters
-_MOST_ITEMS = 60  # which are more than fit
 
 
 def is_grid(value: object) -> TypeGuard[np.ndarray[Any, Any]]:
@@ -41,7 +41,7 @@ def _spelled(value: Any, fields: bool = False) -> str:
         case (int() | float() | None | range()) as simple:
             return repr(simple)
         case str(text):
-            return f'"{repr(text[:_LONGEST])[1:-1]}"'
+            return source_of(text[:_LONGEST])
         case slice(start=start, stop=stop, step=step):
             return ":".join("" if part is None else _spelled(part) for part in (start, stop, step)).removesuffix(":")
         case Drawn():
@@ -50,18 +50,8 @@ def _spelled(value: Any, fields: bool = False) -> str:
             return f"<{kind}>" if size is None else f"<{kind} of {size} items>"
         case np.ndarray():
             return f"array({_spelled(value.tolist())})" if value.ndim < 2 else "<an array>"
-        case dict():
-            return (
-                "{" + ", ".join(f"{_spelled(key)}: {_spelled(value[key])}" for key in list(value)[:_MOST_ITEMS]) + "}"
-            )
-        case tuple() if hasattr(value, "_fields"):
-            items = [f"{name}={_spelled(item)}" if fields else _spelled(item) for name, item in _fields(value)]
-            return f"{type(value).__name__}({', '.join(items)})"
-        case tuple() | list() | set():
-            items = ", ".join(map(_spelled, list(value)[:_MOST_ITEMS]))  # type: ignore[assignment]
-            if isinstance(value, tuple):
-                return f"({items},)" if len(value) == 1 else f"({items})"
-            return f"[{items}]" if isinstance(value, list) else f"{{{items}}}" if value else "set()"
+        case dict() | tuple() | list() | set():
+            return source_of(value, fields, _spelled)
     return f"<{'module' if isinstance(value, ModuleType) else 'function'} {getattr(value, '__name__', '')}>"
 
 

@@ -1,6 +1,5 @@
 """step_through: decides which run is meant, or says why there is none."""
 
-import contextlib
 import inspect
 import sys
 from collections.abc import Sequence
@@ -9,14 +8,13 @@ from typing import Any, get_args, get_origin
 from tetris_edu._checking.cell_errors import failed_cell
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, unattempted
-from tetris_edu._checking.ordinary import NotOrdinary, ordinary
 from tetris_edu._checking.result import Result
 from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._running.answers import has_a_new_rule, is_blank
 from tetris_edu._running.outdated import outdated
-from tetris_edu._running.values import describe
+from tetris_edu._running.values import NotOrdinary, describe, ordinary
 from tetris_edu._running.vetting import BadResult, vet
 from tetris_edu._text.markup import BAD, Note, code
 from tetris_edu._widgets.checks import name_of
@@ -39,20 +37,10 @@ def step_through(function: Function | str, *arguments: object) -> Stepper | Note
     exercise = HUNTS[name].exercise if name in HUNTS else EXERCISES.get(name)
     if exercise and is_blank(found):
         return unattempted(exercise)
-    if exercise and not exercise.is_own and not has_a_new_rule(name, found):
+    if exercise and not has_a_new_rule(name, found):
         return _on_their_case(name, exercise, found, arguments)
     name = name if name.isidentifier() else "function"
-    try:
-        inspect.signature(found).bind(*arguments)
-    except TypeError:
-        return _wrong_count(name, list(inspect.signature(found).parameters))
-    except ValueError:
-        pass  # a callable with no signature to read
-    if exercise and exercise.is_own:
-        with contextlib.suppress(NotOrdinary):
-            ordinary(arguments)
-            return _stepper(runs.of_case(name, exercise, found, arguments))
-    return _stepper(runs.of_example(name, found, arguments))
+    return _wrong_count(name, found, arguments) or _stepper(runs.of_example(name, found, arguments))
 
 
 def stepper_for(result: Result) -> Stepper | Note | Result:
@@ -76,24 +64,31 @@ def _why_no_function(given: object) -> str:
     )
 
 
-def _wrong_count(name: str, parameters: list[str]) -> Note:
-    call = code(f"step_through({', '.join([name, *parameters])})")
-    return Note(_CANNOT, f"Give one value for each parameter of {code(name)}, in this order: {call}.", BAD)
+def _wrong_count(name: str, function: Function, arguments: Sequence[Any], skipped: int = 0) -> Note | None:
+    try:
+        inspect.signature(function).bind(*range(skipped), *arguments)
+    except TypeError:
+        call = code(f"step_through({', '.join([name, *list(inspect.signature(function).parameters)[skipped:]])})")
+        return Note(_CANNOT, f"Give one value for each parameter of {code(name)}, in this order: {call}.", BAD)
+    except ValueError:
+        pass  # a callable with no signature to read
+    return None
 
 
 def _on_their_case(name: str, exercise: Exercise, answer: Function, given: Sequence[Any]) -> Stepper | Note:
     """A drawing is made on a new canvas, whether or not one is given."""
-    parameters = exercise.parameters[exercise.draws :]
-    if exercise.draws and given and isinstance(given[0], Sketch):
-        given = given[1:]
-    if len(given) != len(parameters):
-        return _wrong_count(name, parameters)
-    case = []
-    for parameter, value in zip(parameters, given, strict=True):
+    case = list(given[1:] if exercise.draws and given and isinstance(given[0], Sketch) else given)
+    if refusal := _wrong_count(name, exercise.model, case, exercise.draws):
+        return refusal
+    for at, parameter in enumerate(exercise.parameters[exercise.draws :]):
         kind: Any = exercise.types.get(parameter)
-        kind = list[get_args(kind)[0]] if get_origin(kind) is Sequence else kind  # type: ignore[misc]
         try:
-            case.append(vet(kind, value) if kind else value)
+            if kind:
+                case[at] = vet(list[get_args(kind)[0]] if get_origin(kind) is Sequence else kind, case[at])  # type: ignore[misc]
         except BadResult as bad:
             return Note(f"`{name}` cannot use your `{parameter}`.", str(bad), BAD)
+    try:
+        ordinary(case)
+    except NotOrdinary:
+        return _stepper(runs.of_example(name, answer, case))
     return _stepper(runs.of_case(name, exercise, answer, tuple(case)))

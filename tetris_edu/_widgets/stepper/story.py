@@ -1,7 +1,6 @@
 """A replay as the plain data that the page needs. stepper.js describes its fields."""
 
 import ast
-import linecache
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +8,7 @@ from tetris_edu._checking.panels import Panel
 from tetris_edu._course import course_tables
 from tetris_edu._pictures.scene import grid_for
 from tetris_edu._running.recording import Step
+from tetris_edu._running.source import docstring_lines, line_in
 from tetris_edu._text.markup import inline_html, shorten, to_html
 from tetris_edu._widgets.stepper.ending import ending_of
 from tetris_edu._widgets.stepper.moments import PlacedStep, moments_of
@@ -31,7 +31,7 @@ def story_of(replay: ShownRun) -> dict[str, Any]:
     last = {"says": to_html(ending.text), "tag": "", "tone": ending.tone, "printed": "", "variables": variables}
     return {
         "name": replay.name,
-        "lines": [[number, shorten(linecache.getline(file, number).rstrip(), 400)] for file, number in rows],
+        "lines": [[number, shorten(line_in(file, number), 400)] for file, number in rows],
         "steps": [*steps, steps[-1] | last],
         "idle": _idle(replay.recording.steps, rows) if is_whole else [],
         "results": _results(ending.panels),
@@ -44,10 +44,9 @@ def _rows(steps: list[Step]) -> Rows:
     used = {(step.file, step.line) for step in steps}
     rows: Rows = {}
     for file, node in _functions(steps):
-        has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
-        words = range(node.body[0].lineno, node.body[0].end_lineno + 1) if has_docstring else range(0)
+        words = docstring_lines(node)
         for number in range(node.lineno, node.end_lineno + 1):
-            if (file, number) in used or (number not in words and linecache.getline(file, number).strip()):
+            if (file, number) in used or (number not in words and line_in(file, number)):
                 rows.setdefault((file, number), len(rows))
     return rows
 

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["*", "!tetris_edu/", "!eslint.config.js"] },
+  { ignores: ["*", "!tetris_edu/", "!eslint.config.mjs"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
