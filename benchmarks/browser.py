@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path.append(str(Path(__file__).parent.parent / "tests/support"))
 from lab import PANEL, Lab, chromium
 from stored import marked_answers
 

@@ -29,7 +29,7 @@ from tetris_edu._notebooks.copies import with_answers, write_new
 from tetris_edu._notebooks.files import parse
 from tetris_edu._notebooks.for_nbgrader import source_files
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path.append(str(Path(__file__).parent.parent / "tests/support"))
 from closing_tasks import MODEL, starter
 from hand_ins import contents, zipped
 from lab import chromium

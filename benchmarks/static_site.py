@@ -17,7 +17,7 @@ from statistics import median
 
 import psutil
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path.append(str(Path(__file__).parent.parent / "tests/support"))
 from browser import GAME, IMPORTS, boards
 from lab import chromium
 from sites import Computer, Site

@@ -11,7 +11,7 @@ from statistics import median
 
 import psutil
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path.append(str(Path(__file__).parent.parent / "tests/support"))
 from lab import LAPTOP, chromium
 from project import made, model_answers, press_the_button, save_answers
 

@@ -1,9 +1,12 @@
 import logging
 import os
+import shutil
+from collections import Counter
 
 import pytest
 from hypothesis import settings
-from lab import Lab, NoBrowser, chromium
+from lab import LAPTOP, Lab, NoBrowser, chromium, free_port
+from marionette_driver.marionette import Marionette
 from sites import serving
 
 from tetris_edu._pictures import preferences
@@ -24,6 +27,23 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
 
 
+@pytest.fixture
+def firefox(tmp_path):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        (pytest.fail if os.environ.get("CI") and shutil.which("apt-get") else pytest.skip)("no Firefox on PATH")
+    prefs = {"browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}
+    log = str(tmp_path / "firefox.log")
+    browser = Marionette(bin=program, port=free_port(), headless=True, prefs=prefs, gecko_log=log)
+    try:
+        browser.start_session()
+        frame = browser.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
+        width, height = LAPTOP["viewport"].values()
+        browser.set_window_rect(width=width + frame[0], height=height + frame[1])
+        yield browser
+    finally:
+        browser.cleanup()
+
+
 @pytest.fixture(scope="module")
 def running_lab(browser, tmp_path_factory):
     with Lab(browser, tmp_path_factory.mktemp("lab")) as lab:
@@ -42,6 +62,17 @@ def lab(running_lab, request):
 
 def pytest_addoption(parser):
     parser.addoption("--site", action="store_true", help="also build the static site, and test it in browsers")
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_terminal_summary(terminalreporter):
+    """Last of all, one line for each reason to skip. `-rs` would give one for each test."""
+    yield
+    reasons = Counter(
+        report.longrepr[2].removeprefix("Skipped: ") for report in terminalreporter.stats.get("skipped", [])
+    )
+    for reason, count in reasons.most_common():
+        terminalreporter.write_line(f"Skipped {count}: {reason}")
 
 
 @pytest.fixture(scope="session")

@@ -96,7 +96,7 @@ def _jupyterlab() -> Any:
 def _with_values_joined(words: Sequence[str]) -> list[str]:
     """JupyterLab's `--port 8890` as `--port=8890`, so that the value is not taken for the folder."""
     app, joined = _jupyterlab(), list[str]()
-    names = {*app.aliases, *app.serverapp_class.aliases}
+    names = {*app.aliases, *app.serverapp_class().aliases}
     for word in words:
         option = re.fullmatch(r"--([\w.-]+)", joined[-1]) if joined and not word.startswith("-") else None
         if option and (option[1] in names or "." in option[1]):

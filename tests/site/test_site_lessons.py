@@ -1,0 +1,65 @@
+"""The whole course on the built site: a zip from a laptop goes in, every lesson runs, and the zip comes out again."""
+
+import json
+import re
+
+from hand_ins import grade, write
+from keeping import download, restore
+from sites import Computer
+from stored import RIGHT_ANSWERS, WRONG_ANSWERS
+from work_panel import Panel, no_dialog
+
+from tetris_edu._course import LESSONS
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.copies import blank_lesson, lesson_files, solved
+from tetris_edu._notebooks.files import parse, source_of
+
+FILES = [f"{name}.ipynb" for name in LESSONS]
+
+
+def test_every_solved_lesson_runs_and_its_zip_gets_every_mark(browser, site, tmp_path):
+    notebooks = {file: json.dumps(solved(blank_lesson(number))).encode() for number, file in enumerate(FILES)}
+    helper = {"ideas/王.py": "NAME = '王'\n".encode(), "ideas/dots.npy": bytes(range(256))}
+    from_laptop = download(write(tmp_path / "laptop", notebooks | helper), "Ana")
+    with Computer(browser, site, tmp_path / "profile") as computer:
+        page, lesson = computer.front(), computer.lesson
+        page.get_by_role("link", name="Download or restore my work").click()
+        lesson.wait_ready()
+        Panel(lesson).restore(from_laptop, "Ana")
+        for number, file in enumerate(FILES):
+            page.wait_for_url(re.compile(file))
+            lesson.wait_ready()
+            lesson.run_all()
+            assert lesson.errors() == [] and no_dialog(lesson)
+            exercises = {name for name, exercise in EXERCISES.items() if exercise.lesson == number}
+            lesson.until(lambda: lesson.passed() == exercises)  # noqa: B023
+            for index, cell in enumerate(lesson.cells()):
+                if cell["cell_type"] == "code" and re.search(r"^(\w+_board|my_game|play)\(", cell["source"], re.M):
+                    assert "stopped" not in lesson.board(index).area.inner_text()
+            assert page.evaluate("[...document.querySelectorAll('.jp-Notebook img')].every(i => i.naturalWidth)")
+            if number == 7:
+                assert lesson.board("my_game(").shows("Yours (26 of 26")
+            assert any(cell["source"].startswith("def broken_") for cell in lesson.cells())
+            if file != FILES[-1]:
+                lesson.cell(len(lesson.cells()) - 1).get_by_role("link", name="Lesson").click()
+        assert len(computer.context.pages) == 1
+        from_site = Panel(lesson).download("Ana")
+        page.get_by_role("link", name="All lessons").click()
+        page.get_by_text("Exercises right: 41 of 41").wait_for()
+
+    marks = grade(write(tmp_path / "class", {"Ana.zip": from_site}), tmp_path / "marks")["Ana"]
+    assert {name for name, mark in marks.items() if mark == "1"} == set(EXERCISES)
+    restore(from_site, home := write(tmp_path / "home", lesson_files()), "Ana")
+    assert all((home / path).read_bytes() == data for path, data in helper.items())
+    for file, data in notebooks.items():
+        cells = zip(parse((home / file).read_bytes())["cells"], parse(data)["cells"], strict=True)
+        assert [new["id"] for new, old in cells if source_of(new) != source_of(old)] == ["break"]
+
+
+def test_every_stored_answer_gets_the_verdict_that_it_gets_natively(browser, site, tmp_path):
+    """tests/unit/test_slips.py holds this machine's Python to the same labels."""
+    with Computer(browser, site, tmp_path) as computer:
+        lesson = computer.open(FILES[0])
+        assert lesson.verdicts(RIGHT_ANSWERS) == [(True, "None")] * len(RIGHT_ANSWERS)
+        verdicts = zip(map(str, WRONG_ANSWERS), lesson.verdicts(WRONG_ANSWERS), strict=True)
+        assert list(verdicts) == [(str(answer), (False, answer.note)) for answer in WRONG_ANSWERS]

@@ -1,0 +1,15 @@
+"""python tests/support/under_load.py: beside seven busy processes on its core, each stored answer keeps its slip."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # Linux only; the children inherit it
+busy = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(7)]
+try:
+    tests = [str(Path(__file__).parents[1] / "unit/test_slips.py"), "-k", "a_right_answer or a_wrong_answer"]
+    sys.exit(subprocess.run([sys.executable, "-m", "pytest", "--quiet", *tests]).returncode)
+finally:
+    for process in busy:
+        process.kill()

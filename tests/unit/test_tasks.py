@@ -1,0 +1,86 @@
+"""Notebooks that are not lessons: how they are handed out and kept, and that they neither give nor cost a mark."""
+
+import ast
+import json
+
+import nbformat
+import pytest
+from hand_ins import download, notebook, solutions, write
+from tasks import FILE, RISE, RISING, WRONG, task_with
+
+from tetris_edu import play
+from tetris_edu._backup import zips
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.owners import Owner
+from tetris_edu._backup.restoring import plan_restore
+from tetris_edu._browser.pages import pages
+from tetris_edu._cli import main
+from tetris_edu._course import TASKS
+from tetris_edu._exercises import EXERCISES
+from tetris_edu._notebooks.copies import blank_notebook, lesson_files
+from tetris_edu._notebooks.files import code_cells, task_of
+from tetris_edu._notebooks.saved import SavedAnswers
+from tetris_edu._widgets.my_work.marks import Marks
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_task_is_valid_says_what_it_is_and_imports_only_public_names(task):
+    nbformat.validate(book := blank_notebook(task))
+    assert task_of(book) == task
+    assert not any(cell.get("outputs") for cell in book["cells"])
+    nodes = ast.walk(ast.parse("\n".join(code_cells(book))))
+    assert not [node.module for node in nodes if isinstance(node, ast.ImportFrom) and "._" in node.module]
+
+
+@pytest.mark.parametrize("kind", [[], ["--solutions"], ["--nbgrader"]])
+def test_the_tasks_come_blank_with_lesson_7(tmp_path, kind):
+    main(["init", str(tmp_path), "--lessons", "6,8", *kind])
+    assert not (tmp_path / FILE).exists()
+    main(["init", str(tmp_path), "--lessons", "7", *kind])
+    assert all(json.loads((tmp_path / f"{task}.ipynb").read_bytes()) == blank_notebook(task) for task in TASKS)
+
+
+def test_the_front_page_lists_them_after_lesson_7():
+    page = pages([7, 8], {}, "own")["index.html"].decode()
+    places = [page.index(f'data-file="{name}.ipynb"') for name in ("07_whole_game", *TASKS, "08_modern_rules")]
+    assert places == sorted(places)
+    assert FILE not in pages([6, 8], {}, "own")["index.html"].decode()
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_later_game_takes_no_answer_from_a_task(tmp_path, task):
+    write(tmp_path, {"copy.ipynb": task_with(*solutions(7).values(), task=task), "old.ipynb": notebook(RISE, RISING)})
+    saved = SavedAnswers(tmp_path, [EXERCISES[name] for name in solutions(7)])
+    assert not saved.passing and not saved.paths
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "proposed"),
+    [
+        (lesson_files()[FILE], notebook(RISE), "zip"),
+        (task_with(RISE), lesson_files()[FILE], "here"),
+        (task_with(RISE), task_with(RISE, "show(board)"), "zip"),
+    ],
+    ids=["homemade", "blank in the zip", "more in an older zip"],
+)
+def test_a_restore_proposes_the_task_with_more_done(tmp_path, here, there, proposed):
+    folder = Folder(write(tmp_path, {FILE: here}))
+    [row] = plan_restore(zips.unpack(download("Ann", {FILE: there}), folder), folder, Owner()).rows
+    assert row.proposed == proposed
+
+
+def test_the_panel_shows_no_lessons_marks_in_a_task():
+    marks = Marks()
+    marks.read([RISING], is_task=True)
+    marks.checked("after_landing", "wrong")
+    assert marks.html() == ""
+
+
+def test_the_game_does_not_call_the_new_rule_a_failure():
+    def failing(source):
+        exec("from tetris_edu.game import *\nimport numpy as np\n" + source, names := {"__name__": "__main__"})
+        board = play(names["after_landing"])
+        board.close()
+        return board.live._failing
+
+    assert failing(f"{RISE}\n{RISING}") == [] and failing(WRONG) == ["after_landing"]
