@@ -80,7 +80,7 @@ def row(name, figure, baseline, target):
     print(f"{name:<44}{figure:7.1f} ms {figure / baseline:6.2f}x   {target}")
 
 
-def boards(lab, aims=(1.25, 1.4)):
+def boards(lab, aims=(1.25, 1.3)):
     core = {name: exercise.solution for name, exercise in EXERCISES.items() if exercise.core and exercise.lesson <= 7}
     cells = {
         "one rectangle on a bare canvas": BARE,
@@ -89,6 +89,9 @@ def boards(lab, aims=(1.25, 1.4)):
     }
     # A page each: the browser's work depends on what else is in view.
     notebooks = {name: lab.new("\n".join([IMPORTS, *core.values()]), cell).run_all() for name, cell in cells.items()}
+    for notebook in notebooks.values():
+        # After a cell of a second or more, JupyterLab's own indicator lays out its toolbar again for every message.
+        notebook.value("0")
     times, messages = {name: [] for name in cells}, dict.fromkeys(cells, 0)
     stepper = lab.new("\n".join([IMPORTS, core["draw_board"]]), STEPPER).run_all().output(1).locator(".card")
     stepper.scroll_into_view_if_needed()
@@ -136,8 +139,8 @@ def checks(lab):
         lab.close_notebooks()
     right, wrong = ({name: time for (k, name), time in times.items() if k == kind} for kind in ("right", "wrong"))
     row("Shift+Enter to finished: pass", median(baseline), median(baseline), "")
-    row("median check, right and wrong", median(times.values()), median(baseline), "at most 1.5x")
-    row("median check, wrong, with its picture", median(wrong.values()), median(baseline), "at most 2x")
+    row("median check, right and wrong", median(times.values()), median(baseline), "at most 1.25x")
+    row("median check, wrong, with its picture", median(wrong.values()), median(baseline), "at most 1.5x")
     row(f"slowest right answer, {max(right, key=right.get)}", max(right.values()), median(baseline), "at most 10x")
 
 

@@ -153,7 +153,7 @@ class Exercise:
         code = self.model.__code__
         return list(code.co_varnames[: code.co_argcount])
 
-    @property
+    @functools.cached_property
     def draws(self) -> bool:
         return self.parameters[:1] == ["canvas"] and self.is_typed
 

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import re
 import warnings
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from random import Random
 from types import CodeType, FunctionType
 from typing import Any
@@ -136,8 +136,19 @@ class Runner:
         return isinstance(result, np.ndarray) and result is not given and np.shares_memory(result, np.asarray(given))
 
 
+def model_runner(exercise: Exercise) -> Callable[[Case], Outcome]:
+    """It is linked once, and each case gets a whole budget."""
+    run = Runner(exercise, None, StepsOnly())
+
+    def expected(case: Case) -> Outcome:
+        run.budget = StepsOnly()
+        return run(case)
+
+    return expected
+
+
 def expected_on(exercise: Exercise, case: Case) -> Outcome:
-    return Runner(exercise, None, StepsOnly())(case)
+    return model_runner(exercise)(case)
 
 
 @functools.lru_cache(maxsize=128)
@@ -147,7 +158,8 @@ def expectations(exercise: Exercise) -> list[tuple[Case, Outcome]]:
     cases, more = (list(exercise.cases(Random(f"{exercise.name} {seed}"))) for seed in (0, 1))
     known = set(map(frozen, cases))
     cases += [case for case in more if frozen(case) not in known]
-    return [(case, expected_on(exercise, case)) for case in sorted(cases, key=filled_cells)]
+    expected = model_runner(exercise)
+    return [(case, expected(case)) for case in sorted(cases, key=filled_cells)]
 
 
 def model_steps(exercise: Exercise) -> int:
@@ -161,6 +173,7 @@ def shrunk(exercise: Exercise, run: Runner, trial: Trial) -> Trial:
     def kind(outcome: Outcome) -> tuple[str | None, bool]:
         return (outcome.fault.name if outcome.fault else None, not outcome.changed)
 
+    expected = model_runner(exercise)
     while True:
         size = filled_cells(trial.case)
         for part in _parts(board_in(trial.case)):
@@ -172,7 +185,7 @@ def shrunk(exercise: Exercise, run: Runner, trial: Trial) -> Trial:
             board[part] = EMPTY
             case = tuple(_with_board(argument, board) for argument in trial.case)
             if exercise.valid is None or exercise.valid(*case):
-                smaller = Trial(case, expected_on(exercise, case), run(case))
+                smaller = Trial(case, expected(case), run(case))
                 if smaller.failed and kind(smaller.got) == kind(trial.got):
                     trial = smaller
         if filled_cells(trial.case) == size:

@@ -160,8 +160,10 @@ def _trouble(outcome: Outcome) -> str:
 @course_tables()
 def _repeat_model(made: Exercise, cases: list[Case]) -> None:
     steps = sum(_A_CALL + expected.steps for _, expected in expectations(made))
-    for _ in range(min(1 + _STEPS_TO_REPEAT // steps, _MOST_REPEATS)):
-        for trial in Runner(made, None, Budget()).trials():
+    run = Runner(made, None, Budget())
+    for _ in range(min(2 + _STEPS_TO_REPEAT // steps, _MOST_REPEATS)):
+        run.budget = Budget()
+        for trial in run.trials():
             if trial.failed:
                 raise BadExercise(
                     f"{_call(made, cases, trial.case)} does not do the same each time. A model cannot use random "

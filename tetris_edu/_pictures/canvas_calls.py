@@ -53,7 +53,7 @@ def _outlines(points: Any, sizes: Any, color: Any = None, alpha: Any = None) -> 
 def _shapes(verb: str) -> dict[str, Call]:
     calls: dict[str, Call] = {}
     for s in ("", "s"):
-        calls[f"{verb}_rect{s}"] = lambda x, y, width, height=None: [x, y, width, _or(height, width)]
+        calls[f"{verb}_rect{s}"] = lambda x, y, width, height=None: [x, y, width, width if height is None else height]
         calls[f"{verb}_circle{s}"] = lambda x, y, radius: [x, y, radius]
         calls[f"{verb}_arc{s}"] = _arc()
     return calls | {

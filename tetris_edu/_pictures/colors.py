@@ -16,6 +16,7 @@ _NEXT = r"(?:\s*[,/]\s*|\s+)" + _NUMBER
 _FUNCTION = re.compile(rf"(?:rgb|hsl)a?\(\s*{_NUMBER}{_NEXT}{_NEXT}(?:{_NEXT})?\s*\)")
 
 
+@functools.lru_cache(maxsize=256)
 def is_color(text: str) -> bool:
     """ipycanvas also takes a CSS variable, although a canvas cannot paint with one."""
     return _read(text) is not None or text.startswith("var(--")

@@ -83,12 +83,15 @@ def _checked_setting(name: str, value: Any) -> Any:
 class Sketch:
     """On the last line of a cell it shows as an image."""
 
+    width: int
+    height: int
+    _commands: list[Command]
+    _settings: dict[str, Any]
+    _saves: int  # that have not been restored
+    _sentences: list[str]
+
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self._commands: list[Command] = []
-        self._settings: dict[str, Any] = {}
-        self._saves = 0
-        self._sentences: list[str] = []
+        vars(self).update(width=width, height=height, _commands=[], _settings={}, _saves=0, _sentences=[])
 
     @property
     def commands(self) -> list[Command]:
@@ -102,7 +105,7 @@ class Sketch:
 
     def describe(self, *sentences: str) -> None:
         """Add to its text form. The sentences go with it when it is pasted."""
-        self._sentences += sentences
+        self._sentences.extend(sentences)
 
     @property
     def sentences(self) -> list[str]:
@@ -130,6 +133,8 @@ class Sketch:
         self._commands.append(command)
 
     def _draw(self, command: str, arguments: list[Any]) -> None:
+        if command in ("fillRect", "strokeRect") and {*map(type, arguments)} == {int}:  # most calls, in every frame
+            return self._add(Command(command, arguments))
         while arguments and arguments[-1] is None:
             arguments.pop()
         if command == "restore" and not self._saves:
@@ -164,8 +169,8 @@ class Sketch:
         if margin is not None:
             box = [-margin, -margin, other.width + 2 * margin, other.height + 2 * margin]
             start += [Command("beginPath", []), Command("rect", box), Command("clip", []), Command("beginPath", [])]
-        self._commands += [*start, *other.commands, *[Command("restore", [])] * (other._saves + 1)]
-        self._sentences += other._sentences
+        self._commands.extend([*start, *other.commands, *[Command("restore", [])] * (other._saves + 1)])
+        self._sentences.extend(other._sentences)
 
     def html(self, title: str = "") -> str:
         """An <img>, which JupyterLab shows even in a notebook that is not trusted. Bare SVG it does not."""

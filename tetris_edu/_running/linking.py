@@ -18,15 +18,17 @@ import copy
 import functools
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from types import CellType, CodeType, FunctionType, MethodType, SimpleNamespace
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import CellType, CodeType, FunctionType, MethodType, NoneType, SimpleNamespace
+from typing import Any, get_origin
 
 from tetris_edu._course import CONSTANTS, FUNCTIONS, LESSON_OF, Function, own_constants, taught_by
 from tetris_edu._running.namespaces import STAND_INS, is_courses, is_students, students_names
 from tetris_edu._running.outdated import outdated
 from tetris_edu._running.values import fresh
-from tetris_edu._running.vetting import vet_result
+from tetris_edu._running.vetting import hints_of, vet_result
+from tetris_edu.game import State
+from tetris_edu.region import Board
 
 _CACHED = type(functools.cache(len))
 _DEEPEST = 8  # lists inside lists, in which functions are looked for
@@ -230,8 +232,14 @@ def names_in(code: CodeType) -> Iterator[str]:
 
 
 def _vetted(function: Function, model: Function) -> Function:
+    """A game makes some twenty such calls for one key, so most of them must take no further call."""
+    hints = hints_of(model)
+    *taken, wanted = hints.values()
+    can_change = any(hint in (Board, State) or get_origin(hint) in (list, Sequence) for hint in taken)
+
     @functools.wraps(model)
     def call(*arguments: object, **keywords: object) -> object:
-        return vet_result(model, function(*map(fresh, arguments), **keywords))
+        value = function(*map(fresh, arguments) if can_change else arguments, **keywords)
+        return value if type(value) is wanted and wanted in (bool, NoneType) else vet_result(model, value)
 
     return call

@@ -17,6 +17,7 @@ from tetris_edu.shapes import Piece
 _LARGEST = 10**9
 
 
+_CELLS = list[Cell]
 _SENTENCES = {  # by whether a function returned the value, and whether it is a field
     (True, True): "Your `{function}` returned a `{record}` whose `{field}` is {shown}. {why}",
     (True, False): "Your `{function}` returned {shown}. {why}",
@@ -47,8 +48,11 @@ def hints_of(annotated: Any) -> dict[str, Any]:
 
 
 def vet_result(model: Function, value: object) -> Any:
+    kind = hints_of(model)["return"]
+    if _is_plainly(kind, value):
+        return value.copy() if type(value) is list else value  # the answer may go on changing its own
     try:
-        return vet(hints_of(model)["return"], value)
+        return vet(kind, value)
     except BadResult as bad:
         bad.function = model.__name__
         raise
@@ -60,8 +64,6 @@ def vet(kind: Any, value: Any) -> Any:
         return None
     if kind is str or (type(value) is kind and (kind is bool or (kind is int and -_LARGEST < value < _LARGEST))):
         return value
-    if _is_plainly(kind, value):
-        return value.copy() if type(value) is list else value  # the answer may go on changing its own
     if kind is float:
         if not isinstance(value, int | float | np.integer | np.floating) or not np.isfinite(value):
             raise _wrong_type(kind, value)
@@ -92,15 +94,18 @@ def vet(kind: Any, value: Any) -> Any:
 
 def _is_plainly(kind: Any, value: Any) -> bool:
     """A quick yes for the results that a game gets many times a frame."""
-    if kind is Piece and type(value) is Piece:
-        return _small_numbers(value) and 1 <= value.shape <= 7 and 0 <= value.direction <= 3
-    if type(value) is list and len(value) == 4 and kind == list[Cell]:
-        return set(map(type, value)) == {tuple} and set(map(len, value)) == {2} and _small_numbers(sum(value, ()))
-    return type(value) is tuple and len(value) == 2 and kind == Cell and _small_numbers(value)
-
-
-def _small_numbers(values: tuple[Any, ...]) -> bool:
-    return set(map(type, values)) == {int} and max(map(abs, values)) < _LARGEST
+    numbers: tuple[Any, ...]
+    if (type(value) is Piece and kind is Piece) or (type(value) is tuple and len(value) == 2 and kind == Cell):
+        numbers = value
+    elif type(value) is list and len(value) == 4 and kind == _CELLS:
+        if {*map(type, value)} != {tuple} or {*map(len, value)} != {2}:
+            return False
+        numbers = sum(value, ())
+    else:
+        return False
+    if {*map(type, numbers)} != {int} or max(map(abs, numbers)) >= _LARGEST:
+        return False
+    return kind is not Piece or (1 <= value[0] <= 7 and 0 <= value[1] <= 3)
 
 
 def _wrong_type(kind: Any, value: object) -> BadResult:

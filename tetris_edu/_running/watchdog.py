@@ -18,7 +18,7 @@ from typing import Any, ClassVar
 
 from tetris_edu._course import MODULE_NAMES, Function
 from tetris_edu._platform import IN_BROWSER, STEP_ALLOWANCE, memory_in_use
-from tetris_edu._running.namespaces import is_students
+from tetris_edu._running.namespaces import STUDENT_MARK, is_students
 
 STEPS = 500_000  # a few tenths of a second on a laptop
 SECONDS = 15.0  # of processor time
@@ -151,7 +151,7 @@ class Watchdog:
             self._decide(Borrowed)
         if module in MODULE_NAMES:  # is_courses, without the cost of a call
             on_step = self._on_courses_step
-        elif is_students(names):
+        elif STUDENT_MARK in names or (not str(module).startswith("tetris_edu.") and is_students(names)):
             on_step = self._on_students_step
             if _BEFORE_3_12:
                 frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)

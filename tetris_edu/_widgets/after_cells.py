@@ -7,6 +7,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 
 from tetris_edu._checking.cell_errors import explained
+from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._platform import cell_request
 from tetris_edu._running.namespaces import is_students
@@ -18,10 +19,8 @@ _LAST = (
     "<style>.jp-OutputArea:has(.tetris-error) { display: flex; flex-direction: column }"
     ".jp-OutputArea-child:has(.tetris-error) { order: 1 }</style>"
 )
-_REVEAL = (
-    "<style>.jp-OutputArea-child:has(.tetris-reveal) { display: none }</style>"
-    f'<script class="tetris-reveal">{sources("reveal.js")}</script>'
-)
+_REVEAL = f"<script>{sources('reveal.js')}</script>"
+_UNSEEN = '<style>.jp-OutputArea-child:has(.tetris-reveal) { display: none }</style><i class="tetris-reveal"></i>'
 _functions: dict[str, object] = {}  # the notebook's, as the cell before this one left them
 
 
@@ -29,6 +28,8 @@ def watch_cells() -> None:
     """From now on. IPython keeps one of each callback."""
     if shell := get_ipython():
         shell.events.register("post_run_cell", _after_cell)
+        formatters: Any = shell.display_formatter
+        formatters.formatters["text/html"].for_type(Result, lambda result: result._repr_html_() + _reveal())
 
 
 def _after_cell(run: Any) -> None:
@@ -38,8 +39,12 @@ def _after_cell(run: Any) -> None:
     _functions.update({name: value for name, value in list(shell.user_ns.items()) if callable(value)})
     forget_replaced(_functions)
     if run.success:
-        if type(run.result).__module__.startswith("tetris_edu._"):
-            _reveal()
+        if (
+            type(run.result).__module__.startswith("tetris_edu._")
+            and not isinstance(run.result, Result)
+            and (script := _reveal())
+        ):
+            display(HTML(_UNSEEN + script))  # type: ignore[no-untyped-call]
         return
     from tetris_edu._notebooks.statements import statements_in
 
@@ -60,12 +65,10 @@ def _after_cell(run: Any) -> None:
         slip = next((statement.error for statement in statements if statement.error), None)
         card = slip.card() if slip else None
     if card is not None:
-        html = f'{_LAST}<div class="tetris-error">{card._repr_html_()}</div>'
+        html = f'{_LAST}<div class="tetris-error">{card._repr_html_()}</div>{_reveal()}'
         display({"text/plain": repr(card), "text/html": html}, raw=True)  # type: ignore[no-untyped-call]
-        _reveal()
 
 
-def _reveal() -> None:
-    """The output of the cell that is running."""
-    if "cellId" in cell_request(get_ipython()):  # only a notebook's page says which cell it is
-        display(HTML(_REVEAL))  # type: ignore[no-untyped-call]
+def _reveal() -> str:
+    """HTML that brings the running cell's output into view. A card holds it, since each output is slow."""
+    return _REVEAL if "cellId" in cell_request(get_ipython()) else ""  # only a notebook's page says which cell it is

@@ -149,6 +149,10 @@ class LiveBoard:
         self._preferences = chosen
         for name, menu in self._menus.items():
             menu.value = getattr(chosen, name)
+        self._show_controls()
+
+    def _show_controls(self) -> None:
+        self.shown.controls = [control.described() for control in self._controls]
 
     def on_event(self, kind: str, *details: Any) -> None:
         """One of these, on any thread:
@@ -193,11 +197,17 @@ class LiveBoard:
         if control.restarts:
             self._fault = ""
         if isinstance(control, Menu | Slider):
-            self._act(lambda: control.use(value))
+            self._act(lambda: self._set(control, value))
         elif not self._fault:
             self._act(control.act)
         for board in [board for board in LiveBoard._all if board._preferences != preferences.known]:
             board._act(functools.partial(board._follow, preferences.known))
+
+    def _set(self, control: Menu | Slider, value: Any) -> None:
+        try:
+            control.use(value)
+        finally:
+            self._show_controls()
 
     @course_tables()
     def _act(self, action: Callable[[], object] = lambda: None) -> None:
@@ -233,7 +243,6 @@ class LiveBoard:
         if any(news) and not self._fault:  # trouble is an alert
             shown.news = (shown.news[0] + 1, to_html(paragraphs(*news)))
         prints = self._printed and paragraphs("Your code printed:", block(capped(self._printed, keep_end=True)))
-        shown.controls = [control.described() for control in self._controls]
         shown.banner, shown.running, shown.prints = banner, self._clock.running, to_html(prints)
         shown.readout, shown.words = to_html(paragraphs(*self._said)), to_html(paragraphs(*self._words))
         shown.trouble = self._fault and f"<p><b>It has stopped.</b></p>{to_html(self._fault)}"
