@@ -88,10 +88,13 @@ def boards(lab, aims=(1.25, 1.3)):
         "the game, on a student's 26 functions": GAME.format("".join(f"{name}, " for name in core)),
     }
     # A page each: the browser's work depends on what else is in view.
-    notebooks = {name: lab.new("\n".join([IMPORTS, *core.values()]), cell).run_all() for name, cell in cells.items()}
+    notebooks = {
+        name: lab.new("\n".join([IMPORTS, *core.values()]), cell, "pass").run_all() for name, cell in cells.items()
+    }
     for notebook in notebooks.values():
         # After a cell of a second or more, JupyterLab's own indicator lays out its toolbar again for every message.
-        notebook.value("0")
+        notebook.sleep(1)
+        notebook.run_cell(2)
     times, messages = {name: [] for name in cells}, dict.fromkeys(cells, 0)
     stepper = lab.new("\n".join([IMPORTS, core["draw_board"]]), STEPPER).run_all().output(1).locator(".card")
     stepper.scroll_into_view_if_needed()
