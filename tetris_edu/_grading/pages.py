@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._grading import points
+from tetris_edu._grading import format_2, points
 from tetris_edu._grading.answers import steps_of
 from tetris_edu._grading.gradebook import Gradebook
 from tetris_edu._grading.roster import Roster
@@ -114,7 +114,7 @@ def _for_the_script(rows: list[Row], told: Report) -> dict[str, Any]:
         row.number: {
             "task": row.closing.task.digest if row.closing else "",
             "work": row.work,
-            "formerly": points.keys_in_format_2(row.student, row.closing.copies) if row.closing else {},
+            "formerly": format_2.keys_of(row.student, row.closing.copies) if row.closing else {},
         }
         | row.keys._asdict()
         for row in rows

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tetris_edu._backup import work_file
-from tetris_edu._grading.closing import Task
 from tetris_edu._grading.platforms import MOODLE
 from tetris_edu._grading.students import Student
 from tetris_edu._notebooks.files import Unreadable
@@ -109,7 +108,7 @@ def _given(points: list[int | None], task: str, comment: str, work: str, when: f
     return Given(points, str(task), shorten(comment, _MOST_COMMENT), str(work), float(when))
 
 
-def _digest(*facts: object) -> str:
+def key_from(*facts: object) -> str:
     return work_file.digest(ascii(facts))
 
 
@@ -122,19 +121,19 @@ def keys_of(students: Sequence[Student], works: Sequence[str]) -> list[Keys]:
     own: list[tuple[set[str], set[str], set[str]]] = []
     for student, work in zip(students, works, strict=True):
         person, hand_ins = student.person, student.hand_ins
-        ids = {_digest("listed", person.key)} if person and person.ids else set()
-        ids |= {_digest("zip", name_key(each.signer.name), each.signer.id) for each in hand_ins if each.signer.id}
+        ids = {key_from("listed", person.key)} if person and person.ids else set()
+        ids |= {key_from("zip", name_key(each.signer.name), each.signer.id) for each in hand_ins if each.signer.id}
         stamps = [each.item.stamp for each in hand_ins if each.item.stamp and each.number]
-        ids |= {_digest(stamp.platform, stamp.id) for stamp in stamps if stamp.platform != MOODLE}  # which renumbers
+        ids |= {key_from(stamp.platform, stamp.id) for stamp in stamps if stamp.platform != MOODLE}  # which renumbers
         names = {
             " ".join(sorted(words(name))) for name in [*(each.name for each in hand_ins), person.name if person else ""]
         } - {""}
         files = {each.name or each.item.entry.name for each in hand_ins}
-        own.append((ids, {_digest(name_key(name), work) for name in files}, names))
+        own.append((ids, {key_from(name_key(name), work) for name in files}, names))
     counts = Counter(key for keys in own for part in keys for key in part)
 
     def named(names: Iterable[str], *kinds: str) -> list[str]:
-        return [_digest(kind, name) for name in sorted(names) if counts[name] == 1 for kind in kinds]
+        return [key_from(kind, name) for name in sorted(names) if counts[name] == 1 for kind in kinds]
 
     return [
         Keys(
@@ -147,15 +146,3 @@ def keys_of(students: Sequence[Student], works: Sequence[str]) -> list[Keys]:
         )
         for ids, same_work, names in own
     ]
-
-
-def keys_in_format_2(student: Student, tasks: Iterable[Task]) -> dict[str, str]:
-    """Where release 970004f may have kept their points in a browser, each with the digest of the task that had them.
-
-    Its key was made from a name of the hand-in, and from `Task.boxes` as Python writes them.
-    """
-    names = set()
-    for each in student.hand_ins:
-        for name in {each.name, each.called, each.item.name, each.item.label, each.signer.name}:
-            names |= {name, *(f"{name} ({mark})" for mark in (*each.parted_by, each.signer.name) if mark)}
-    return {_digest(name, task.boxes): task.digest for task in tasks for name in sorted(names)}
