@@ -30,15 +30,15 @@ _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may 
 def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Addition]) -> None:
     old = _written_before(out)
     fetch([*pins("app", "python", "kernel", "extension", "widget", "library", "grader"), *deno.wheel()])
-    own = deno.scripts() | runtime(solutions) | parts() | {"take-home.txt": engine().encode()}
+    assets = deno.scripts() | runtime(solutions) | parts() | {"take-home.txt": engine().encode()}
     # A new name for new contents, so that no browser mixes the files of two builds.
-    folder = f"course-{hashlib.sha256(b''.join(own.values())).hexdigest()[:10]}"
+    folder = f"course-{hashlib.sha256(b''.join(assets.values())).hexdigest()[:10]}"
     names = [f"{name}.ipynb" for name in handed_out(lessons)]
     notebooks = {name: data for name, data in lesson_files().items() if name in names}
     files, configs = lite(notebooks | {each.name: each.data for each in added})
     files |= pages(lessons, configs, folder, added, solutions)
     print("Writing the site.", flush=True)
-    _replace(out, old, files | under(folder, own) | {".nojekyll": b""})
+    _replace(out, old, files | under(folder, assets) | {".nojekyll": b""})
 
 
 class SiteOptions(NamedTuple):

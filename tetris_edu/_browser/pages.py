@@ -61,12 +61,12 @@ def _teachers_card(file: str, notebook: Notebook, exercises: Sequence[str]) -> T
     return Tile(name, "Class task", shorten(title, 80), shorten(summary, 200), _card(_PLAY).picture, [*exercises])
 
 
-def _reference(template: jinja2.Template, own: str) -> Files:
+def _reference(template: jinja2.Template, assets: str) -> Files:
     """Each Markdown page as an HTML page of the same name, where web/lesson.js sends a lesson's links."""
     files = reference_files()
     for name in PAGES:
         text = files.pop(name).decode().replace(".md)", ".html)")
-        page = template.render(own=own, title=text.partition("\n")[0].removeprefix("# "), html=mistune.html(text))
+        page = template.render(assets=assets, title=text.partition("\n")[0].removeprefix("# "), html=mistune.html(text))
         files[name.replace(".md", ".html")] = page.encode()
     return files
 
@@ -74,23 +74,23 @@ def _reference(template: jinja2.Template, own: str) -> Files:
 def pages(
     lessons: list[int],
     configs: dict[str, dict[str, Any]],
-    own: str,
+    assets: str,
     added: Sequence[Addition] = (),
     solutions: bool = True,
 ) -> Files:
-    """`own` is the folder with the course's scripts and its Python."""
+    """`assets` is the folder with the course's scripts and its Python."""
     loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
     cards = [_card(name) for name in handed_out(lessons)]
     cards += [_teachers_card(each.name, each.notebook, each.exercises) for each in added if each.notebook]
     texts = {
         "index.html": templates.get_template("front.html").render(
-            root=".", own=own, cards=cards, version=version("tetris-edu")
+            root=".", assets=assets, cards=cards, version=version("tetris-edu")
         )
     }
     texts["marking.html"] = templates.get_template("marking.html").render(
         root=".",
-        own=own,
+        assets=assets,
         cards=list(map(_card, LESSONS)),
         exercises=next((ExerciseFile.from_bytes(each.name, each.data) for each in added if not each.notebook), None),
         tasks_follow=TASKS_FOLLOW,
@@ -99,8 +99,8 @@ def pages(
     )
     for app, config in configs.items():
         texts[f"{app}/index.html"] = templates.get_template("app.html").render(
-            root="..", own=own, app=app, config=config
+            root="..", assets=assets, app=app, config=config
         )
-    pictures = {f"{own}/{card.name}.png": card.picture for card in cards}
-    reference = _reference(templates.get_template("reference.html"), own)
+    pictures = {f"{assets}/{card.name}.png": card.picture for card in cards}
+    reference = _reference(templates.get_template("reference.html"), assets)
     return {path: text.encode() for path, text in texts.items()} | pictures | reference | paper_files(keys=solutions)

@@ -28,24 +28,24 @@ _NOT_FOR_BROWSERS = (
 
 
 def course() -> Files:
-    own = without(_NOT_FOR_BROWSERS, read_folder(HERE.parent)) | under("_lessons", lesson_files())
-    return under(f"{PACKAGES}/tetris_edu", own)
+    package = without(_NOT_FOR_BROWSERS, read_folder(HERE.parent)) | under("_lessons", lesson_files())
+    return under(f"{PACKAGES}/tetris_edu", package)
 
 
 def runtime(solutions: bool) -> Files:
     """The files that web/python.js expects beside it."""
     engine, standard = pyodide()
-    libraries, own = standard | installed(_wheels()), without("/_grading/|/marking/", course())
-    sources = {"sources.bin": bundle(libraries | own, level=0)}
+    libraries, package = standard | installed(_wheels()), without("/_grading/|/marking/", course())
+    sources = {"sources.bin": bundle(libraries | package, level=0)}
     if compiled := deno.made_by(
         "compile.js", "Compiling Python's modules, so that lessons start sooner.", engine | sources
     ):
         for path, code in unzip(compiled).items():
-            (own if f"/{path}".startswith(f"{PACKAGES}/tetris_edu/") else libraries)[f"/{path}"] = code
+            (package if f"/{path}".startswith(f"{PACKAGES}/tetris_edu/") else libraries)[f"/{path}"] = code
     if not solutions:
-        own[f"{PACKAGES}/tetris_edu/{NO_SOLUTIONS}"] = NO_SOLUTIONS_TEXT
+        package[f"{PACKAGES}/tetris_edu/{NO_SOLUTIONS}"] = NO_SOLUTIONS_TEXT
     print("Packing Python.", flush=True)
-    return engine | {"libraries.bin": bundle(libraries), "course.bin": bundle(own)}
+    return engine | {"libraries.bin": bundle(libraries), "course.bin": bundle(package)}
 
 
 def _wheels() -> Files:

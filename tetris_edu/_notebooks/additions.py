@@ -39,10 +39,12 @@ def read_additions(paths: Sequence[Path]) -> list[Addition]:
     if len(scripts) > 1:
         raise Refused(f"--add takes one .py file, and got {' and '.join(scripts)}. Put all your exercises in one.")
     try:
-        own = exercise_file.use(
+        teachers = exercise_file.use(
             exercise_file.ExerciseFile.from_bytes(scripts[0], files[scripts[0]]) if scripts else None
         )
-        return [Addition(name, data) if name in scripts else _notebook(name, data, own) for name, data in files.items()]
+        return [
+            Addition(name, data) if name in scripts else _notebook(name, data, teachers) for name, data in files.items()
+        ]
     except BadExercise as error:
         raise Refused(error) from None
     finally:
@@ -78,13 +80,13 @@ def _never_run(notebook: Notebook) -> Notebook:
     return notebook | {"cells": cells, "metadata": blank_lesson(0)["metadata"]}
 
 
-def _notebook(name: str, data: bytes, own: Sequence[Exercise]) -> Addition:
+def _notebook(name: str, data: bytes, teachers: Sequence[Exercise]) -> Addition:
     try:
         notebook = parse(data)
     except Unreadable as error:
         raise Refused(f"{name} {error}.") from None
-    reader = Reader(own, {name: orders_of(notebook)})
-    for exercise in own:
+    reader = Reader(teachers, {name: orders_of(notebook)})
+    for exercise in teachers:
         if any(version.passes() for version in reader.versions(exercise)):
             raise Refused(
                 f"{name} holds a right answer to {exercise.name}, so every student would get that mark. Put "
@@ -92,4 +94,4 @@ def _notebook(name: str, data: bytes, own: Sequence[Exercise]) -> Addition:
             )
     defined = {function for cell in code_cells(notebook) for function in may_define(cell)}
     data = json.dumps(_never_run(notebook), indent=1).encode()
-    return Addition(name, data, notebook, [exercise.name for exercise in own if exercise.name in defined])
+    return Addition(name, data, notebook, [exercise.name for exercise in teachers if exercise.name in defined])

@@ -253,7 +253,7 @@ class Stage {
    */
   addField(control, index) {
     const row = add(this.groups.rest, "label", control.kind);
-    add(row, "span", "", control.label);
+    add(row, "span", "", control.label).onclick = (event) => event.preventDefault(); // or its field would take the keys
     const field = add(row, control.kind === "menu" ? "select" : "input");
     field.ariaLabel = control.label;
     const number = control.kind === "slider" ? add(row, "span", "number") : null;

@@ -65,8 +65,8 @@ class Marking:
         return decisions
 
     def _choices(self) -> Options:
-        form, own = self._form, Path(self._form.exercises)
-        file = ExerciseFile.from_bytes(own.name, own.read_bytes()) if form.exercises else None
+        form, path = self._form, Path(self._form.exercises)
+        file = ExerciseFile.from_bytes(path.name, path.read_bytes()) if form.exercises else None
         return Options(form.lessons, file, on_disk(Path(form.roster)) if form.roster else None, form.column or None)
 
     def file(self, name: str) -> bytes:

@@ -32,8 +32,10 @@ class CustomBoard(GameBoard):
 
     @property
     def _palette(self) -> Palette:
-        own, usual = self._choices.palette, palette_for(self._preferences)
-        return replace(usual if self._preferences.safe_colors else own, letters=usual.letters, numbered=own.numbered)
+        chosen, usual = self._choices.palette, palette_for(self._preferences)
+        return replace(
+            usual if self._preferences.safe_colors else chosen, letters=usual.letters, numbered=chosen.numbered
+        )
 
     def _say(self, *parts: str) -> None:
         super()._say(*parts or sentences(self._choices))
