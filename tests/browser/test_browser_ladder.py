@@ -1,4 +1,4 @@
-"""The card's buttons and the puzzle, in a real JupyterLab. The tests share one notebook."""
+"""The card's buttons and the puzzle, in a real JupyterLab."""
 
 import json
 
@@ -54,7 +54,7 @@ def test_a_double_click_keeps_the_keys_though_the_card_has_moved_between_its_cli
     card, mouse = shown(notebook, CHECK), notebook.page.mouse
     button(card, "Hint").click()
     expect(card).to_contain_text("Hint 1 of")
-    mouse.move(*(notebook.cell(CHECK).bounding_box()["x"] + 30, button(card, "Hint").bounding_box()["y"]))
+    mouse.move(*(notebook.cell(CHECK).bounding_box()["x"] + 30, button(card, "Next hint").bounding_box()["y"]))
     mouse.down(click_count=2)
     mouse.up(click_count=2)
     notebook.press("x")
@@ -147,8 +147,10 @@ def test_an_errors_card_is_in_view_under_pythons_own_message(notebook):
     notebook.until(lambda: notebook.in_view(notebook.cell(BROKEN)))
 
 
-def test_with_no_kernel_a_card_names_the_calls(opened, running_lab):
-    notebook = opened
+def test_with_no_kernel_a_card_names_the_calls(lab):
+    notebook = lab.new(*CELLS, fresh=True)
+    notebook.run_cell(0)
+    notebook.run_cell(ANSWER)
     card = shown(notebook, CHECK)
     button(card, "Puzzle").click()
     expect(card.locator(".pool .line")).to_have_count(4)
@@ -158,7 +160,7 @@ def test_with_no_kernel_a_card_names_the_calls(opened, running_lab):
     expect(card.get_by_text('puzzle("clear_rows")')).to_be_visible()
     expect(card.get_by_role("button")).to_have_count(0)
     saved["cells"][0]["metadata"] = {}  # so that it is not trusted
-    (running_lab.root / "saved.ipynb").write_text(json.dumps(saved | {"metadata": {"kernelspec": KERNEL}}))
+    (lab.root / "saved.ipynb").write_text(json.dumps(saved | {"metadata": {"kernelspec": KERNEL}}))
     notebook.page.evaluate("() => { window.jupyterapp.commands.execute('docmanager:open', {path: 'saved.ipynb'}) }")
     copy = notebook.page.locator(".jp-NotebookPanel").last
     expect(notebook.page.locator(".jp-NotebookPanel")).to_have_count(2)

@@ -187,7 +187,7 @@ def test_lesson_8(solved):
     modern.click()
     notebook.press("z", "c")
     count = notebook.cells()[notebook.index_of("side_by_side(\n")]["execution_count"]
-    notebook.until(lambda: notebook.value(f"Out[{count}].game.held"))
+    notebook.until(lambda: notebook.value(f"Out[{count}].children[1].game.held"))
 
 
 def test_lesson_9(solved, lab):

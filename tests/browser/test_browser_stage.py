@@ -67,9 +67,10 @@ def test_no_control_takes_the_keys_from_a_game(lab):
         notebook.page.mouse.click(*speed)
 
     for column, fumble in zip(
-        [3, 2, 1, 0],
+        [3, 2, 1, 0, 1],
         [
             open_and_close_a_menu,
+            lambda: board.area.get_by_text("Speed", exact=True).click(),
             lambda: notebook.page.mouse.click(card["x"] + card["width"] - 5, card["y"] + 30),
             lambda: board.area.locator("summary").first.click(),
             lambda: board.button("Down"),
@@ -78,7 +79,7 @@ def test_no_control_takes_the_keys_from_a_game(lab):
     ):
         fumble()
         notebook.sleep(0.3)
-        notebook.press("ArrowLeft", "x", "d", "d", "m")
+        notebook.press("ArrowLeft" if notebook.value("w.game.piece.x") else "ArrowRight", "x", "d", "d", "m")
         notebook.wait_for(f"w.game.piece.x == {column}")
     assert board.canvas.bounding_box() == box and board.has_keyboard()
     assert [cell["cell_type"] for cell in notebook.cells()] == ["code"] * 31
@@ -174,7 +175,7 @@ def test_on_a_tablet_the_pad_is_beside_the_game_and_a_swipe_scrolls_unless_it_ru
     notebook.wait_for("w.game.piece.x <= 1")
     x, y = middle(board.canvas)
     swipe = [(x, y - 15 * step) for step in range(8)]
-    touch(notebook, *swipe)
+    touch(notebook, *swipe, hold=0.3)  # after a flick, the browser takes the next tap for a brake
     assert board.canvas.bounding_box() == box and board.is_running()
     board.area.get_by_role("button", name="Play / pause").tap()
     assert board.shows("Paused")
@@ -208,7 +209,7 @@ def test_pictures_show_in_a_notebook_that_is_not_trusted(lab):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab.root / "from a friend.ipynb")
     notebook = lab.open("from a friend.ipynb")
     assert not notebook.page.evaluate(f"{PANEL}.model.cells.get(0).trusted")
-    for index, width in enumerate([board._setup.width, canvas.width]):
+    for index, width in enumerate([board.live.setup.width, canvas.width]):
         picture = notebook.output(index).locator("img")
         notebook.until(lambda: picture.evaluate("image => image.naturalWidth") == width)  # noqa: B023
 

@@ -160,6 +160,7 @@ def test_ctrl_c_leaves_a_whole_site_and_nothing_else(quick, tmp_path, monkeypatc
         signal.raise_signal(signal.SIGINT)
         return real(*arguments, **keywords)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it for a job in the background
     quick(tmp_path)
     before = contents(tmp_path)
     monkeypatch.setattr(module, step, interrupted)

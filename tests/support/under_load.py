@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # Linux only; the children inherit it
+os.environ["FULL_SWEEPS"] = "1"
 busy = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(7)]
 try:
     tests = [str(Path(__file__).parents[1] / "unit/test_slips.py"), "-k", "a_right_answer or a_wrong_answer"]

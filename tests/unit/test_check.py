@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -265,7 +266,8 @@ def test_by_name_and_by_a_wrong_name():
 
 
 @pytest.mark.parametrize("task", [*EXERCISES.values(), *HUNTS.values()], ids=[*EXERCISES, *HUNTS])
-def test_hints_come_one_at_a_time(task):
+def test_hints_come_one_at_a_time(task, monkeypatch):
+    monkeypatch.setattr("tetris_edu._widgets.checks._hints_shown", Counter())
     shown = [repr(hint(task.name)) for _ in range(4)]
     assert [sum(text in note for text in task.hints) for note in shown] == [
         min(n, len(task.hints)) for n in (1, 2, 3, 4)

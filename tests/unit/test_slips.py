@@ -3,13 +3,15 @@
 import pytest
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import function, run
+from sweeps import swept
 
 from tetris_edu import check
 from tetris_edu._checking.judge import judge
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading.pages import contained
 
-SLIPS = [(exercise, slip) for exercise in EXERCISES.values() for slip in exercise.slips]
+SLIPS = swept(((each, slip) for each in EXERCISES.values() for slip in each.slips), kind=lambda pair: pair[0].name)
+RIGHT, WRONG = (swept(answers, kind=lambda answer: answer.name) for answers in (RIGHT_ANSWERS, WRONG_ANSWERS))
 
 
 @pytest.mark.parametrize(("exercise", "slip"), SLIPS, ids=[f"{exercise.name}-{slip.id}" for exercise, slip in SLIPS])
@@ -36,7 +38,7 @@ def test_an_exercise_has_hints_slips_and_a_solution_that_passes(exercise):
     assert judge(exercise, function(exercise.solution)).passed
 
 
-@pytest.mark.parametrize(("name", "style", "source"), RIGHT_ANSWERS, ids=[*map(str, RIGHT_ANSWERS)])
+@pytest.mark.parametrize(("name", "style", "source"), RIGHT, ids=[*map(str, RIGHT)])
 def test_a_right_answer_passes_in_any_style(name, style, source):
     result = check(run(source)[name])
     assert result.passed, result.message
@@ -47,7 +49,7 @@ def test_every_exercise_has_several_right_answers():
     assert min(map(names.count, EXERCISES)) >= 2
 
 
-@pytest.mark.parametrize(("name", "mistake", "source"), WRONG_ANSWERS, ids=[*map(str, WRONG_ANSWERS)])
+@pytest.mark.parametrize(("name", "mistake", "source"), WRONG, ids=[*map(str, WRONG)])
 def test_a_wrong_answer_gets_its_name_or_none(name, mistake, source):
     result = check(run(source)[name])
     assert (result.passed, str(result.mistake)) == (False, mistake)
