@@ -29,7 +29,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     start.add_argument("folder", nargs="?", type=Path, default=Path("my-tetris"), help="default: my-tetris")
     start.set_defaults(solutions=False, nbgrader=False)
-    init = commands.add_parser("init", help="copy the lessons into a folder; a notebook that is there is kept")
+    init = commands.add_parser("init", help="copy the lessons into a folder; work that is there is kept")
     init.add_argument("folder", type=Path)
     kind = init.add_mutually_exclusive_group()
     kind.add_argument("--solutions", action="store_true", help="the solved lessons and paper sheets, for a teacher")
@@ -57,17 +57,34 @@ def _init(options: argparse.Namespace, lessons: list[str], added: "Sequence[Addi
         sys.exit(f"tetris-edu: {folder} is a file. Give the name of a folder.")
     files = source_files() if options.nbgrader else lesson_files(solved=options.solutions)
     files = {path: data for path, data in files.items() if Path(path).stem in lessons}
-    written, kept = write_new(folder, files | {each.name: each.data for each in added})
+    files |= {each.name: each.data for each in added}
+    written, kept = write_new(folder, files)
+    corrected = [] if options.solutions or options.nbgrader else _correct(folder, {name: files[name] for name in kept})
+    kept = [name for name in kept if name not in corrected]
     write_new(folder, reference_files())
     print(f"Notebooks written to {folder}: {sum(name.endswith('.ipynb') for name in written)}.", flush=True)
     if kept:
         print(f"Already there, and kept as they are: {', '.join(kept)}", flush=True)
+    if corrected:
+        print(f"Brought up to date, with all that was typed in them: {', '.join(corrected)}", flush=True)
     if options.solutions:
         write_new(folder, paper_files(keys=True))
         print(f"Sheets to print, and their keys, are in {folder / 'paper'}.", flush=True)
     if options.no_solutions:
         write_new(folder, {NO_SOLUTIONS: NO_SOLUTIONS_TEXT})
         print(f"Solutions are off in this folder, for as long as it has the file {NO_SOLUTIONS}.", flush=True)
+
+
+def _correct(folder: Path, files: dict[str, bytes]) -> list[str]:
+    """A notebook from before boxes were marked as given works as it is, and is left alone."""
+    from tetris_edu._backup.folder import Folder
+    from tetris_edu._backup.restoring import correct
+    from tetris_edu._notebooks.boxes import edition_of
+
+    theirs = Folder(folder)
+    found = [file for name in files if theirs.can_hold(name) and (file := theirs.read(name))]
+    names = [file.path for file in found if file.notebook and edition_of(file.notebook)]
+    return [name for name in names if correct(theirs, name, files[name]).changes]
 
 
 def _additions(options: argparse.Namespace) -> "list[Addition]":

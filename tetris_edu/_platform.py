@@ -16,9 +16,10 @@ def on_binder() -> bool:
     return "BINDER_LAUNCH_HOST" in os.environ or "BINDER_REPO_URL" in os.environ
 
 
-def sees_notebooks() -> bool:
-    """On plain http the browser's Python gets no drive, and has an empty folder of its own."""
-    return not IN_BROWSER or os.getcwd().startswith("/drive")
+def heed_stop() -> None:
+    """Call it often in long work. No interrupt reaches the browser's Python, so it asks whether Stop was pressed."""
+    if IN_BROWSER and (page := sys.modules.get("tetris_page")) and page.wasStopped():
+        raise KeyboardInterrupt
 
 
 def in_live_notebook() -> bool:

@@ -9,18 +9,19 @@ from pathlib import Path
 from ipywidgets import Widget
 
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._checking.judge import judge
 from tetris_edu._course import FUNCTIONS, LESSONS, Function
-from tetris_edu._exercises import in_lessons
+from tetris_edu._exercises import EXERCISES, in_lessons
 from tetris_edu._exercises.teachers import exercise
 from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
-from tetris_edu._notebooks.saved import SavedAnswers
+from tetris_edu._notebooks.saved import SavedAnswers, saved_statuses
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.scene import show
 from tetris_edu._running.answers import attempted
 from tetris_edu._take_home.button import custom_game
 from tetris_edu._text.boards import board_from
-from tetris_edu._text.markup import Note, code
+from tetris_edu._text.markup import Note
 from tetris_edu._widgets.boards.bot import BotBoard
 from tetris_edu._widgets.boards.collision import CollisionBoard
 from tetris_edu._widgets.boards.drawing import DrawingBoard, FlickerBoard
@@ -31,7 +32,7 @@ from tetris_edu._widgets.boards.landing import LandingBoard
 from tetris_edu._widgets.boards.region import RegionBoard
 from tetris_edu._widgets.boards.shapes import ShapesBoard
 from tetris_edu._widgets.boards.spawn import SpawnBoard
-from tetris_edu._widgets.checks import bug_hunt, check, name_of, predict, puzzle
+from tetris_edu._widgets.checks import bug_hunt, name_of, predict, puzzle
 from tetris_edu._widgets.copying import copy_of, start_again
 from tetris_edu._widgets.my_work.panel import MyWork
 from tetris_edu._widgets.progress import Progress
@@ -160,20 +161,18 @@ def make_game(
 
 
 def progress(*functions: Function, lesson: int) -> Progress:
-    """Which exercises pass, up to this lesson: these functions, and those in your saved notebooks."""
-    saved = SavedAnswers(Path.cwd(), exercises := _up_to(lesson))
-    statuses = {exercise.name: "wrong" if exercise.name in saved.paths else "unattempted" for exercise in exercises}
-    notes = saved.notes(lesson)
+    """Which exercises pass, up to this lesson. As in `my_game`, these functions count before those that are saved."""
+    exercises = _up_to(lesson)
+    statuses, notes = saved_statuses(Path.cwd(), exercises, lesson)
     for function in functions:
-        if (name := name_of(function)) in statuses and (status := check(function).status) != "unattempted":
-            statuses[name] = status
-            if status != "passed" and name in saved.passing:
-                notes.append(
-                    f"The `{name}` that you last ran does not pass. The one in {code(saved.paths[name])} does."
-                )
-    return Progress(statuses | dict.fromkeys(saved.passing, "passed"), notes)
+        if (name := name_of(function)) in statuses:
+            if (status := judge(EXERCISES[name], function).status) != "unattempted":
+                statuses[name] = status
+    return Progress(statuses, notes)
 
 
-def my_work() -> Widget:
-    """The marks for this lesson, and buttons that download your work as one zip, and restore such a zip."""
-    return MyWork()
+def my_work(lesson: int | None = None) -> Widget:
+    """Show the work panel. With a lesson's number, each of its exercises is also checked when its box is run."""
+    if lesson is not None and lesson not in range(len(LESSONS)):
+        raise ValueError(f"lesson is this notebook's number, from 0 to {len(LESSONS) - 1}. It is {lesson!r}.")
+    return MyWork(lesson)

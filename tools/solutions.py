@@ -1,4 +1,4 @@
-"""Writes lessons/solutions/: each lesson with the model answers put in, and then run.
+"""Marks the boxes in lessons/ as given, and writes lessons/solutions/: each lesson with the model answers, and run.
 
 python tools/solutions.py
 """
@@ -7,12 +7,14 @@ import nbformat
 from nbclient import NotebookClient
 
 from tetris_edu._course import LESSONS
-from tetris_edu._notebooks.copies import LESSON_FOLDER, blank_lesson, solved
+from tetris_edu._notebooks.copies import LESSON_FOLDER, blank_lesson, lesson_files, solved
 
 FOLDER = LESSON_FOLDER / "solutions"
 
 
 def main() -> None:
+    for name, data in lesson_files().items():
+        (LESSON_FOLDER / name).write_bytes(data)
     FOLDER.mkdir(exist_ok=True)
     for number, name in enumerate(LESSONS):  # in order, because a lesson reads the ones before it
         notebook = nbformat.from_dict(solved(blank_lesson(number)))  # type: ignore[no-untyped-call]

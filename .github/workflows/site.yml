@@ -33,7 +33,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - name: Check that Pages is switched on, under Settings
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
@@ -45,8 +45,8 @@ jobs:
           shopt -s nullglob
           own=(own/*.py own/*.ipynb)  # a teacher's own exercises
           python course.py site site --lessons="$LESSONS" ${NO_SOLUTIONS:+"$NO_SOLUTIONS"} "${own[@]/#/--add=}"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -65,12 +65,12 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
     press(Keys.ESCAPE)
     shows("Paused")
 
-    imports, answer, check = (
+    imports, answer = (
         next(n for n, cell in enumerate(cells) if cell["source"].startswith(start))
-        for start in ("# Run this", "def cells_in", "check(cells_in)")
+        for start in ("# Run this", "def cells_in")
     )
     page(f"{PANEL}.content.model.cells.get({answer}).sharedModel.setSource('def cells_in(rows): return 10 * rows')")
-    for index in (imports, answer, check):
+    for index in (imports, answer):
         run_cell(index)
     shows("is right")
     until(f"!{PANEL}.content.model.dirty")  # the check has saved it
@@ -78,7 +78,6 @@ def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
     click(".tetris-stage canvas")
     press(Keys.META if page("navigator.platform").startswith("Mac") else Keys.CONTROL, "s")
     until(f"!{PANEL}.content.model.dirty")
-    page(f"{PANEL}.content.scrollToItem({imports}, 'center').then(() => 0)")
     click(".tetris-work input")
     for key in ["B", "o", Keys.ENTER]:
         press(key)

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from hand_ins import contents, grade, solutions, write, zipped
 from lab import PANEL, TABLET, Lab
-from work_panel import SETUP, Panel, no_dialog, sources, type_over, zip_of
+from work_panel import SETUP, Panel, answer, no_dialog, sources, type_over, zip_of
 
 from tetris_edu._notebooks.copies import lesson_files
 from tetris_edu._notebooks.entries import on_disk
@@ -25,6 +25,7 @@ def course(lab, request):
 def open_lesson(lab, course, name="00_play.ipynb", **options):
     notebook = lab.open(f"{course.name}/{name}", **options)
     notebook.run_cell(notebook.index_of(SETUP))
+    Panel(notebook).area.wait_for()
     return notebook
 
 
@@ -50,7 +51,7 @@ def test_a_careless_student_ends_with_all_their_work_and_the_right_mark(lab, cou
     switch_to(notebook, "01_region.ipynb")
     type_over(notebook, "def empty_board", solutions(1)["empty_board"])  # this one is in no zip
     switch_to(notebook, "00_play.ipynb")
-    panel.restore(zip_of("Bo", tmp_path / "bo", 0, 1, 2), "Bo")
+    panel.restore(zip_of("Bo", tmp_path / "bo", 0, 1, 2), "Bo", is_asked=True)
     assert solutions(0)["cell_below"] in sources(notebook)
     panel.restore(own, "李雷")
     assert CELLS_IN in sources(notebook) and solutions(0)["cell_below"] not in sources(notebook)
@@ -68,18 +69,16 @@ def test_a_careless_student_ends_with_all_their_work_and_the_right_mark(lab, cou
 def test_a_check_saves_and_the_marks_follow_it(lab, course):
     notebook = open_lesson(lab, course)
     panel, path = Panel(notebook), course / "00_play.ipynb"
-    notebook.until(lambda: panel.marks() == ["cells_in To do", "cell_below To do"])
-    for answer, mark in [(CELLS_IN + " + 1", "✗ cells_in Not right yet"), (CELLS_IN, "✓ cells_in Right")]:
-        type_over(notebook, "def cells_in", answer)
-        notebook.press("Shift+Enter")
-        notebook.run_cell(notebook.index_of("check(cells_in)"))
-        notebook.until(lambda: answer in saved_sources(on_disk(path).read()))  # noqa: B023
-        notebook.until(lambda: panel.marks()[0] == mark)  # noqa: B023
-    assert notebook.page.locator(".jp-NotebookPanel-toolbar").get_by_title("cells_in · Right").is_visible()
+    assert panel.shows("cell_below") and panel.marks() == {}
+    for text, state in [(CELLS_IN + " + 1", "failed"), (CELLS_IN, "passed")]:
+        answer(notebook, "cells_in", text)
+        notebook.until(lambda: text in saved_sources(on_disk(path).read()))  # noqa: B023
+        assert panel.has_marks(cells_in=state)
+    assert panel.area.get_by_role("button", name="cells_in · Right").is_visible() and panel.shows("Saved")
     count = "len(__import__('ipywidgets').widgets.widget._instances)"
     before = notebook.value(count)
     notebook.run_cell(notebook.index_of(SETUP))
-    assert notebook.value(count) == before and panel.shows("Right")
+    assert notebook.value(count) == before and panel.has_marks(cells_in="passed")
     notebook.page.evaluate(f"() => Promise.all([1, 2, 3].map(() => {PANEL}.context.save()))")
     assert no_dialog(notebook)
 
@@ -94,10 +93,10 @@ def test_a_download_waits_for_a_busy_cell_and_takes_what_is_typed_meanwhile(lab,
     notebook.until(lambda: "Python is busy with a code box." in panel.area.inner_text())
     type_over(notebook, "def cells_in", CELLS_IN)
     with notebook.page.expect_download() as started:
-        notebook.command("notebook:interrupt-kernel")
+        panel.press("Stop")
     assert CELLS_IN in saved_sources(zipfile.ZipFile(started.value.path()).read("00_play.ipynb"))
     notebook.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
-    assert panel.shows("Run this code box again.")
+    assert panel.download("Ana")  # the page has started the course again
 
 
 def test_keys_work_the_panel_and_run_no_shortcut(lab, course):
@@ -121,13 +120,14 @@ def test_a_check_saves_a_notebook_that_has_no_panel(lab):
 def test_on_a_tablet_a_large_zip_is_restored_and_undone(lab, course, tmp_path):
     notebook = open_lesson(lab, course, **TABLET)
     panel = Panel(notebook)
-    type_over(notebook, "def cells_in", CELLS_IN)
+    type_over(notebook, "def cells_in", CELLS_IN + " + 1")
     pictures = {f"pictures/{number}.png": os.urandom(4 * 2**20) for number in range(3)}
     panel.restore(zip_of("Bo", tmp_path, 0, extra=pictures), "Bo")
-    assert pictures.items() <= contents(course).items() and CELLS_IN not in sources(notebook)
+    assert pictures.items() <= contents(course).items() and solutions(0)["cells_in"] in sources(notebook)
+    assert panel.has_marks(cells_in="passed", cell_below="passed")
     panel.press("Undo")
     assert panel.shows("The restore is undone.")
-    assert CELLS_IN in sources(notebook) and not (course / "pictures/0.png").exists()
+    assert CELLS_IN + " + 1" in sources(notebook) and not (course / "pictures/0.png").exists()
     panel.choose(zipped({"notes.txt": "hello"}))
     assert panel.shows("This zip has no notebook.") and no_dialog(notebook)
 
@@ -138,7 +138,7 @@ def test_a_notebook_in_another_browser_tab_is_saved_and_reloaded(lab, course, tm
     other.page.goto(f"http://127.0.0.1:{lab.port}/lab/workspaces/other/tree/{course.name}/01_region.ipynb")
     other.wait_ready()
     other.run_cell(other.index_of(SETUP))
-    assert Panel(other).shows("Each check saves")
+    assert Panel(other).shows("is_inside")
     type_over(other, "def is_inside", typed := "def is_inside(x, y):\n    return x < 10")
     data = Panel(notebook).download("Ana")
     assert typed in saved_sources(zipfile.ZipFile(io.BytesIO(data)).read("01_region.ipynb"))
@@ -159,10 +159,8 @@ def test_without_ipylab_the_panel_asks_the_student_to_save(browser, tmp_path, mo
         assert panel.shows("close it now without saving")
 
 
-def test_a_task_has_no_marks_and_is_saved_at_each_run(lab, course):
+def test_a_task_has_no_marks_and_is_saved_as_it_is_typed(lab, course):
     notebook = open_lesson(lab, course, "rising_floor.ipynb")
-    assert Panel(notebook).shows("saved each time that you run a code box")
-    notebook.write(index := notebook.index_of("def raise_floor"), CELLS_IN)
-    notebook.run_cell(index)
+    type_over(notebook, "def raise_floor", CELLS_IN)
     notebook.until(lambda: b"def cells_in" in (course / "rising_floor.ipynb").read_bytes())
     assert notebook.page.locator(".tetris-marks li").count() == 0

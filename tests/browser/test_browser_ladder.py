@@ -4,6 +4,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
+from work_panel import record
 
 CELLS = [
     "from tetris_edu import check\nfrom tetris_edu.lesson import puzzle\nfrom tetris_edu.save_and_clear import *",
@@ -85,7 +86,7 @@ def test_the_rungs_open_on_the_card_and_close_with_it(notebook):
     button(card, "Indent less").click()
     button(card, "Test it").click()
     expect(card).to_contain_text("Now write clear_rows yourself")
-    assert notebook.page.get_by_title("clear_rows · Right").count() == 0
+    assert record(notebook, "clear_rows").items() >= {"verdict": "wrong", "help": "puzzle"}.items()
     assert notebook.value(WIDGETS) > widgets
     shown(notebook, CHECK)
     assert notebook.value(WIDGETS) == widgets

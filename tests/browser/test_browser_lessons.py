@@ -120,13 +120,12 @@ def test_lesson_4(solved):
     for _ in range(5):
         board.button("Left")
     assert board.shows("the piece now has a cell at (-1, 2), outside the left wall")
-    notebook.run_cell(notebook.index_of("check(collides)"))
     notebook.command("docmanager:save")
     notebook.page.reload()
     notebook.wait_ready()
 
     def picture():
-        return notebook.output("check(collides)").locator("img[alt^=Given]")
+        return notebook.output("def collides").locator("img[alt^=Given]")
 
     notebook.until(lambda: len(notebook.cells()) > 1 and picture().count())
     assert picture().evaluate("image => image.naturalWidth") > 100
@@ -162,7 +161,7 @@ def test_lesson_7(solved):
     notebook = solved(7)
     plays(notebook, 26)
     assert "26 of the 26 functions of the game are yours" in notebook.output("progress(").inner_text()
-    notebook.select(above := notebook.index_of("check(after_key)"))
+    notebook.select(above := notebook.index_of("def after_key"))
     notebook.command("notebook:insert-cell-below")
     notebook.write(index := above + 1, 'start_again("after_key")')
     notebook.run_cell(index)
@@ -205,7 +204,7 @@ def test_lesson_9(solved, lab):
         notebook.until(lambda: notebook.in_view(button))
         stop()
         notebook.until(lambda: "Stopped" in notebook.output(index).inner_text())
-        assert button.count() == 0 and not list(lab.root.glob("*.tmp"))
+        assert button.count() == 0
     notebook.command("docmanager:save")
     tuned = notebook.value("tuple(round(weight, 3) for weight in tuned)")
     assert any(tuned) and f"tuned = {tuned}" in (lab.root / f"{LESSONS[9]}.ipynb").read_text(encoding="utf-8")

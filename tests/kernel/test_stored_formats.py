@@ -21,8 +21,10 @@ def test_a_stored_zip_restores_runs_and_grades(path, tmp_path):
     restore(path.read_bytes(), tmp_path)
     assert set(zipfile.ZipFile(path).namelist()) - {"tetris_edu.json"} <= contents(tmp_path).keys()
     notebook = NotebookClient(nbformat.read(tmp_path / "04_collision.ipynb", 4)).execute(cwd=str(tmp_path))
-    checks = [cell for cell in notebook.cells if cell.source.startswith("check(")]
-    assert ["is right" in cell.outputs[0].data["text/plain"] for cell in checks] == [True] * 5
+    shown = [
+        output.data["text/plain"] for cell in notebook.cells for output in cell.get("outputs", []) if "data" in output
+    ]
+    assert sum("is right" in text.partition("\n")[0] for text in shown) == 5
     (tmp_path / "class").mkdir()
     shutil.copy(path, tmp_path / "class")
     assert main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "marks")]) == 0

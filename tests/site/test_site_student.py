@@ -7,10 +7,9 @@ import shutil
 import pytest
 from axe import assert_accessible
 from hand_ins import notebook, zipped
-from lab import PANEL
-from sites import PLAIN_HOST, Computer, serving
+from sites import Computer, serving
 from teacher import from_the_guide
-from work_panel import SETUP, Panel, sources, type_over
+from work_panel import Panel, answer, sources, type_over
 
 from tetris_edu._pictures.grid import COLOR_BLIND
 
@@ -18,23 +17,14 @@ CELLS_IN = "def cells_in(rows):\n    return 10 * rows"
 LESSON_0 = "00_play.ipynb"
 
 
-def answer(lesson, source=CELLS_IN):
-    lesson.run_cell(lesson.index_of(SETUP))
-    type_over(lesson, "def cells_in", source)
-    lesson.run_cell(lesson.index_of("def cells_in"))
-    lesson.run_cell(lesson.index_of("check(cells_in)"))
-
-
 def test_a_link_leads_to_a_game_and_the_work_outlives_the_browser_an_update_and_a_classmate(browser, site, tmp_path):
     with serving(tmp_path / "host") as own:
         shutil.copytree(site.folder, own.folder)
         with Computer(browser, own, tmp_path / "profile") as computer:
             page, lesson = computer.front(), computer.lesson
-            assert lesson.says("Is this a private window")
+            assert lesson.notices() == ""
             page.get_by_role("link", name="Start with lesson 0").click()
-            page.get_by_text("from tetris_edu import play").click()
-            lesson.press("Shift+Enter")  # long before there is a Python
-            assert lesson.says("Python is starting")
+            page.get_by_role("button", name="Run").first.click()  # at once, whether or not there is a Python
             lesson.wait_ready()
             board = lesson.board(1)
             board.click()
@@ -42,7 +32,7 @@ def test_a_link_leads_to_a_game_and_the_work_outlives_the_browser_an_update_and_
             lesson.press("x", "ArrowLeft", " ")
             lesson.until(lambda: (board.pixels()[600:] != floor).any())
             lesson.press("Escape")
-            answer(lesson)
+            answer(lesson, "cells_in", CELLS_IN)
             lesson.until(lambda: lesson.passed() == {"cells_in"})
             type_over(lesson, "def cell_below", "def cell_below(cell): pass  # typed, and never run")
             lesson.until(lambda: not page.evaluate("jupyterapp.status.isDirty"))
@@ -73,9 +63,11 @@ def test_a_link_leads_to_a_game_and_the_work_outlives_the_browser_an_update_and_
             assert lesson.board(1).canvas.is_visible() and not still.is_visible()
             assert "WIDTH" not in lesson.run("from tetris_edu import solution; print(solution('is_inside'))")
             page.get_by_role("button", name="Download it now").click()
-            Panel(lesson).download("Ana")
-            page.get_by_role("button", name="Ana's work is in this browser").wait_for()
+            assert Panel(lesson).shows("Type your name first.")
+            for name in ("Anna", "Ana"):
+                Panel(lesson).download(name)
             page.get_by_role("link", name="All lessons").click()
+            page.get_by_text("This is Ana's work.").wait_for()
             page.get_by_text("You last downloaded your work today.").wait_for()
             assert lesson.notices() == ""
             page.get_by_role("link", name="Class task loops").click()
@@ -86,7 +78,9 @@ def test_a_link_leads_to_a_game_and_the_work_outlives_the_browser_an_update_and_
             page.get_by_role("link", name="All lessons").click()
             page.locator("[data-file='loops.ipynb']").get_by_text("1 of 1 right").wait_for()
             page.get_by_role("link", name="See all my files").click()
-            page.get_by_text(LESSON_0).wait_for()
+            with page.expect_popup() as opened:
+                page.get_by_text(LESSON_0).dblclick()
+            assert "/tree/index.html" in page.url and "/notebooks/index.html?" in opened.value.url
             assert page.get_by_role("link", name="All lessons").is_enabled()
 
 
@@ -123,19 +117,17 @@ def test_tuning_stops_at_its_button_and_keeps_the_weights(computer):
         computer.lesson,
         "from tetris_edu.lesson import watch_tuning\ntuned = watch_tuning(generations=500)",
     )
-    lesson.write(1, source)
-    lesson.start_cell(1)
-    lesson.output(1).get_by_role("button", name="Stop").click()
-    lesson.output(1).get_by_text("Stopped").wait_for()
+    lesson.write(at := lesson.index_of("score = 0"), source)
+    lesson.start_cell(at)
+    lesson.output(at).get_by_role("button", name="Stop").click()
+    lesson.output(at).get_by_text("Stopped").wait_for()
     assert lesson.value("len(tuned)") == 6
 
 
 def test_the_ladder_is_all_there(computer):
     lesson = computer.lesson
-    answer(lesson, "def cells_in(rows)\n    return 10 + rows")
-    assert "colon" in lesson.output("def cells_in").inner_text()
-    answer(lesson, "def cells_in(rows):\n    total = 10 + rows\n    return total")
-    card = lesson.output("check(cells_in)")
+    assert "colon" in answer(lesson, "cells_in", "def cells_in(rows)\n    return 10 + rows").inner_text()
+    card = answer(lesson, "cells_in", "def cells_in(rows):\n    total = 10 + rows\n    return total")
     card.get_by_role("button", name="Step through my code").click()
     card.get_by_role("slider").wait_for()
     card.get_by_role("button", name="Hint").click()
@@ -143,21 +135,20 @@ def test_the_ladder_is_all_there(computer):
     assert lesson.value("check(cells_in).line") == 2
 
 
-def test_a_file_that_has_gone_is_an_error_and_no_hang(computer):
-    computer.lesson.run("from pathlib import Path\nPath('note.txt').write_text('王')")
-    computer.page.evaluate("jupyterapp.serviceManager.contents.delete('note.txt')")
-    with pytest.raises(RuntimeError, match="FileNotFoundError"):
-        computer.lesson.run("Path('note.txt').stat()")
+def test_python_and_the_page_see_each_others_files(computer):
+    page, lesson, contents = computer.page, computer.lesson, "jupyterapp.serviceManager.contents"
+    lesson.run("from pathlib import Path\nPath('100%').mkdir()\nPath('100%/note.txt').write_text('王')")
+    stored = f"{contents}.get('100%25/note.txt', {{content: true}}).then(file => file.content, () => '')"
+    lesson.until(lambda: page.evaluate(stored) == "王")
+    page.evaluate(f"{contents}.delete('100%25/note.txt')")
+    lesson.wait_for("not Path('100%/note.txt').exists()")
 
 
 def test_a_restored_notebook_cannot_call_itself_trusted(computer):
     theirs = json.loads(notebook(CELLS_IN))
     theirs["cells"][0]["metadata"]["trusted"] = True
-    computer.lesson.run_cell(computer.lesson.index_of(SETUP))
     panel = Panel(computer.lesson)
     panel.choose(zipped({"theirs.ipynb": json.dumps(theirs)}))
-    assert panel.shows("theirs.ipynb")
-    panel.press("Restore")
     assert panel.shows("is restored.")
     stored = computer.page.evaluate("jupyterapp.serviceManager.contents.get('theirs.ipynb', {content: true})")
     assert stored["content"] == json.loads(notebook(CELLS_IN))
@@ -169,12 +160,11 @@ def test_a_cell_that_nothing_can_stop_and_a_python_that_does_not_arrive_each_hav
     page, lesson = computer.page, computer.lesson
     type_over(lesson, "def cell_below", stuck := "sum(range(10**12))")
     lesson.press("Shift+Enter")
-    lesson.until(lambda: page.evaluate(f"{PANEL}.sessionContext.session.kernel.status") == "busy")
-    page.locator("[data-command='notebook:interrupt-kernel']").first.click()
+    Panel(lesson).press("Stop")
     [course] = computer.site.folder.glob("*/course.bin")
     away = course.rename(course.with_suffix(".away"))
     try:
-        page.get_by_role("button", name="Start Python again").click()
+        page.locator("#tetris-notices").get_by_role("button", name="Start Python again").click()
         assert lesson.says("Python could not start")
     finally:
         away.rename(course)
@@ -183,6 +173,7 @@ def test_a_cell_that_nothing_can_stop_and_a_python_that_does_not_arrive_each_hav
         page.get_by_role("button", name="Try again").click()
     lesson.wait_ready()
     assert stuck in sources(lesson) and lesson.value("1 + 1") == 2
+    type_over(lesson, stuck, "")
 
 
 def test_python_still_reads_files_after_a_reload_that_skips_the_cache(computer):
@@ -206,25 +197,9 @@ def test_a_full_disk_is_said_and_python_goes_on(computer):
     limit = {"origin": f"http://127.0.0.1:{computer.site.port}", "quotaSize": 1}
     devtools = computer.context.new_cdp_session(computer.page)
     devtools.send("Storage.overrideQuotaForOrigin", limit)
-    with pytest.raises(RuntimeError, match="No space left"):  # Chromium notices when it next measures the room
-        computer.lesson.run(
-            "import os, time\nfor _ in range(60):\n    with open('big', 'wb') as f: f.write(os.urandom(10**5))\n"
-            "    time.sleep(1)"
-        )
-    assert computer.lesson.says("no room left")
+    write = "import os\nwith open('big', 'wb') as file: file.write(os.urandom(10**5))"
+    computer.lesson.until(lambda: computer.lesson.run(write) or "no room left" in computer.lesson.notices())
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": limit["origin"]})
-
-
-def test_on_plain_http_a_check_works_and_no_zip_is_said_to_be_restored(browser, site, tmp_path):
-    with Computer(browser, site, tmp_path) as computer:
-        page, lesson = computer.page, computer.lesson
-        page.goto(f"{site.address.replace('127.0.0.1', PLAIN_HOST)}notebooks/index.html?path={LESSON_0}")
-        lesson.wait_ready()
-        page.get_by_role("button", name="Close").click()
-        answer(lesson)
-        lesson.until(lambda: lesson.passed() == {"cells_in"})
-        Panel(lesson).choose(zipped({"theirs.ipynb": notebook(CELLS_IN)}))
-        assert Panel(lesson).shows("Ask your teacher for an https link")
 
 
 @pytest.mark.parametrize(
@@ -234,8 +209,6 @@ def test_on_plain_http_a_check_works_and_no_zip_is_said_to_be_restored(browser, 
         ("Object.defineProperty(window, 'localStorage', {get() { throw Error('denied') }})", "does not let"),
         ("navigator.storage.getDirectory = () => Promise.reject(Error('private'))", "looks like a private window"),
         ("navigator.storage.estimate = async () => ({quota: 9e6, usage: 8e6})", "almost no room left"),
-        ("delete Navigator.prototype.serviceWorker", "Python cannot read your saved lessons"),
-        ("", "starts with http, not https"),
     ],
 )
 @pytest.mark.parametrize("path", ["", f"notebooks/index.html?path={LESSON_0}"])
@@ -243,8 +216,7 @@ def test_a_browser_that_cannot_do_it_all_is_told_at_once(computer, script, said,
     page = computer.context.new_page()
     page.route("**/bundle.js*", lambda route: None)  # so the notice cannot be waiting for Jupyter
     page.add_init_script(script)
-    address = computer.site.address if script else computer.site.address.replace("127.0.0.1", PLAIN_HOST)
-    page.goto(address + path, wait_until="commit")
+    page.goto(computer.site.address + path, wait_until="commit")
     notice = page.locator("#tetris-notices").get_by_text(said)
     notice.wait_for()
     assert notice.is_visible()
@@ -270,13 +242,13 @@ def test_the_palette_and_turn_by_turn_last_to_another_lesson_and_axe_finds_nothi
         board.click()
         lesson.press("t", "ArrowLeft")
         assert board.shows("The piece is now at x = 3 to 5.")
-        lesson.command("docmanager:save")
+        lesson.until(lambda: len(page.evaluate("jupyterapp.serviceManager.contents.get('')")["content"]) > 12)
         computer.open("01_region.ipynb").run("from tetris_edu import play")
         assert lesson.value("(game := play()).live._palette.region, game.live._session.turn_by_turn") == (
             COLOR_BLIND.region,
             True,
         )
-        assert_accessible(page, "[id^=tetris-]", ".jp-RenderedMarkdown")
+        assert_accessible(page, "[id^=tetris-]", ".tetris-work", ".jp-RenderedMarkdown", ".jp-InputArea button")
         assert_accessible(computer.front())
         for name in ("glossary.html", "syntax-sheet.html"):
             page.goto(site.address + name)

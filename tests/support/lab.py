@@ -228,15 +228,19 @@ class Notebook:
         self.select(index)
         self.page.keyboard.press("Shift+Enter")
 
-    def run_cell(self, index):
-        """Start a code cell, and wait for its end."""
+    def run_cell(self, index, start=None):
+        """Start a code cell, with Shift+Enter unless another way is given, and wait for its end."""
         model = self.page.evaluate_handle(
             f"""i => {{ const cell = {PANEL}.content.model.cells.get(i);
                 cell.executionCount = null; return cell }}""",
             index,
         )
-        self.start_cell(index)
+        start() if start else self.start_cell(index)
         self.page.wait_for_function("cell => cell.executionCount !== null", arg=model, timeout=180_000)
+
+    def active(self):
+        """The id of the box that has the keys."""
+        return self.page.evaluate(f"{PANEL}.content.activeCell.model.id")
 
     def cells(self):
         return self.page.evaluate(f"() => {PANEL}.content.model.toJSON().cells")

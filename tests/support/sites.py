@@ -73,10 +73,10 @@ class Computer:
         return self.page
 
     def new(self, *sources):
-        """Lesson 0, with these cells in place of its own."""
+        """Lesson 0, with these cells above its own."""
         lesson = self.open("00_play.ipynb")
         cells = [{"cell_type": "code", "source": source, "metadata": {"trusted": True}} for source in sources]
-        self.page.evaluate(f"cells => {PANEL}.model.fromJSON({{...{PANEL}.model.toJSON(), cells}})", cells)
+        self.page.evaluate(f"cells => {{ {PANEL}.model.sharedModel.insertCells(0, cells) }}", cells)
         return lesson
 
     def open(self, file):
@@ -161,7 +161,7 @@ class Lesson(Notebook):
         return True
 
     def passed(self):
-        return set(self.page.evaluate(f"{PANEL}.model.getMetadata('tetris_edu')?.passed ?? []"))
+        return set(self.page.locator(".tetris-marks .passed code").all_text_contents())
 
     def errors(self):
         outputs = [output for cell in self.cells() for output in cell.get("outputs", [])]

@@ -12,14 +12,19 @@ from hand_ins import RIGHT, contents, notebook, write
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
-from keeping import NAME, OTHER, carry_out, download, names_in, preview, work_in
+from keeping import NAME, OTHER, download, names_in, restore, undo, work_in
 
 from tetris_edu._backup.folder import Folder
-from tetris_edu._backup.restoring import plan_undo
+from tetris_edu._backup.history import History
 from tetris_edu._notebooks.entries import HISTORY
+from tetris_edu._notebooks.files import parse, source_of
 
 PATHS = st.sampled_from([NAME, "more/scratch.ipynb", "helpers.py"])
 FAILURES = st.none() | st.tuples(st.sampled_from(["write_bytes", "replace"]), st.integers(0, 5))
+
+
+def boxes_in(files):
+    return {source_of(cell) for data in files for cell in parse(data)["cells"]}
 
 
 class Student(RuleBasedStateMachine):
@@ -52,23 +57,20 @@ class Student(RuleBasedStateMachine):
             self.root / student
         )
 
-    @rule(data=st.data(), failure=FAILURES, chooses=st.booleans())
-    def restore(self, data, failure, chooses):
-        plan, before = preview(data.draw(st.sampled_from(self.zips)), self.folder), work_in(self.folder)
-        choices = {row.path: data.draw(st.sampled_from(list(row.versions))) for row in plan.rows if chooses}
-        if self.carry_out(plan, choices, failure):
-            changes = {path: file and file.data for path, file in plan.changes(choices).items()}
-            assert work_in(self.folder) == {path: data for path, data in (before | changes).items() if data}
+    @rule(data=st.data(), failure=FAILURES)
+    def restore(self, data, failure):
+        chosen, before = data.draw(st.sampled_from(self.zips)), work_in(self.folder)
+        self.carry_out(lambda: restore(chosen, self.folder), failure)
         self.undoes_to = before if work_in(self.folder) != before else None
 
-    @precondition(lambda self: plan_undo(Folder(self.folder)))
+    @precondition(lambda self: History(Folder(self.folder)).restores)
     @rule(failure=FAILURES)
     def undo(self, failure):
-        if self.carry_out(plan_undo(Folder(self.folder)), {}, failure):
+        if self.carry_out(lambda: undo(self.folder), failure):
             assert self.undoes_to in (None, work_in(self.folder))
             self.undoes_to = None
 
-    def carry_out(self, plan, choices, failure):
+    def carry_out(self, act, failure):
         """Says whether it came to its end. A failure is the disk filling, half-way through some write."""
         method, calls = failure or ("replace", 1000)
         real, left, before = getattr(Path, method), iter(range(calls)), work_in(self.folder)
@@ -82,7 +84,7 @@ class Student(RuleBasedStateMachine):
 
         try:
             with mock.patch.object(Path, method, failing):
-                return bool(carry_out(plan, choices))
+                return bool(act())
         except OSError:
             return False
         finally:
@@ -91,7 +93,7 @@ class Student(RuleBasedStateMachine):
     @invariant()
     def every_version_can_be_had_back(self):
         assert self.replaced <= set(contents(self.folder / HISTORY).values())
-        assert set(work_in(self.folder).values()) <= self.written
+        assert boxes_in(work_in(self.folder).values()) <= boxes_in(self.written)
 
 
 TestStudent = Student.TestCase

@@ -1,4 +1,4 @@
-"""A student's zip: what goes into it, and what a restore proposes."""
+"""A student's zip: what goes into it, and what a restore makes of it."""
 
 import contextlib
 import io
@@ -7,15 +7,14 @@ import zipfile
 import zlib
 
 import pytest
-from hand_ins import BLANK, RIGHT, WRONG, contents, lesson_5, notebook, write, zipped
+from hand_ins import RIGHT, WRONG, contents, lesson_5, notebook, write, zipped
 from hand_ins import download as format_1
 from jupyter_server.services.contents.fileio import atomic_writing
-from keeping import NAME, OTHER, download, names_in, preview, restore, save, undo, work_in
+from keeping import NAME, OTHER, download, lesson_with, names_in, restore, save, type_in, undo, work_in, work_of
 
 from tetris_edu._backup import zips
 from tetris_edu._backup.folder import Folder
-from tetris_edu._backup.owners import Owner
-from tetris_edu._backup.restoring import plan_undo
+from tetris_edu._backup.restoring import somebody_else
 from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._grading.students import Students
 from tetris_edu._grading.work import HandedIn
@@ -30,10 +29,7 @@ def folder(tmp_path):
     return write(tmp_path / "here", {NAME: lesson_files()[NAME]})
 
 
-def checked(source, sign):
-    book = json.loads(notebook(source, "check(score_for)"))
-    book["cells"][1]["outputs"] = [{"output_type": "execute_result", "data": {"text/html": f"<b>{sign} ...</b>"}}]
-    return json.dumps(book).encode()
+BOX = "write-score_for"
 
 
 def test_helper_files_and_subfolders_travel_and_the_grader_finds_no_fault_in_them(folder, tmp_path):
@@ -71,73 +67,69 @@ def test_a_folder_that_is_collected_whole_is_not_marked_by_its_history(folder, t
     assert list(HandedIn(student).notebooks) == [NAME]
 
 
-PROPOSALS = {  # what is here and its day, what is in the zip and its day, and the better side
-    "a fresh lesson, however new": (lesson_files()[NAME], 9, notebook(WRONG), 1, "zip"),
-    "one exercise tried today": (notebook(RIGHT), 9, lesson_5(), 1, "zip"),
-    "a zip from a clock that is years ahead": (lesson_5(), 1, notebook(RIGHT), 3000, "here"),
-    "a blank lesson in the zip": (notebook(WRONG), 1, lesson_files()[NAME], 9, "here"),
-    "more checks passed here": (checked(RIGHT, "✓"), 1, checked(WRONG, "✗"), 9, "here"),
-    "more checks passed in the zip": (checked(WRONG, "✗"), 9, checked(RIGHT, "✓"), 1, "zip"),
-    "as much done, and later here": (notebook(RIGHT), 2, notebook(WRONG), 1, "here"),
-    "as much done, and later in the zip": (notebook(WRONG), 1, notebook(RIGHT), 2, "zip"),
-    "only notes in the zip": (lesson_files()[NAME], 9, notebook(BLANK, "# my notes"), 1, "zip"),
-    "damaged here": (b'{"cells": [', 9, lesson_files()[NAME], 1, "zip"),
-}
+@pytest.mark.parametrize(("today", "then"), [(9, 1), (1, 3000)])
+def test_school_and_home_become_one_lesson_whatever_the_clocks_say(folder, tmp_path, today, then):
+    school, home = {BOX: RIGHT, "exit-answer": "My answer: words"}, {"write-clear_rows": OTHER, "idea": "# my notes"}
+    data = download(save(tmp_path / "home", lesson_with(home), then))
+    before = work_in(save(folder, lesson_with(school), today))
+    assert list(restore(data, folder).changes) == [NAME] and work_of(folder / NAME) == school | home
+    assert not restore(data, folder).changes
+    undo(folder)
+    assert work_in(folder) == before
 
 
-@pytest.mark.parametrize(("here", "today", "theirs", "then", "better"), PROPOSALS.values(), ids=PROPOSALS)
-def test_the_side_with_more_done_is_proposed(folder, tmp_path, here, today, theirs, then, better):
-    data = download(save(tmp_path / "there", theirs, then))
-    before = contents(save(folder, here, today))
-    [row] = preview(data, folder).rows
-    assert row.proposed == better and contents(folder) == before
-    restore(data, folder, choices={NAME: "here" if better == "zip" else "zip"})
-    assert work_in(folder) == {NAME: here if better == "zip" else theirs}
+def test_a_damaged_notebook_gives_way_and_is_in_the_history(folder, tmp_path):
+    restore(download(save(tmp_path / "there", lesson_with({BOX: RIGHT}))), save(folder, b'{"cells": ['))
+    assert work_of(folder / NAME) == {BOX: RIGHT} and b'{"cells": [' in contents(folder / HISTORY).values()
 
 
-def test_an_old_zip_that_is_restored_and_saved_does_not_beat_a_newer_one(folder, tmp_path):
-    old, new = (download(save(tmp_path / "there", notebook(text), day)) for day, text in enumerate([WRONG, RIGHT]))
-    restore(old, folder)
-    save(folder, json.dumps(json.loads(notebook(WRONG))).encode(), day=9)
-    restore(new, folder)
-    restore(old, folder)
-    assert work_in(folder) == {NAME: notebook(RIGHT)}
+def test_an_old_zip_does_not_beat_a_newer_one_and_adds_no_copy(folder, tmp_path):
+    old = download(there := save(tmp_path / "there", lesson_with({BOX: WRONG})))
+    new = download(type_in(there, {BOX: WRONG + " + 1"}))
+    for data in (old, new, old):
+        restore(data, folder)
+    assert work_of(folder / NAME) == {BOX: WRONG + " + 1"}
 
 
-def test_an_older_releases_blank_lesson_does_not_replace_ours(folder):
-    assert preview(format_1("Ana", {NAME: notebook(BLANK, "# older words")}), folder).rows == []
+def test_a_helper_file_follows_its_student_and_two_that_differ_both_stay(folder, tmp_path):
+    restore(first := download(write(folder, {"mine.py": b"1"})), home := tmp_path / "home")
+    restore(download(write(home, {"mine.py": b"2"})), folder)
+    restore(first, folder)
+    assert (folder / "mine.py").read_bytes() == b"2" and len(work_in(folder)) == 2
+    data = download(write(home, {"mine.py": b"3"}))
+    for _ in range(2):
+        restore(data, write(folder, {"mine.py": b"4"}))
+    assert [data for path, data in sorted(work_in(folder).items()) if "mine" in path] == [b"3", b"4"]
 
 
 @pytest.mark.parametrize("typed_name", ["", "Ana"])
-@pytest.mark.parametrize("strangers", [["Bo"], ["Bo", "Cy"]])
-@pytest.mark.parametrize("since_her_zip", [notebook(WRONG), notebook(RIGHT, OTHER)], ids=["nothing", "more"])
+@pytest.mark.parametrize("strangers", [["Bo"], ["Bo", "Cy"], ["Ana Lee"]])
+@pytest.mark.parametrize("since_her_zip", [{}, {"write-clear_rows": OTHER}], ids=["nothing", "more"])
 def test_her_own_work_comes_back_after_a_classmates(folder, since_her_zip, strangers, typed_name):
-    own = download(save(folder, notebook(WRONG), day=1))
-    save(folder, since_her_zip, day=2)
+    own = download(type_in(folder, {BOX: WRONG}))
+    before = work_in(type_in(folder, since_her_zip))
     for name in strangers:
         theirs = format_1(name, {NAME: lesson_5(f"{RIGHT}  # {name}"), f"{name}.ipynb": lesson_5()})
-        restore(theirs, folder, typed_name, {NAME: "zip"})
+        assert somebody_else(zips.unpack(theirs, Folder(folder)), Folder(folder), typed_name) == "Ana"
+        restore(theirs, folder, typed_name)
     restore(own, folder, typed_name)
-    assert work_in(folder) == {NAME: since_her_zip}
+    assert work_in(folder) == before
 
 
 def test_a_classmates_answers_do_not_become_hers_when_she_types_beside_them(folder):
-    own = download(save(folder, notebook(WRONG), day=1))
-    restore(format_1("Bo", {NAME: notebook(RIGHT, OTHER)}), folder)
-    save(folder, notebook(RIGHT, OTHER, "print(1)"), day=9)
-    restore(own, folder)
-    assert work_in(folder) == {NAME: notebook(WRONG)}
+    own = download(type_in(folder, {BOX: WRONG}))
+    restore(format_1("Bo", {NAME: notebook(RIGHT, OTHER, "# Bo's")}), folder)
+    assert work_of(folder / NAME)[BOX] == RIGHT
+    restore(own, type_in(folder, {"idea": "print(1)"}))
+    assert work_of(folder / NAME) == {BOX: WRONG, "idea": "print(1)"}
 
 
 def test_restores_back_and_forth_add_nothing_to_the_zip_and_each_can_be_undone(folder):
     before = work_in(folder)
-    zips = [format_1("Ana", {NAME: notebook(text)}) for text in (RIGHT, WRONG)]
-    for data in zips * 12:
-        restore(data, folder, choices={NAME: "zip"})
-    assert names_in(download(folder)) == {NAME}
-    for _ in range(24):
-        undo(folder)
-    assert work_in(folder) == before and plan_undo(Folder(folder)) is None
+    for data in [format_1("Ana", {NAME: notebook(text)}) for text in (WRONG, RIGHT)] * 12:
+        restore(data, folder)
+    assert names_in(download(folder)) == {NAME} and work_of(folder / NAME) == {BOX: RIGHT, "kept": [WRONG]}
+    assert [bool(undo(folder).changes) for _ in range(3)] == [True, True, False] and work_in(folder) == before
 
 
 @pytest.mark.parametrize("kind", ["markdown", "raw"])
@@ -147,7 +139,9 @@ def test_an_answer_in_a_text_cell_is_kept_and_the_student_is_told(folder, tmp_pa
     next(cell for cell in book["cells"] if cell["source"] == RIGHT)["cell_type"] = kind
     work = zips.gather(Folder(save(folder, json.dumps(book).encode())), "Ana")
     assert "<code>score_for</code> has become a text box" in cards.downloaded("Ana.zip", work, [])
-    assert not work.untouched and len(preview(data, folder).rows) == 1
+    assert not work.files[NAME].is_untouched
+    restore(data, folder)
+    assert work_of(folder / NAME) == {BOX: RIGHT}
 
 
 def test_no_lessons_own_prose_is_taken_for_an_answer():
@@ -159,9 +153,10 @@ def test_a_zip_is_read_as_the_grader_reads_it(folder):
     files |= {"wide.ipynb.txt": notebook(RIGHT).decode().encode("utf-16"), "film.mp4": b"", "crc.ipynb": notebook("1")}
     data = zipped({f"Ana/my-tetris/{path}": content for path, content in files.items()})
     checksum = zlib.crc32(files["crc.ipynb"]).to_bytes(4, "little")
-    plan = restore(data.replace(checksum, bytes(4)).replace(b"AAAAAA", "李雷".encode()), folder)
-    assert work_in(folder) == {NAME: notebook(WRONG), "李雷.py": b"1", "wide.ipynb": notebook(RIGHT)}
-    assert {path.rpartition("/")[2] for path, _ in plan.work.left_out} == {
+    restore(data := data.replace(checksum, bytes(4)).replace(b"AAAAAA", "李雷".encode()), folder)
+    assert work_of(folder / NAME) == {BOX: WRONG}
+    assert work_in(folder) | {NAME: b""} == {NAME: b"", "李雷.py": b"1", "wide.ipynb": notebook(RIGHT)}
+    assert {path.rpartition("/")[2] for path, _ in zips.unpack(data, Folder(folder)).left_out} == {
         "solutions",
         "cut.ipynb",
         "crc.ipynb",
@@ -202,7 +197,7 @@ REFUSED = {
 @pytest.mark.parametrize("words", REFUSED)
 def test_a_bad_zip_is_refused(folder, words):
     with pytest.raises(Refused, match=words):
-        preview(REFUSED[words], folder)
+        restore(REFUSED[words], folder)
 
 
 @pytest.mark.parametrize(("name", "file"), [("李雷", "李雷.zip"), ("../a/b:", "a b.zip"), ("...", "student.zip")])
@@ -211,16 +206,17 @@ def test_the_zip_has_their_name(name, file):
 
 
 def test_names_in_a_zip_stay_text(folder):
-    plan = preview(format_1("`<img src=x>", {"`&lt;b '.ipynb": notebook(RIGHT), "<img>.ipynb": b""}), folder)
-    page = cards.preview(plan, Owner("<img>"), True)
-    assert "<img" not in page and "&lt;img src=x&gt;" in page and "Is this the right zip?" in page
+    data = format_1("`<img src=x>", {"`&lt;b '.ipynb": notebook(RIGHT), "<img>.ipynb": b""})
+    work = zips.unpack(data, Folder(folder))
+    for page in (cards.is_it_yours(work.owner.name, "<img>", True), cards.restored(work, restore(data, folder), True)):
+        assert "<img" not in page and "&lt;img src=x&gt;" in page
 
 
 def test_the_id_joins_one_students_zips_and_parts_two_students(folder, tmp_path):
     monday = download(save(folder, notebook(RIGHT)), "Li Wei")
     namesake = download(save(tmp_path / "other", notebook(WRONG)), "Li Wei")
     for data in (namesake, monday):
-        restore(data, tmp_path / "tuesday", choices={NAME: "zip"})
+        restore(data, tmp_path / "tuesday")
     restore(monday, tmp_path / "copier")
     zips = {
         "Li Wei.zip": monday,
@@ -242,11 +238,3 @@ def test_the_id_joins_one_students_zips_and_parts_two_students(folder, tmp_path)
     ]
     assert len({student.name for student in students}) == 5
     assert len({student.hand_ins[0].signer.id for student in students} - {""}) >= 4
-
-
-def test_ana_is_warned_of_ana_lees_zip_and_gets_her_own_work_back(folder, tmp_path):
-    own = download(save(folder, notebook(WRONG), day=1))
-    plan = restore(download(save(tmp_path / "there", lesson_5()), "Ana Lee"), folder, "Ana")
-    assert "Is this the right zip?" in cards.preview(plan, Owner("Ana"), True)
-    restore(own, folder, "Ana")
-    assert work_in(folder) == {NAME: notebook(WRONG)}

@@ -15,7 +15,7 @@ from tetris_edu._checking.exercise import Trial
 from tetris_edu._checking.trials import expectations
 from tetris_edu._course import IMPORT_OF, LESSONS
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._notebooks.copies import LESSON_FOLDER, blank_cell, blank_lesson, exercise_in, solved
+from tetris_edu._notebooks.copies import LESSON_FOLDER, blank_cell, blank_lesson, exercise_in, lesson_files, solved
 from tetris_edu._notebooks.files import code_cells, parse, source_of
 
 API = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
@@ -42,13 +42,13 @@ def test_nbconvert_shows_every_diagram(number):
 
 
 @each_lesson
-def test_each_exercise_has_one_blank_cell_and_then_its_check(number):
+def test_each_exercise_has_one_blank_cell_which_checks_itself(number):
     cells = code_cells(blank_lesson(number))
     names = [name for name, exercise in EXERCISES.items() if exercise.lesson == number]
     assert sorted(filter(None, map(exercise_in, cells))) == sorted(names)
     for name in names:
         [at] = [at for at, source in enumerate(cells) if f"def {name}(" in source]
-        assert cells[at : at + 2] == [blank_cell(name), f"check({name})"]
+        assert cells[at] == blank_cell(name) and f"check({name})" not in cells
 
 
 @each_lesson
@@ -57,9 +57,18 @@ def test_code_fits_a_laptop_screen(number):
 
 
 @each_lesson
-def test_the_work_control_is_at_the_top_and_the_end(number):
+def test_the_first_box_brings_the_work_panel_and_no_box_does_only_that(number):
     cells = code_cells(blank_lesson(number))
-    assert cells[0 if number else 1].endswith("my_work()") and cells[-1] == "my_work()"
+    assert f"my_work(lesson={number})" in cells[0] and not any(cell.startswith("my_work") for cell in cells)
+    assert "Run All" not in "".join(map(source_of, blank_lesson(number)["cells"]))
+
+
+@pytest.mark.parametrize("name", lesson_files())
+def test_every_box_is_marked_as_given_and_text_is_locked(name):
+    assert (LESSON_FOLDER / name).read_bytes() == lesson_files()[name], "run: python tools/solutions.py"
+    for cell in parse(lesson_files()[name])["cells"]:
+        assert cell["metadata"]["deletable"] is False
+        assert cell["metadata"]["editable"] == (cell["cell_type"] != "markdown" and "my_work" not in source_of(cell))
 
 
 @each_lesson
@@ -82,7 +91,12 @@ def test_the_solution_is_fresh(number):
 @each_lesson
 def test_the_solution_passes_every_check_prediction_and_hunt(number):
     """nbval proves that these saved outputs are what the cells give today."""
-    verdicts = {r"^check\(": "is right", r"^predict\(": "You predicted it", r"^bug_hunt\(": "You found the bug"}
+    answers = "|".join(rf"^def {name}\(" for name in EXERCISES)
+    verdicts = {
+        rf"^check\(|{answers}": "is right",
+        r"^predict\(": "You predicted it",
+        r"^bug_hunt\(": "You found the bug",
+    }
     seen = 0
     for cell in solution_of(number)["cells"]:
         for pattern, verdict in verdicts.items():
@@ -96,8 +110,8 @@ def test_the_solution_passes_every_check_prediction_and_hunt(number):
 def test_a_bug_hunt_starts_unsolved(name):
     cells = code_cells(blank_lesson(HUNTS[name].exercise.lesson))
     hunt = cells[cells.index(blank_cell(name)) + 1]
-    setup = next(cell for cell in cells if cell.endswith("my_work()"))
-    exec(setup.removesuffix("my_work()") + blank_cell(name), names := {"__name__": "__main__"})
+    setup = next(cell for cell in cells if cell.startswith("# Run this box first"))
+    exec(setup.rpartition("my_work(")[0] + blank_cell(name), names := {"__name__": "__main__"})
     exec(hunt.replace("bug_hunt(", "result = bug_hunt("), names)
     assert names["result"].title == "This test does not show the bug."
 
@@ -117,7 +131,7 @@ def test_a_lesson_imports_what_it_uses_and_nothing_else(number):
     ]
     nodes = nodes_in(*code_cells(notebook), *retries)
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    used |= {"hint", "solution", "puzzle", "start_again", "step_through"}
+    used |= {"check", "hint", "solution", "puzzle", "start_again", "step_through"}
     imported = {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
     defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     in_text = set(re.findall(r"`(\w+)", " ".join(map(source_of, notebook["cells"]))))

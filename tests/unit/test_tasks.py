@@ -6,21 +6,17 @@ import json
 import nbformat
 import pytest
 from hand_ins import download, notebook, solutions, write
+from keeping import restore
 from tasks import FILE, RISE, RISING, WRONG, task_with
 
 from tetris_edu import play
-from tetris_edu._backup import zips
-from tetris_edu._backup.folder import Folder
-from tetris_edu._backup.owners import Owner
-from tetris_edu._backup.restoring import plan_restore
 from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
 from tetris_edu._course import TASKS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._notebooks.copies import blank_notebook, lesson_files
-from tetris_edu._notebooks.files import code_cells, task_of
+from tetris_edu._notebooks.files import code_cells, parse, task_of
 from tetris_edu._notebooks.saved import SavedAnswers
-from tetris_edu._widgets.my_work.marks import Marks
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -55,25 +51,18 @@ def test_a_later_game_takes_no_answer_from_a_task(tmp_path, task):
 
 
 @pytest.mark.parametrize(
-    ("here", "there", "proposed"),
+    ("here", "there"),
     [
-        (lesson_files()[FILE], notebook(RISE), "zip"),
-        (task_with(RISE), lesson_files()[FILE], "here"),
-        (task_with(RISE), task_with(RISE, "show(board)"), "zip"),
+        (lesson_files()[FILE], notebook(RISE)),
+        (task_with(RISE), lesson_files()[FILE]),
+        (task_with(RISE), task_with(RISE, "show(board)")),
     ],
     ids=["homemade", "blank in the zip", "more in an older zip"],
 )
-def test_a_restore_proposes_the_task_with_more_done(tmp_path, here, there, proposed):
-    folder = Folder(write(tmp_path, {FILE: here}))
-    [row] = plan_restore(zips.unpack(download("Ann", {FILE: there}), folder), folder, Owner()).rows
-    assert row.proposed == proposed
-
-
-def test_the_panel_shows_no_lessons_marks_in_a_task():
-    marks = Marks()
-    marks.read([RISING], is_task=True)
-    marks.checked("after_landing", "wrong")
-    assert marks.html() == ""
+def test_a_restore_keeps_the_work_of_both_copies_of_a_task(tmp_path, here, there):
+    restore(download("Ann", {FILE: there}), write(tmp_path, {FILE: here}))
+    book = parse((tmp_path / FILE).read_bytes())
+    assert task_of(book) and {*code_cells(parse(here)), *code_cells(parse(there))} == set(code_cells(book))
 
 
 def test_the_game_does_not_call_the_new_rule_a_failure():

@@ -21,7 +21,7 @@ from tetris_edu._notebooks import exercise_file
 from tetris_edu._notebooks.copies import blank_cell
 from tetris_edu._notebooks.handout import NO_SOLUTIONS
 from tetris_edu._running.values import difference, ordinary, source_of
-from tetris_edu._widgets.my_work.marks import Marks
+from tetris_edu._widgets.my_work.panel import panel
 from tetris_edu.lesson import exercise, puzzle, step_through
 
 F = "def f(n):\n    return n + 1\n"
@@ -158,12 +158,9 @@ def test_a_model_can_be_in_a_code_box_that_is_run_twice_or_inside_a_function():
 
 
 def test_the_marks_show_the_teachers_exercises_of_this_notebook():
-    exercise_file.use(None)
-    marks = Marks()
-    marks.read([blank_cell("cells_in"), RIGHT["double"], RIGHT["tally"]])  # before the import has run
     exercise_file.use(FILE)
-    marks.checked("double", "passed")
-    assert re.findall(r"<code>(\w+)</code><span>(\w+)", marks.html())[2:] == [("tally", "To"), ("double", "Right")]
+    cells = [blank_cell("cells_in"), RIGHT["double"], RIGHT["tally"]]
+    assert list(panel().answer({"do": "list exercises", "cells": cells})["exercises"])[2:] == ["tally", "double"]
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,12 @@ import re
 import pytest
 from hand_ins import download, graded_in_memory, notebook, part, solutions, write
 
-from tetris_edu._backup import zips
+from tetris_edu._backup import restoring, zips
 from tetris_edu._backup.folder import Folder
-from tetris_edu._backup.owners import Owner
-from tetris_edu._backup.restoring import plan_restore
 from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._grading import writings
 from tetris_edu._notebooks import copies
+from tetris_edu._notebooks.boxes import as_file, with_notes
 from tetris_edu._notebooks.copies import blank_lesson, blank_notebook, with_answers
 from tetris_edu._notebooks.files import PROMPTS, answer_in, cells_of, note_in, source_of
 from tetris_edu._notebooks.handout import handed_out
@@ -97,8 +96,8 @@ def test_a_released_bug_report_is_read_from_its_text_box(tmp_path):
     assert "Written answers" not in graded_in_memory(tmp_path, lessons=[5])["report.html"]
 
 
-@pytest.mark.parametrize(("here", "there", "proposed"), [("", "Because.", "zip"), ("Because.", "", "here")])
-def test_a_restore_proposes_the_copy_with_a_written_answer_though_it_is_older(tmp_path, here, there, proposed):
+@pytest.mark.parametrize(("here", "there"), [("", "Because."), ("Because.", "")])
+def test_a_restore_keeps_a_written_answer_though_it_is_older(tmp_path, here, there):
     def lesson(answer):
         book = with_answers(blank_lesson(4), solutions(4))
         for cell in book["cells"]:
@@ -111,8 +110,8 @@ def test_a_restore_proposes_the_copy_with_a_written_answer_though_it_is_older(tm
     work = zips.unpack(download("Ann", {name: lesson(there)}), folder)
     later = work.files[name].saved + (-60 if here else 60)
     os.utime(tmp_path / name, (later, later))
-    [row] = plan_restore(work, folder, Owner()).rows
-    assert row.proposed == proposed
+    restoring.restore(work, folder, "")
+    assert b"Because." in (tmp_path / name).read_bytes()
     assert ("in code, and 1 in words" in cards.downloaded("Ann.zip", work, [])) == bool(there)
 
 
@@ -128,3 +127,14 @@ def test_after_a_prompt_is_reworded_older_blank_work_is_still_blank(tmp_path, mo
     monkeypatch.setattr(writings, "_places", writings._places.__wrapped__)
     assert rows_in(graded_in_memory(write(tmp_path, older), lessons=[4])["report.html"]) == [("Bo", "Row 19.")]
     assert [WorkFile("04_collision.ipynb", data, 0).writings for data in older.values()] == [0, 1]
+
+
+def test_the_report_lists_what_passed_after_the_solution_was_seen(tmp_path):
+    def work(rung):
+        book = with_answers(blank_lesson(4), {"collides": solutions(4)["collides"]})
+        progress = dict.fromkeys(["collides", "try_move"], {"help": rung})
+        return {"04_collision.ipynb": as_file(with_notes(book, progress=progress))}
+
+    write(tmp_path, {"Ann.zip": download("Ann", work("solution")), "Bo.zip": download("Bo", work("puzzle"))})
+    listed = part(graded_in_memory(tmp_path, lessons=[4])["report.html"], "Passed after the solution was seen")
+    assert "Ann" in listed and "collides" in listed and "Bo" not in listed and "try_move" not in listed

@@ -1,1 +1,1 @@
-"""A student's zip: making it, restoring it, and undoing that."""
+"""A student's zip: making it, merging it into their folder, and undoing that."""

@@ -1,4 +1,4 @@
-"""The history folder, which holds every file that a restore or an Undo has replaced. Nothing in it is ever deleted.
+"""The history folder, which holds every file that a merge or an Undo has replaced. Nothing in it is ever deleted.
 
     tetris-history/001 before restore/04_collision.ipynb
     tetris-history/001 before restore/.restore.json        is there until this restore is undone
@@ -8,18 +8,21 @@ Steps are numbered, so that no clock decides their order.
 """
 
 import contextlib
+import functools
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.owners import Owner
-from tetris_edu._backup.work_file import WorkFile, digest
+from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._notebooks.entries import HISTORY
+from tetris_edu._notebooks.files import Refused
 
 _RECORD = ".restore.json"
+_SHARED = ".tetris-edu-shared.json"
 
 Changes = Mapping[str, WorkFile | None]  # by path; None removes the file
 
@@ -29,7 +32,7 @@ class Brought(NamedTuple):
 
     fingerprint: str
     saved: float
-    answers: list[str]  # a digest of each that the file did not have before
+    boxes: list[str]  # the digest of each with work that the file did not have before
     replaced: float | None  # when the file before it was saved, if there was one
 
 
@@ -75,6 +78,19 @@ class History:
         copy = self.folder.read(f"{restore.step}/{path}")
         return WorkFile(path, copy.data, saved) if copy else self.now(path)
 
+    @functools.cached_property
+    def shared(self) -> set[str]:
+        """The fingerprints of the helper files that have left here in a zip, or come in one."""
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            if file := self.folder.read(_SHARED):
+                return set(json.loads(file.data))
+        return set()
+
+    def share(self, files: Iterable[WorkFile]) -> None:
+        if new := {file.fingerprint for file in files if not file.is_notebook} - self.shared:
+            with contextlib.suppress(OSError, Refused):  # without it, a later merge only keeps one copy more
+                self.folder.write(_SHARED, json.dumps(sorted(self.shared | new)).encode())
+
     def new_step(self, kind: str) -> str:
         number = max((number for number, _ in self._steps()), default=0) + 1
         return f"{HISTORY}/{number:03} before {kind}"
@@ -88,9 +104,12 @@ class History:
 
     def undo(self, step: str, changes: Changes, restore: Restore) -> None:
         """The record is removed last, so that an Undo that stops half-way can be tried again."""
+        self.replace(step, changes)
+        self.folder.write(f"{restore.step}/{_RECORD}", None)
+
+    def replace(self, step: str, changes: Changes) -> None:
         self._keep(step, changes)
         self._write(changes)
-        self.folder.write(f"{restore.step}/{_RECORD}", None)
 
     def _keep(self, step: str, changes: Changes) -> Changes:
         old = {path: self.now(path) for path in changes}
@@ -108,5 +127,4 @@ def _brought(new: WorkFile | None, old: WorkFile | None) -> Brought:
     replaced = old.saved if old else None
     if new is None:
         return Brought("", 0, [], replaced)
-    answers = set(new.answers.values()) - set(old.answers.values() if old else ())
-    return Brought(new.fingerprint, new.saved, sorted(map(digest, answers)), replaced)
+    return Brought(new.fingerprint, new.saved, sorted(new.work - (old.work if old else set())), replaced)

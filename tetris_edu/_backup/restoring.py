@@ -1,128 +1,122 @@
-"""Plans a restore or an Undo: for each file, the versions to choose from, and which of them has more done.
+"""Brings a zip or a teacher's correction into a student's folder, and takes a zip out again.
 
-Ana restores Bo's zip by mistake, and then her own. Bo's lesson 4 has five answers and her zip's has two, but his are
-not hers, so they count for nothing. What she had before his zip is offered as well: it may be newer than her zip.
+Ana restores Bo's zip by mistake, and then her own. What his brought is taken out first, so her marks are hers.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+import time
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.history import Changes, History, Restore
+from tetris_edu._backup.merging import merged, without
 from tetris_edu._backup.owners import Owner, Owners
-from tetris_edu._backup.work_file import WorkFile, digest
+from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._backup.zips import Work
+from tetris_edu._notebooks.boxes import as_file, edition_of
 from tetris_edu._notebooks.exercise_file import is_teachers
-
-Side = Literal["here", "zip", "before"]
-
-
-def _fingerprint(file: WorkFile | None) -> str:
-    return file.fingerprint if file else ""
+from tetris_edu._notebooks.files import Notebook, parse
+from tetris_edu._notebooks.record import stored_in
 
 
-@dataclass
-class FileSides:
-    path: str
-    versions: dict[Side, WorkFile | None]  # None is no file
-    unwanted: list[Restore]  # which have changed this file
-    proposed: Side = "here"
-
-    @property
-    def is_edited(self) -> bool:
-        """Has anything been typed in it since the unwanted restores?"""
-        here = _fingerprint(self.versions["here"])
-        return all(restore.files[self.path].fingerprint != here for restore in self.unwanted)
-
-    def done(self, side: Side, untouched: bool) -> tuple[float, ...]:
-        """A key that is larger for the version with more done. The time only parts two that are equal in all else."""
-        file = self.versions[side]
-        if side == "here" and not self.is_edited:
-            return (-3,)
-        if file is None or file.is_damaged:
-            return (-1,) if file is None and side == "before" else (-2,)
-        if side == "here" and not file.is_notebook and is_teachers(file.path, file.data.decode(errors="replace")):
-            return (1,)  # the one in a zip was handed out earlier, whenever it was saved
-        if untouched or file.is_untouched:
-            return (0, True)
-        unwanted = {answer for restore in self.unwanted for answer in restore.files[self.path].answers}
-        own = [source for source in file.answers.values() if side != "here" or digest(source) not in unwanted]
-        return len(own), len(own) == len(file.answers), file.ticks, file.writings, file.saved
+class Done(NamedTuple):
+    changes: Changes
+    step: str  # the history's folder for what was replaced
+    taken_out: list[Owner] = []  # whose zips
 
 
-@dataclass
-class Plan:
-    history: History
-    work: Work | None = None  # the zip, or None for an Undo
-    rows: list[FileSides] = field(default_factory=list)
-
-    def add(self, path: str, unwanted: list[Restore]) -> None:
-        """Add a row for this file, if there is anything to choose."""
-        versions: dict[Side, WorkFile | None] = {"here": self.history.now(path)}
-        if self.work and path in self.work.files:
-            versions["zip"] = self.work.files[path]
-        if unwanted:
-            versions["before"] = self.history.before(unwanted[0], path)
-        row = FileSides(path, versions, unwanted)
-        blank_in_zip = self.work is not None and path in self.work.untouched
-        best = max(versions, key=lambda side: row.done(side, side == "zip" and blank_in_zip))
-        different: dict[str, Side] = {}
-        for side, file in versions.items():
-            different.setdefault(_fingerprint(file), side)
-        row.proposed = different[_fingerprint(versions[best])]
-        row.versions = {side: versions[side] for side in different.values()}
-        both_blank = blank_in_zip and not unwanted and (here := versions["here"]) and here.is_untouched
-        if len(row.versions) > 1 and not both_blank:
-            self.rows.append(row)
-
-    def is_stale(self) -> bool:
-        """Has a file been edited since the plan was made?"""
-        return any(_fingerprint(self.history.now(row.path)) != _fingerprint(row.versions["here"]) for row in self.rows)
-
-    def changes(self, choices: Mapping[str, Side]) -> Changes:
-        """A file with no choice gets the proposed version."""
-        chosen = [(row, choices.get(row.path, row.proposed)) for row in self.rows]
-        return {row.path: row.versions[side] for row, side in chosen if side != "here"}
-
-    def new_step(self) -> str:
-        return self.history.new_step("restore" if self.work else "undo")
-
-    def carry_out(self, changes: Changes, step: str) -> None:
-        if not self.work:
-            self.history.undo(step, changes, self.history.restores[-1])
-        elif changes:
-            self.history.restore(step, changes, self.work.owner)
-            Owners(self.history.folder).learn(self.work.owner)
+def somebody_else(work: Work, folder: Folder, name: str) -> str:
+    """The name that this folder is known by, if the zip has another. Such a zip is never merged unasked."""
+    restored = [restore.owner.name for restore in History(folder).restores if restore.owner.name]
+    known = name or Owners(folder).last_name or next(reversed(restored), "")
+    return "" if work.owner.may_be(Owner(known)) else known
 
 
-def plan_restore(work: Work, folder: Folder, me: Owner) -> Plan:
-    """`me` has no name if the student has not typed one yet."""
-    plan = Plan(History(folder), work)
-    unwanted = _from_strangers(plan.history.restores, [work.owner, me] if me.name else [work.owner])
-    for path in sorted(work.files.keys() | unwanted.keys()):
-        plan.add(path, unwanted.get(path, []))
-    return plan
+def restore(work: Work, folder: Folder, name: str) -> Done:
+    """`name` is the one that the student has typed, if any."""
+    history = History(folder)
+    strangers = _strangers_since(history, work.owner) if work.owner.may_be(Owner(name)) else []
+    files: dict[str, WorkFile | None] = {}
+    for stranger in strangers:
+        for path in stranger.files:
+            files[path] = _taken_out(history, stranger, path, files[path] if path in files else history.now(path))
+    for path, theirs in work.files.items():
+        files |= _met(history, files[path] if path in files else history.now(path), theirs)
+    done = Done(_that_differ(history, files), history.new_step("restore"), [each.owner for each in strangers])
+    if done.changes:
+        history.restore(done.step, done.changes, work.owner)
+    history.share(work.files.values())
+    Owners(folder).learn(work.owner)
+    return done
 
 
-def _from_strangers(restores: Iterable[Restore], owners: list[Owner]) -> dict[str, list[Restore]]:
-    """For each file, the restores of other people's zips since the last restore of the student's own."""
-    found: dict[str, list[Restore]] = {}
-    for restore in restores:
-        for path in restore.files:
-            if any(restore.owner.may_be(owner) for owner in owners):
-                found.pop(path, None)
-            else:
-                found.setdefault(path, []).append(restore)
+def undo(folder: Folder) -> Done:
+    """What was typed after the last restore stays."""
+    history = History(folder)
+    if not history.restores:
+        return Done({}, "")
+    last = history.restores[-1]
+    files = {path: _taken_out(history, last, path, history.now(path)) for path in last.files}
+    done = Done(_that_differ(history, files), history.new_step("undo"), [last.owner])
+    history.undo(done.step, done.changes, last)
+    return done
+
+
+def correct(folder: Folder, path: str, handed_out: bytes) -> Done:
+    """Each box that the student has not touched becomes as it is handed out now."""
+    history, new = History(folder), parse(handed_out)
+    mine = folder.read(path)
+    if not mine or not mine.notebook or edition_of(mine.notebook) == edition_of(new):
+        return Done({}, "")
+    done = Done({path: _file(path, merged(new, mine.notebook))}, history.new_step("correction"))
+    history.replace(done.step, done.changes)
+    return done
+
+
+def _file(path: str, notebook: Notebook) -> WorkFile:
+    return WorkFile(path, as_file(notebook), time.time())
+
+
+def _that_differ(history: History, files: Changes) -> Changes:
+    def contents(file: WorkFile | None) -> object:
+        return file and (file.fingerprint, file.notebook and stored_in(file.notebook))
+
+    return {path: file for path, file in sorted(files.items()) if contents(file) != contents(history.now(path))}
+
+
+def _strangers_since(history: History, me: Owner) -> list[Restore]:
+    """The restores of other people's zips since the last that was surely the student's own, the latest first."""
+    found = []
+    for each in reversed(history.restores):
+        if not each.owner.may_be(me):
+            found.append(each)
+        elif each.owner.name:
+            break
     return found
 
 
-def plan_undo(folder: Folder) -> Plan | None:
-    """None, if there is no restore to undo."""
-    plan = Plan(History(folder))
-    if not plan.history.restores:
-        return None
-    last = plan.history.restores[-1]
-    for path in sorted(last.files):
-        plan.add(path, [last])
-    return plan
+def _taken_out(history: History, restore: Restore, path: str, now: WorkFile | None) -> WorkFile | None:
+    before, brought = history.before(restore, path), restore.files[path]
+    if now is None or now.fingerprint == brought.fingerprint:
+        return before
+    if not now.notebook:
+        return now
+    rest = without(now.notebook, set(brought.boxes))
+    return _file(path, merged(before.notebook, rest) if before and before.notebook else rest)
+
+
+def _met(history: History, here: WorkFile | None, theirs: WorkFile) -> Changes:
+    path = theirs.path
+    if here is None or here.is_damaged:
+        return {path: theirs}
+    if here.notebook and theirs.notebook:
+        return {path: _file(path, merged(here.notebook, theirs.notebook))}
+    # A helper file has no boxes. The teacher's in a zip was handed out earlier, whenever it was saved.
+    is_earlier = theirs.fingerprint in {here.fingerprint, *history.shared}
+    if is_earlier or theirs.is_damaged or is_teachers(path, here.data.decode(errors="replace")):
+        return {path: here}
+    if here.fingerprint in history.shared:
+        return {path: theirs}
+    place = PurePosixPath(path)
+    beside = str(place.with_stem(f"{place.stem} (other version {theirs.fingerprint[:4]})"))
+    return {path: here, beside: WorkFile(beside, theirs.data, theirs.saved)}

@@ -34,7 +34,6 @@ class Work:
     owner: Owner
     left_out: list[Problem]
     files: dict[str, WorkFile] = field(default_factory=dict)
-    untouched: set[str] = field(default_factory=set)  # lessons that were never started
 
     def take(self, entry: Entry, path: str, saved: float, folder: Folder) -> None:
         is_notebook = path.lower().endswith(".ipynb")
@@ -79,7 +78,7 @@ def gather(folder: Folder, student: str) -> Work:
         raise Refused(_reasons(found.problems) or "There is no saved notebook in this folder.")
     history = History(folder)
     work.files = {path: history.dated(file) for path, file in work.files.items()}
-    work.untouched = {path for path, file in work.files.items() if file.is_untouched}
+    history.share(work.files.values())
     work.owner = Owners(folder).sign(manifest.tidy_name(student))
     return work
 
@@ -96,7 +95,8 @@ def zip_name(student: str) -> str:
 def pack(work: Work) -> bytes:
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         saved = {path: max(file.saved, 0) for path, file in work.files.items()}
-        texts = {manifest.NAME: manifest.write(*work.owner, saved, sorted(work.untouched)).encode()}
+        untouched = sorted(path for path, file in work.files.items() if file.is_untouched)
+        texts = {manifest.NAME: manifest.write(*work.owner, saved, untouched).encode()}
         for path, content in (texts | {path: file.data for path, file in work.files.items()}).items():
             date = time.localtime(saved.get(path))[:6]
             entry = zipfile.ZipInfo(path, min(max(date, (1980, 1, 1, 0, 0, 0)), (2107, 1, 1, 0, 0, 0)))  # a zip's range
@@ -134,7 +134,6 @@ def unpack(data: bytes, folder: Folder) -> Work:
         else:
             work.take(entry, path, entry.time if saved is None else saved, folder)
     work.files = {path: _in_utf8(file) for path, file in work.files.items()}
-    work.untouched = {path for path, file in work.files.items() if _was_untouched(file, facts)}
     return work
 
 
@@ -151,14 +150,3 @@ def _in_utf8(file: WorkFile) -> WorkFile:
     except ValueError:
         return WorkFile(file.path, json.dumps(file.notebook, indent=1).encode(), file.saved)
     return file
-
-
-def _was_untouched(file: WorkFile, facts: manifest.Manifest) -> bool:
-    """An older release's blank lesson is no work, though its text differs from ours."""
-    if file.task:  # whose every cell that differs from ours would count as an answer
-        return file.is_untouched or file.path in (facts.untouched or ())
-    if file.is_untouched or file.answers or not file.is_handed_out:
-        return file.is_untouched
-    if facts.untouched is None:
-        return not file.was_run
-    return file.path in facts.untouched

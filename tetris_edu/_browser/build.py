@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_edu._browser import deno
-from tetris_edu._browser.lite import lite
+from tetris_edu._browser.lite import lite, workers
 from tetris_edu._browser.marking.parts import parts
 from tetris_edu._browser.pages import pages
 from tetris_edu._browser.runtime import runtime
@@ -30,7 +30,7 @@ _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may 
 def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Addition]) -> None:
     old = _written_before(out)
     fetch([*pins("app", "python", "kernel", "extension", "widget", "library", "grader"), *deno.wheel()])
-    assets = deno.scripts() | runtime(solutions) | parts() | {"take-home.txt": engine().encode()}
+    assets = deno.scripts() | runtime(solutions) | parts() | workers() | {"take-home.txt": engine().encode()}
     # A new name for new contents, so that no browser mixes the files of two builds.
     folder = f"course-{hashlib.sha256(b''.join(assets.values())).hexdigest()[:10]}"
     names = [f"{name}.ipynb" for name in handed_out(lessons)]

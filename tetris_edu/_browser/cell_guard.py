@@ -17,7 +17,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
-from tetris_edu._platform import memory_in_use
+from tetris_edu._platform import heed_stop, memory_in_use
 from tetris_edu._running.namespaces import is_students
 from tetris_edu._running.source import line_in, while_loops
 
@@ -81,6 +81,10 @@ class CellGuard:
         return None
 
     def _look(self, innermost: FrameType) -> None:
+        try:
+            heed_stop()
+        except KeyboardInterrupt:
+            self._stop(innermost, innermost.f_lineno, "You pressed Stop.")
         seconds = min(time.monotonic() - self._looked, _LONGEST_ROUND)
         frames = [innermost]
         while frames[-1].f_back:

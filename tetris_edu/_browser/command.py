@@ -36,7 +36,7 @@ def run(options: argparse.Namespace, lessons: list[int] | None) -> None:
         sys.exit(f"tetris-edu: cannot write {error.filename or options.out}: {error.strerror or error}.")
     except KeyboardInterrupt:
         sys.exit("\ntetris-edu: stopped. What was downloaded is kept for the next try.")
-    print(f"The site is in {options.out}. Copy it to any https host, or look at it with --serve.", flush=True)
+    print(f"The site is in {options.out}. Copy it to any web host, or look at it with --serve.", flush=True)
     if options.serve:
         _serve(options.out, options.port)
 
@@ -64,6 +64,7 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 class _Server(ThreadingHTTPServer):
+    allow_reuse_address = sys.platform != "win32"  # there it would let two servers share a port
     request_queue_size = 64  # a page asks for a hundred files at once
 
     def handle_error(self, request: object, client_address: object) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from tetris_edu._pyodide.archives import Files, read_folder, under, unzip, write
 from tetris_edu._pyodide.downloads import CannotBuild, Pin, cache, fetch, kept, pins
 
 _HERE = Path(__file__).parent
+_OF_A_LESSON = re.compile(r"my_work/\w+\.(js|css)|channel\.js|download\.js|colors\.css")
 
 
 class DoesNotRun(Exception):
@@ -55,8 +57,10 @@ def command(script: Path, *permissions: str) -> tuple[list[str], dict[str, str]]
 
 def scripts() -> Files:
     """Those of the site's pages and of the confined Python."""
-    shared = ["_pyodide/bundles.js", "_widgets/my_work/documents.js", "_grading/templates/report.js"]
-    return read_folder(_HERE / "web") | {Path(path).name: (_HERE.parent / path).read_bytes() for path in shared}
+    widgets = read_folder(_HERE.parent / "_widgets")
+    lesson = {path: data for path, data in widgets.items() if _OF_A_LESSON.fullmatch(path)}
+    shared = ["_pyodide/bundles.js", "_grading/templates/report.js"]
+    return read_folder(_HERE / "web") | lesson | {Path(p).name: (_HERE.parent / p).read_bytes() for p in shared}
 
 
 def made_by(script: str, doing: str, given: Files) -> bytes:

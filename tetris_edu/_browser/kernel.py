@@ -32,7 +32,7 @@ def do_without_libraries() -> None:
 
 
 def start() -> None:
-    """Import now what every lesson needs, while the student reads, and before imports have to ask the slow drive."""
+    """Import now what every lesson needs, while the student reads."""
     do_without_libraries()
     _stand_in("piplite")  # JupyterLite's installer
     _stand_in("piplite.piplite")

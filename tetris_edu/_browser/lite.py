@@ -3,10 +3,14 @@
 This is what `jupyter lite build` does, for the one pinned version, and with nothing to install.
 """
 
+import functools
+import hashlib
 import json
 import re
 from typing import Any
 
+from tetris_edu._notebooks.boxes import edition_of
+from tetris_edu._notebooks.files import parse
 from tetris_edu._pyodide.archives import Files, under, unpack_npm, unzip, without
 from tetris_edu._pyodide.downloads import pins
 
@@ -21,6 +25,7 @@ _DISABLED = [
     "@jupyter-notebook/notebook-extension:tab-icon",
     "@jupyter-notebook/notebook-extension:trusted",
     "@jupyter-notebook/console-extension",
+    "@jupyterlab/cell-toolbar-extension",
 ]
 
 
@@ -32,13 +37,18 @@ def lite(lessons: Files) -> tuple[Files, dict[str, dict[str, Any]]]:
     extensions = _extensions()
     packages = [json.loads(data) for path, data in extensions.items() if path.endswith("/package.json")]
     files["build/schemas/all_federated.json"] = json.dumps(_schemas(extensions)).encode()
-    files["api/contents/all.json"] = json.dumps({"content": list(map(_listed, lessons.items()))}).encode()
+    # A new name for new lessons, or a browser may keep the old ones.
+    folder = f"lessons-{hashlib.sha256(repr(sorted(lessons.items())).encode()).hexdigest()[:10]}"
+    files |= {f"{folder}/{name}.txt": data for name, data in lessons.items()}
+    editions = {name: edition_of(parse(data)) if name.endswith(".ipynb") else "" for name, data in lessons.items()}
+    files[f"api/contents/{folder}.json"] = json.dumps({"content": list(map(_listed, lessons.items()))}).encode()
     files["api/translations/all.json"] = json.dumps({"data": {"en": {"displayName": "English"}}}).encode()
     files["api/translations/en.json"] = json.dumps({"data": {}, "message": ""}).encode()
     shared = json.loads(package["jupyter-lite.json"])["jupyter-config-data"] | {
         "federated_extensions": [{"name": each["name"], **each["jupyterlab"]["_build"]} for each in packages],
         "disabledExtensions": _DISABLED,
-        "contentsAllJsonFile": "all.json",
+        "contentsAllJsonFile": f"{folder}.json",
+        "tetris": {"folder": folder, "editions": editions},
         "exposeAppInBrowser": True,
         "themesUrl": "./build/themes",
     }
@@ -46,6 +56,13 @@ def lite(lessons: Files) -> tuple[Files, dict[str, dict[str, Any]]]:
     return without(_UNUSED, files | under("extensions", extensions) | under("files", lessons)), configs
 
 
+def workers() -> Files:
+    """The scripts that web/kernels.js starts: our Python, and then one of JupyterLite's two kinds of kernel."""
+    found = filter(None, (re.fullmatch(r".*/(\w+)\.worker\.\w+\.js", path) for path in _extensions()))
+    return {f"{kind[1]}.js": f'import "./worker.js";\nimport "../extensions/{kind[0]}";\n'.encode() for kind in found}
+
+
+@functools.cache
 def _extensions() -> Files:
     wheels = [unzip(pin.path.read_bytes()) for pin in pins("kernel", "extension", "widget")]
     places = ((path.partition("/share/jupyter/labextensions/")[2], data) for w in wheels for path, data in w.items())

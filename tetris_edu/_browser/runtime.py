@@ -7,6 +7,7 @@ build runs Pyodide in Deno. That also shows that the course starts there.
 from pathlib import Path
 
 from tetris_edu._browser import deno
+from tetris_edu._course import PROJECT
 from tetris_edu._notebooks.copies import lesson_files
 from tetris_edu._notebooks.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT
 from tetris_edu._pyodide.archives import (
@@ -35,7 +36,8 @@ def course() -> Files:
 def runtime(solutions: bool) -> Files:
     """The files that web/python.js expects beside it."""
     engine, standard = pyodide()
-    libraries, package = standard | installed(_wheels()), without("/_grading/|/marking/", course())
+    libraries = standard | installed(_wheels())
+    package = without(rf"/_grading/|/marking/|/_lessons/(?!{PROJECT})", course())  # the page brings the lessons
     sources = {"sources.bin": bundle(libraries | package, level=0)}
     if compiled := deno.made_by(
         "compile.js", "Compiling Python's modules, so that lessons start sooner.", engine | sources

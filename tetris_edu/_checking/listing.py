@@ -50,7 +50,7 @@ class Listing:
             f'<span style="{_MARKED if n == self.marked else _ROW + "transparent"}">{text}\n</span>'
             for n, text in texts.items()
         )
-        return f'{to_html(self._heading())}<pre style="{_PRE}">{rows}</pre>'
+        return f'{to_html(self._heading())}<pre translate="no" style="{_PRE}">{rows}</pre>'
 
 
 def listing(file: str, marked: int) -> Listing | None:

@@ -1,7 +1,7 @@
 """Every exercise, in one file a lesson, with its cases, hints and known slips; and the bug hunts. Private."""
 
 from collections import Counter
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.hunt import Hunt
@@ -37,3 +37,8 @@ def lesson_with_most(names: Set[str]) -> int | None:
 
 def in_lessons(numbers: Iterable[int]) -> list[Exercise]:
     return [exercise for number in numbers for exercise in EXERCISES.values() if exercise.lesson == number]
+
+
+def must_do(exercises: Sequence[Exercise]) -> dict[str, bool]:
+    """Of one notebook's exercises, whether each is for everybody who opens it. In an extra lesson, all are."""
+    return {exercise.name: exercise.core or not any(each.core for each in exercises) for exercise in exercises}

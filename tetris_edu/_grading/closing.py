@@ -8,6 +8,7 @@ from tetris_edu._backup import work_file
 from tetris_edu._course import CLOSING_TASK, LANDING, LESSONS, RISE
 from tetris_edu._grading.jobs import Mark
 from tetris_edu._notebooks import format_1
+from tetris_edu._notebooks.boxes import was_released
 from tetris_edu._notebooks.collection import Collection, Found
 from tetris_edu._notebooks.copies import blank_notebook
 from tetris_edu._notebooks.files import Cell, answer_in, cells_of
@@ -101,7 +102,7 @@ def _own_text(cell: Cell, is_starter: bool) -> str:
     is_a_lessons = (
         not is_starter and RISE not in text and (cell.id in _lessons_ids() or format_1.CELL_ID.fullmatch(cell.id))
     )
-    if only_imports or is_a_lessons or any(own.source == text for own in given):
+    if only_imports or is_a_lessons or was_released(text) or any(own.source == text for own in given):
         return ""
     if cell.writing:
         return answer_in(text, [own.source for own in given if own.writing])

@@ -27,7 +27,9 @@ from tetris_edu._text.markup import inline_html
 
 _OWN = "The teacher's own exercises"
 _SHORT_ANSWER = 2  # lines: so few that many students write the model answer unaided
-_TAG = re.compile(r'<(/?)(div|p|pre|b|code|span|details|summary|img)(?: (?:style|class|src|width|alt)="[^"<>]*")*>|<')
+_TAG = re.compile(
+    r'<(/?)(div|p|pre|b|code|span|details|summary|img)(?: (?:style|class|src|width|alt|translate)="[^"<>]*")*>|<'
+)
 
 
 def contained(card: str) -> Markup:

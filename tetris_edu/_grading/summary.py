@@ -46,6 +46,7 @@ class Row:
     unread_lessons: set[int | None]  # after which such a file is named
     misnamed: dict[str, str]  # for an exercise, a function of theirs that has nearly its name
     remarks: list[str]  # on where their answers were, as markup
+    after_solution: list[str]  # exercises that passed after the solution was seen, by their own record
     choices: list[Choice]
     writings: dict[WrittenQuestion, str]
     closing: Closing | None
@@ -103,6 +104,7 @@ def row_of(
         {lesson_named(entry.path) for entry in work.unread},
         {name: theirs for name, theirs in work.misnamed.items() if name in marks and marks[name].points is None},
         work.remarks_on(written),
+        [m.exercise for m in written if m.points and any(r.help == "solution" for r in work.records_of(m.exercise))],
         _choices(work, written),
         writings_in(work, {exercise.lesson for exercise in exercises}),
         _closing(work.tasks, found) if work.tasks else None,

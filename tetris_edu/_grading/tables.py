@@ -97,7 +97,8 @@ def _other_workbook(file: io.BytesIO) -> Iterator[Rows]:
 
     for sheet in (book := CalamineWorkbook.from_filelike(file)).sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible:
-            yield [list(map(_shown, row)) for row in book.get_sheet_by_name(sheet.name).to_python(nrows=2 * MOST_ROWS)]
+            rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(nrows=2 * MOST_ROWS)
+            yield [list(map(_shown, row)) for row in rows]
 
 
 def _shown(value: object, format: str = "") -> str:

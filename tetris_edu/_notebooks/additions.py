@@ -1,6 +1,5 @@
 """A teacher's own notebooks and file of exercises, to hand out with the lessons. They are tried first."""
 
-import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises.teachers import BadExercise
 from tetris_edu._notebooks import exercise_file
+from tetris_edu._notebooks.boxes import as_file, marked_as_given
 from tetris_edu._notebooks.copies import blank_lesson
 from tetris_edu._notebooks.files import MOST_BYTES, Notebook, Refused, Unreadable, code_cells, orders_of, parse
 from tetris_edu._notebooks.handout import handed_out
@@ -93,5 +93,5 @@ def _notebook(name: str, data: bytes, teachers: Sequence[Exercise]) -> Addition:
                 "`raise NotImplementedError` back instead of its lines, and save it."
             )
     defined = {function for cell in code_cells(notebook) for function in may_define(cell)}
-    data = json.dumps(_never_run(notebook), indent=1).encode()
-    return Addition(name, data, notebook, [exercise.name for exercise in teachers if exercise.name in defined])
+    names = [exercise.name for exercise in teachers if exercise.name in defined]
+    return Addition(name, as_file(marked_as_given(_never_run(notebook), dict.fromkeys(names, True))), notebook, names)

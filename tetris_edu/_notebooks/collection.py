@@ -24,6 +24,7 @@ from tetris_edu._notebooks.files import (
     python_of,
     task_of,
 )
+from tetris_edu._notebooks.record import Record, progress_in
 from tetris_edu._notebooks.statements import may_define, may_set
 
 MOST_FILES = 2000
@@ -49,6 +50,7 @@ class Found(NamedTuple):
     newness: tuple[int, int, float, str]
     task: str  # which it is a copy of, if any
     cells: list[Cell]  # with those of text
+    progress: dict[str, Record]  # by exercise
 
     def rank(self, lesson: int | None) -> tuple[object, ...]:
         """A .py file, a scratch notebook or a later lesson comes after the answer's own lesson."""
@@ -105,6 +107,9 @@ class Collection:
     def code(self) -> dict[str, list[list[str]]]:
         """Of each file that may answer an exercise."""
         return {path: found.orders for path, found in self.with_code.items() if not found.task}
+
+    def records_of(self, exercise: str) -> list[Record]:
+        return [found.progress[exercise] for found in self.notebooks.values() if exercise in found.progress]
 
     def latest_first(self, lesson: int | None) -> list[str]:
         """The paths of those files. This order picks what is shown, and never decides a mark."""
@@ -175,4 +180,5 @@ class Collection:
             path += " (again)"
         task, cells = (task_of(notebook), cells_of(notebook)) if notebook else ("", list(map(Cell, orders[0])))
         names, time = {name for cell in orders[-1] for name in may_set(cell) if not task}, saved or entry.time
-        kept[path] = Found(entry, orders, names, time, (upload, copy, time, path), task, cells)
+        progress = progress_in(notebook) if notebook and not task else {}
+        kept[path] = Found(entry, orders, names, time, (upload, copy, time, path), task, cells, progress)

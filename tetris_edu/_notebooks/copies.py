@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tetris_edu._course import LESSONS, TASKS
-from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._exercises import EXERCISES, HUNTS, must_do
+from tetris_edu._notebooks.boxes import as_file, marked_as_given
 from tetris_edu._notebooks.entries import PICTURES, Entry
 from tetris_edu._notebooks.files import Notebook, Unreadable, parse, source_of
 from tetris_edu._notebooks.handout import handed_out
@@ -21,7 +22,15 @@ PAPER_FOLDER = LESSON_FOLDER / "paper" if (LESSON_FOLDER / "paper").is_dir() els
 
 def lesson_files(solved: bool = False) -> dict[str, bytes]:
     """The lessons and the tasks. A task has no solved copy."""
-    return {f"{name}.ipynb": _shipped(name, solved and name not in TASKS) for name in handed_out()}
+    return {f"{n}.ipynb": _shipped(n, True) if solved and n not in TASKS else _marked(n) for n in handed_out()}
+
+
+def _marked(name: str) -> bytes:
+    """The file as it is, unless it has been edited since tools/solutions.py marked its boxes."""
+    notebook = parse(data := _shipped(name))
+    exercises = [each for each in EXERCISES.values() if each.lesson is not None and LESSONS[each.lesson] == name]
+    marked = marked_as_given(notebook, must_do(exercises))
+    return data if marked == notebook else as_file(marked)
 
 
 def paper_files(keys: bool) -> dict[str, bytes]:

@@ -41,16 +41,14 @@ def _source_notebook(lesson: Notebook) -> Notebook:
 
 
 def _cells(cells: list[Cell]) -> Iterator[Cell]:
-    checks = {f"check({name})": exercise for name, exercise in EXERCISES.items()}
     for cell in cells:
         source = source_of(cell) if cell["cell_type"] == "code" else ""
         if name := exercise_in(source):
             metadata = cell["metadata"] | _nbgrader(name, solution=True)
             yield cell | {"metadata": metadata, "source": _with_solution(source, EXERCISES[name])}
+            yield _test_cell(EXERCISES[name])
         else:
             yield cell
-        if exercise := checks.pop(source.strip(), None):
-            yield _test_cell(exercise)
 
 
 def _nbgrader(id: str, *, solution: bool, **more: int) -> dict[str, Any]:

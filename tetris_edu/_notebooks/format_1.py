@@ -5,7 +5,8 @@ import re
 from tetris_edu._notebooks.files import Cell
 
 OLDER_COPY = "older copy"  # its restore kept the side that it replaced as "NAME (older copy).ipynb"
-CELL_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of its lessons' cells
+CELL_ID = re.compile(r"l\d-\d\d|hint-\w+")  # of its lessons' cells. Later lessons gave the numbers to other cells.
+HINT_ID = "hint-"  # begins an id in each of its lessons, and in no later one
 
 # It had one place to write: a line to replace, in the middle of a Markdown cell.
 REPORT_LESSON = 6
@@ -19,6 +20,6 @@ _REPORT_PROMPT = "*Double-click here, and write your two reports in place of thi
 
 def report_in(cell: Cell) -> str:
     """What was typed, if this is that cell."""
-    if cell.id != _REPORT_ID or not (_REPORT_PROMPT in cell.source or _REPORT_END in cell.source):
+    if not cell.id.startswith(_REPORT_ID) or not (_REPORT_PROMPT in cell.source or _REPORT_END in cell.source):
         return ""
     return cell.source.rpartition(REPORT_QUESTION)[2].partition(_REPORT_END)[0].replace(_REPORT_PROMPT, "")

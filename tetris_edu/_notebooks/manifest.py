@@ -52,12 +52,6 @@ class Manifest:
         id = self._facts.get("id")
         return id if isinstance(id, str) and re.fullmatch(r"[\w-]{1,64}", id) else ""
 
-    @property
-    def untouched(self) -> list[str] | None:
-        """The lessons that were still as their release had them. Format 1 does not say."""
-        paths = self._facts.get("untouched")
-        return paths if isinstance(paths, list) else None
-
     def saved(self, entry: Entry) -> float | None:
         path = "/".join([*entry.parents[len(self.parents) :], entry.name])
         with contextlib.suppress(LookupError, TypeError, ValueError, OSError, OverflowError):

@@ -20,9 +20,23 @@ def _passes(version: Version) -> bool:
     return version.key in _passed
 
 
+def _saved_in(folder: Path) -> Collection:
+    return Collection([on_disk(folder)], lambda entry: entry.is_folder or entry.name.endswith((".ipynb", ".py")))
+
+
+def saved_statuses(folder: Path, exercises: Sequence[Exercise], before: int) -> tuple[dict[str, str], list[str]]:
+    """Each exercise's status, and notes on what is missing. Only a lesson whose record lacks a tick is run."""
+    work = _saved_in(folder)
+    ticks = {e.name for e in exercises if any(record.verdict == "passed" for record in work.records_of(e.name))}
+    unfinished = {each.lesson for each in exercises if each.name not in ticks}
+    saved = SavedAnswers(folder, [each for each in exercises if each.lesson in unfinished], work)
+    statuses = {each.name: "wrong" if each.name in saved.paths else "unattempted" for each in exercises}
+    return statuses | dict.fromkeys([*ticks, *saved.passing], "passed"), saved.notes(before)
+
+
 class SavedAnswers:
-    def __init__(self, folder: Path, exercises: Sequence[Exercise]) -> None:
-        work = Collection([on_disk(folder)], lambda entry: entry.is_folder or entry.name.endswith((".ipynb", ".py")))
+    def __init__(self, folder: Path, exercises: Sequence[Exercise], work: Collection | None = None) -> None:
+        work = work or _saved_in(folder)
         reader = Reader(exercises, work.code, work.helpers, folder)
         self.versions: dict[str, Version] = {}  # those that pass
         self.helpers = work.helpers
@@ -61,5 +75,5 @@ class SavedAnswers:
                 notes.append(f"`{file}` is not in this folder. If it is in your zip, restore that.")
         notes += [f"As saved in {code(path)}, {listed(names)} did not pass." for path, names in failing.items()]
         if blank:
-            notes.append(f"No answers are saved in {listed(blank)}. If you wrote some, run their checks.")
+            notes.append(f"No answers are saved in {listed(blank)}. If you wrote some, run their boxes.")
         return notes

@@ -59,6 +59,15 @@ def is_blank(function: Function) -> bool:
     return len(code.co_names) == 1 and code.co_name.isidentifier()  # with no source to read, as at Python's own prompt
 
 
+def is_an_attempt(function: Function) -> bool:
+    """Not if it is blank, or has only words, `pass` and a `return` of nothing or of one plain value."""
+    definition = definition_of(inspect.unwrap(function))
+    if not isinstance(definition, ast.FunctionDef) or outdated(function):
+        return not is_blank(function)
+    values = [step.value if isinstance(step, ast.Expr | ast.Return) else step for step in definition.body]
+    return not is_blank(function) and not all(isinstance(value, ast.Constant | ast.Pass | None) for value in values)
+
+
 def has_a_new_rule(name: str, function: Function) -> bool:
     """Is it the closing task's `after_landing`? That must differ from lesson 7's, so nothing compares the two."""
     return name == LANDING and RISE in getattr(function, "__globals__", {})

@@ -44,7 +44,7 @@ def to_html(text: str) -> str:
     for part in filter(None, text.split("\n\n")):
         if part.startswith(_INDENT):
             lines = "\n".join(line.removeprefix(_INDENT) for line in part.split("\n"))
-            parts.append(f'<pre style="{_PRE}">{html.escape(lines, quote=False)}</pre>')
+            parts.append(f'<pre translate="no" style="{_PRE}">{html.escape(lines, quote=False)}</pre>')
         else:
             parts.append(f'<p style="margin:6px 0;line-height:1.5">{inline_html(part)}</p>')
     return "".join(parts)

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,16 +12,19 @@ from tetris_edu._checking.exercise import renamed
 from tetris_edu._checking.judge import judge
 from tetris_edu._checking.puzzle import has_puzzle
 from tetris_edu._checking.result import Result
-from tetris_edu._course import Function, did_you_mean
+from tetris_edu._course import Function, did_you_mean, taught_by
 from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._notebooks.boxes import digest_of
 from tetris_edu._notebooks.handout import solutions_offered
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._platform import in_live_notebook, on_binder
 from tetris_edu._running import answers
-from tetris_edu._running.answers import COPY, is_copy
+from tetris_edu._running.answers import COPY, is_an_attempt, is_copy
+from tetris_edu._running.reach import reach
 from tetris_edu._running.values import plain
 from tetris_edu._text.markup import BAD, GOOD, Note, block, code, listed, paragraphs
-from tetris_edu._widgets.after_cells import watch_cells
+from tetris_edu._widgets.after_cells import boxes_that_set, watch_cells
+from tetris_edu._widgets.my_work.news import tell, tell_of_help
 from tetris_edu._widgets.rungs import More, Rung, with_rungs
 
 
@@ -45,7 +48,7 @@ if TYPE_CHECKING:
     from ipywidgets import Widget
 
 _hints_shown: Counter[str] = Counter()
-_BINDER = 'This is Binder, which forgets your work. Use "Download my work" at the top or the end.'
+_BINDER = 'This is Binder, which forgets your work. Press "Download my work" before you stop.'
 _ONLY_A_COPY = "This is a check of the copy. It does not change your mark."
 _READ_IT = "Read it until you can say what each line does. Then write your own without looking."
 _NOT_OFFERED = "You can still ask for a hint. After that, ask your teacher."
@@ -61,17 +64,20 @@ def check(function: Function | str) -> Result:
     answer = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
     if not callable(answer):
         text = f'Run the code box with its `def` first. If that box is gone, run `start_again("{name}")`.'
-        return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text))
+        return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text), False)
+    return checked(name, answer, is_running=True)
+
+
+def checked(name: str, answer: Function, is_running: bool = False) -> Result:
+    """The card. `is_running` says that the box with the call has not ended."""
     copied = is_copy(answer, name)
     result = judge(renamed(EXERCISES[name], COPY + name) if copied else EXERCISES[name], answer)
     if copied:
         result = replace(result, text=paragraphs(_ONLY_A_COPY, result.text))
     elif in_live_notebook():
-        from tetris_edu._widgets.my_work.panel import panel
-
-        panel().checked(name, result.status)
+        tell_verdict(name, result, is_running=is_running)
     if not result.passed:
-        return with_help(name, result)
+        return with_help(name, result, is_an_attempt(answer))
     summary = (
         "Compare it with your teacher's answer"
         if EXERCISES[name].lesson is None
@@ -81,24 +87,35 @@ def check(function: Function | str) -> Result:
     return replace(result, folded=compared, footer=_BINDER if on_binder() else "")
 
 
-def with_help(name: str, result: Result) -> Result:
+def tell_verdict(name: str, result: Result, counts: bool = True, is_running: bool = False) -> None:
+    """For the record. `counts` is false if the student did not ask for the check."""
+    names = {name}
+    if result.tried:
+        names |= reach(result.tried.answer, taught_by(EXERCISES[name].lesson) | names).names
+    boxes = sorted(map(digest_of, boxes_that_set(names, is_running)))
+    tell(exercise=name, verdict=result.status, slip=result.mistake or "", boxes=boxes, counts=counts)
+
+
+def with_help(name: str, result: Result, has_tried: bool = True) -> Result:
     """The card of an exercise or a bug hunt, with the ladder on it if it has not passed."""
     if result.passed:
         return result
     rungs = [Rung("Hint", f'hint("{name}")', lambda: _hint_on_card(name))] if _hints_for(name) else []
     if result.tried:
         call = f"step_through({result.tried.exercise.name})"
-        rungs.insert(0, Rung("Step through my code", call, lambda: _stepper(result)))
+        rungs.insert(0, Rung("Step through my code", call, lambda: _stepper(name, result)))
     if solutions_offered():
         if name in EXERCISES and has_puzzle(EXERCISES[name]):
             rungs.append(Rung("Puzzle", f'puzzle("{name}")', lambda: puzzle(name)))
-        rungs.append(Rung("Solution", f'solution("{name}")', lambda: _solution_on_card(name)))
+        if has_tried:
+            rungs.append(Rung("Solution", f'solution("{name}")', _solution_on_card(name)))
     return with_rungs(result, rungs)
 
 
-def _stepper(result: Result) -> "Widget | Note":
+def _stepper(name: str, result: Result) -> "Widget | Note":
     from tetris_edu._widgets.stepper.step_through import stepper_for
 
+    tell_of_help(name, "steps")
     return stepper_for(result)
 
 
@@ -125,6 +142,7 @@ def _hints_for(name: str) -> Sequence[str]:
 def _one_more_hint(name: str) -> tuple[Note, bool]:
     """All the hints so far, and whether there are more."""
     hints = _hints_for(name)
+    tell_of_help(name, "hint")
     shown = _hints_shown[name] = min(_hints_shown[name] + 1, len(hints))
     numbered = [f"{number}. {text}" for number, text in enumerate(hints[:shown], 1)]
     return Note(f"Hint {shown} of {len(hints)} for `{name}`", paragraphs(*numbered)), shown < len(hints)
@@ -148,6 +166,7 @@ def puzzle(function: Function | str) -> "Widget | Note":
         return Note(f"`{name}` has no puzzle.", f'One line is enough for it. Run `hint("{name}")` instead.')
     from tetris_edu._widgets.puzzle import PuzzleBox
 
+    tell_of_help(name, "puzzle")
     return PuzzleBox(EXERCISES[name])
 
 
@@ -158,15 +177,16 @@ def solution(function: Function | str) -> Note:
         return Note("There is no solution.", no_such(function, "solution"), BAD)
     if not solutions_offered():
         return Note("Your teacher has turned the solutions off.", _NOT_OFFERED)
+    tell_of_help(name, "solution")
     source = EXERCISES[name].whole_solution if name in EXERCISES else HUNTS[name].solution
     return Note(f"One answer for `{name}`", paragraphs(block(source), _READ_IT))
 
 
-def _solution_on_card(name: str) -> Note:
+def _solution_on_card(name: str) -> Callable[[], Note | More]:
     """It takes a second click, so that nobody sees it by accident."""
-    note = solution(name)
-    first = "You learn more if you try the other buttons first."
-    return Note(note.title, first, folded=("Show me the answer", note.text))
+    text = "You learn more if you try the other buttons first. Your teacher can see that you opened the solution."
+    first = [More(Note("Do you want to see an answer?", text), "Show me the answer")]
+    return lambda: first.pop() if first else solution(name)
 
 
 def _loose(value: Any) -> Any:

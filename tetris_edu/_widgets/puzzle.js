@@ -25,7 +25,7 @@ const PAGE = `
     <div><p class="task"></p><div class="pool" role="group" aria-label="Lines to choose from"></div></div>
     <div>
       <p>Drag, tap or click lines to bring them here. Indent them too.</p>
-      <div class="function"><div class="header"></div><div class="rows" role="group" aria-label="Your function"></div></div>
+      <div class="function"><div class="header" translate="no"></div><div class="rows" role="group" aria-label="Your function"></div></div>
     </div>
   </div>
   <div class="tools">
@@ -285,7 +285,7 @@ class Table {
 
 /** @param {Line} line */
 function lineFor({ at, text, depth, goal }) {
-  const node = Object.assign(document.createElement("div"), { className: "line", textContent: text, tabIndex: 0 });
+  const node = Object.assign(document.createElement("div"), { className: "line", translate: false, textContent: text, tabIndex: 0 });
   node.role = "button";
   Object.assign(node.dataset, { at }, goal && { goal }, depth !== undefined && { given: depth });
   return node;

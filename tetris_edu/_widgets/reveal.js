@@ -18,9 +18,10 @@
     }
     const growth = new ResizeObserver(() => {
       if (!isNear()) return;
-      // With an error's card, the code that has to be fixed is shown too, if there is room.
+      // With a card, the code that it is about is shown too, if there is room.
       const error = area.querySelector(".tetris-error");
-      const whole = error ? cell : area;
+      const isShort = area.getBoundingClientRect().top - cell.getBoundingClientRect().top < 0.4 * view.clientHeight;
+      const whole = error || (title && isShort) ? cell : area;
       const isAbove = whole.getBoundingClientRect().top < view.getBoundingClientRect().top;
       whole.scrollIntoView({ block: isAbove ? "start" : "nearest" });
       error?.scrollIntoView({ block: "nearest" });

@@ -3,54 +3,31 @@
 They are plain outputs, so the saved notebook keeps them. The one widget, the Stop button, goes at the end.
 """
 
-import contextlib
-import time
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
 from IPython.display import HTML, display
-from traitlets import Unicode
 
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._platform import in_live_notebook
+from tetris_edu._platform import heed_stop, in_live_notebook
 from tetris_edu._text.markup import GOOD, NEUTRAL, Note, block, paragraphs
+from tetris_edu._widgets.my_work.news import tell
 from tetris_edu._widgets.sources import sources
 from tetris_edu.bot import FEATURE_NAMES
 from tetris_edu.bot._tuner import GENERATIONS, Generation, search
 
-_LOOK_EVERY = 0.25  # seconds; in the browser a look at the disk is slow
-
 
 class StopButton(AnyWidget):
-    """No message reaches a kernel while a cell runs, and in the browser's Python no interrupt does either.
+    """It interrupts the kernel."""
 
-    But the page can still save a file, and Python can still see it. So the button saves one, and the cell looks for it.
-    """
-
-    _esm = sources("my_work/documents.js", "stop_button.js")
-    file = Unicode().tag(sync=True)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.file = f"stop-{self.model_id}.tmp"
-        self._path, self._looked = Path.cwd() / self.file, time.monotonic()
-
-    def interrupt_if_pressed(self) -> None:
-        """Call it often. It costs next to nothing."""
-        if time.monotonic() - self._looked > _LOOK_EVERY:
-            if self._path.exists():
-                raise KeyboardInterrupt
-            self._looked = time.monotonic()
+    _esm = sources("stop_button.js")
 
     def put_away(self) -> None:
         self.close()
         self.layout.close()
-        with contextlib.suppress(OSError):
-            self._path.unlink()
 
 
 _WIDTH = 560
@@ -93,17 +70,21 @@ def watch_tuning(*, seed: int | None = None, generations: int | None = None) -> 
             output.update(HTML(_progress(history)))  # type: ignore[no-untyped-call]
 
     try:
-        weights = search(seed, add, GENERATIONS if generations is None else generations, button.interrupt_if_pressed)
+        weights = search(seed, add, GENERATIONS if generations is None else generations, heed_stop)
     finally:
         if place:
             place.update(HTML(""))  # type: ignore[no-untyped-call]
         button.put_away()
     if output:
         output.update(_curve(history))
+    tell(tuned=[float(weight) for weight in weights])
     done = bool(history) and history[-1].number == history[-1].total
     line = block(f"tuned = {tuple(round(weight, 3) for weight in weights)}")
     text = paragraphs(
-        f"Generations finished: {len(history)}.", _table(weights), "To use them another day, run this line:", line
+        f"Generations finished: {len(history)}.",
+        _table(weights),
+        "To use them in another notebook, run this line:",
+        line,
     )
     show(Note("Finished", text, GOOD) if done else Note("Stopped", text, NEUTRAL))
     return weights

@@ -1,47 +1,48 @@
-// Starts JupyterLite on this student's files.
-import { guardDrive } from "./drive.js";
-import { tellOfStart } from "./kernel-news.js";
+// Starts Python, and beside it JupyterLite, on this student's files.
+import { Drive } from "./drive.js";
+import { startKernels } from "./kernels.js";
 import { attend } from "./lesson.js";
-import { say, sayLimits, WORDS } from "./notices.js";
+import { say, sayLimits } from "./notices.js";
 import { current, databaseOf } from "./students.js";
 
 const ROOT = new URL("..", import.meta.url);
-const WORKER_MS = 10000;
-const RELOADED = "tetris-edu reloaded";
 
-/** Python reads files through JupyterLite's service worker, which must be in charge before the kernel starts. */
-async function startServiceWorker(/** @type {string} */ version) {
-  const workers = navigator.serviceWorker;
-  const address = new URL("service-worker.js?enableCache=false", ROOT).href;
-  localStorage[`${address}-version`] = version; // or JupyterLite removes every worker of this host, and starts again
-  if (!workers.controller) {
-    const inCharge = new Promise((done) => workers.addEventListener("controllerchange", done));
-    const { active } = await workers.register(address);
-    if (!active) await Promise.race([inCharge, new Promise((done) => setTimeout(done, WORKER_MS))]);
+/** Some hosts refuse a file that ends in .ipynb or .py, and most let a browser keep an old one. @param {string} folder */
+function fetchHandoutsFrom(folder) {
+  const [files, fetchFile] = [new URL("files/", ROOT).href, fetch];
+  globalThis.fetch = (address, options) => {
+    const isHandout = typeof address === "string" && address.startsWith(files);
+    return fetchFile(isHandout ? new URL(`${folder}/${address.slice(files.length)}.txt`, ROOT) : address, options);
+  };
+}
+
+/** JupyterLite leaves it to the host to add "index.html" to a folder's address. */
+function nameIndexPages() {
+  const named = (/** @type {any} */ address) => address && String(address).replace(/\/(notebooks|tree|edit)\/?(?=[?#]|$)/, "/$1/index.html");
+  const openPage = open;
+  globalThis.open = (address, ...rest) => openPage(named(address), ...rest);
+  for (const name of /** @type {const} */ (["pushState", "replaceState"])) {
+    const change = history[name].bind(history);
+    history[name] = (state, title, address) => change(state, title, named(address));
   }
-  if (!workers.controller && !sessionStorage[RELOADED]) {
-    sessionStorage[RELOADED] = true; // Shift+F5 goes round the worker, and an ordinary reload does not
-    location.reload();
-    await new Promise(() => {});
-  }
-  delete sessionStorage[RELOADED];
-  if (!workers.controller) throw new Error("no service worker is in charge");
 }
 
 const student = current();
 const settings = /** @type {HTMLElement} */ (document.getElementById("jupyter-config-data"));
-const config = JSON.parse(settings.textContent);
-const page = String(Math.random());
+const { tetris: handouts, ...config } = JSON.parse(settings.textContent);
 say("python", "Opening…", "busy");
+fetchHandoutsFrom(handouts.folder);
+nameIndexPages();
+const drive = new Drive(student, Object.keys(handouts.editions));
+const stop = config.notebookPage === "notebooks" ? startKernels(drive) : () => {};
 await sayLimits();
-await startServiceWorker(config.appVersion).catch(() => {
-  if (!document.getElementById("tetris-limit")) say("limit", WORDS.noWorker);
-});
+// Only input() needs JupyterLite's service worker. Without this, JupyterLite would first remove every worker of this host.
+localStorage[`${new URL("service-worker.js?enableCache=false", ROOT)}-version`] = config.appVersion;
 
 const kernel = {
   pyodideUrl: new URL("worker.js", import.meta.url).href,
   // The packages that JupyterLite would otherwise install.
-  loadPyodideOptions: { page, packages: "micropip piplite ipykernel comm pyodide-kernel jedi ipython".split(" ") },
+  loadPyodideOptions: { packages: "micropip piplite ipykernel comm pyodide-kernel jedi ipython".split(" ") },
 };
 settings.textContent = JSON.stringify({
   ...config,
@@ -55,7 +56,6 @@ settings.textContent = JSON.stringify({
   litePluginSettings: { "@jupyterlite/pyodide-kernel-extension:kernel": kernel },
 });
 document.documentElement.dataset.tetrisStudent = student.id;
-document.documentElement.dataset.tetrisName = student.name ?? "";
 document.documentElement.dataset.tetrisEngine = new URL("take-home.txt", import.meta.url).href;
 
 const started = new Promise((set) => Object.defineProperty(globalThis, "jupyterapp", { set, configurable: true }));
@@ -64,6 +64,5 @@ const onerror = () => document.getElementById("tetris-broken")?.removeAttribute(
 document.head.append(Object.assign(document.createElement("script"), { src, onerror }));
 const app = await started;
 Object.defineProperty(globalThis, "jupyterapp", { value: app });
-guardDrive(app);
-tellOfStart(app, new BroadcastChannel(`tetris-edu python ${page}`));
-await attend(app);
+drive.follow(app.serviceManager.contents);
+await attend(app, { drive, stop, editions: handouts.editions });

@@ -1,5 +1,6 @@
 // The front page: how far this student has got, and who else works in this browser.
 import { ago, remind, say, sayLimits, WORDS } from "./notices.js";
+import { entryOf } from "./my_work/record.js";
 import { choose, current, nameOf, remember, savedFiles, students } from "./students.js";
 
 const part = (/** @type {string} */ selector, /** @type {ParentNode} */ within = document) =>
@@ -13,19 +14,32 @@ function make(tag, properties, ...children) {
   return element;
 }
 
+/** The exercises that a stored notebook's record ticks. Format 2 had only a list of names. @param {any} notebook */
+function ticksIn(notebook) {
+  const notes = notebook?.metadata?.tetris_edu ?? {};
+  const cells = /** @type {any[]} */ (Array.isArray(notebook?.cells) && !notes.task ? notebook.cells : []);
+  const boxes = cells.map((cell) => ({ type: cell?.cell_type, text: [cell?.source].flat().join("") }));
+  const listed = /** @type {string[]} */ (Array.isArray(notes.passed) && !notes.task ? notes.passed : []);
+  const verdictOf = (/** @type {string} */ name) => entryOf(notes, name, boxes).verdict || (listed.includes(name) && "passed");
+  return [...Object.keys(notes.progress ?? {}), ...listed].filter((name) => verdictOf(name) === "passed");
+}
+
 /** @param {import("./students.js").Student} student */
 async function showProgress(student) {
   const notebooks = (await savedFiles(student).catch(() => [])).filter(
     ({ path }) => path.endsWith(".ipynb") && !path.startsWith("tetris-history/"),
   );
-  // The work panel notes in each notebook which checks passed. A copy counts too, as it does for the grader.
-  const notes = notebooks.map(({ content }) => content?.metadata?.tetris_edu);
-  const passed = new Set(notes.flatMap((note) => (note?.task ? [] : (note?.passed ?? []))));
+  const passedIn = new Map(notebooks.map(({ path, content }) => [path, ticksIn(content)]));
+  const passed = new Set([...passedIn.values()].flat()); // a copy counts too, as it does for the grader
   const lessons = [...document.querySelectorAll("li")]
     .filter(({ dataset }) => dataset.file)
     .map((card) => {
-      const { file = "", name, exercises = "" } = card.dataset;
-      const right = exercises.split(" ").filter(Boolean).map((exercise) => passed.has(exercise));
+      const { file: given = "", name, exercises = "" } = card.dataset;
+      const names = exercises.split(" ").filter(Boolean);
+      const right = names.map((exercise) => passed.has(exercise));
+      const ticks = (/** @type {string} */ path) => names.filter((exercise) => passedIn.get(path)?.includes(exercise)).length;
+      const file = [given, ...passedIn.keys()].sort((a, b) => ticks(b) - ticks(a))[0]; // they may have renamed it
+      Object.assign(part("a", card), { href: addressOf(file) });
       const count = right.filter(Boolean).length;
       const started = notebooks.some(({ path }) => path === file);
       card.querySelectorAll("i").forEach((pip, at) => pip.classList.toggle("right", right[at]));
@@ -39,9 +53,9 @@ async function showProgress(student) {
   const { card, file, name } = next ?? lessons.filter(({ all }) => all).at(-1) ?? lessons[0];
   const right = lessons.reduce((sum, { count }) => sum + count, 0);
   card.classList.toggle("next", Boolean(next));
-  const verb = !next ? "Play again in" : notebooks.length ? "Go on with" : "Start with";
+  const verb = !next ? "Play again in" : notebooks.length ? "Continue with" : "Start with";
   Object.assign(part("#go"), { href: addressOf(file), textContent: `${verb} ${name}` });
-  Object.assign(part("#keep"), { href: `${addressOf(file)}#my-work` });
+  Object.assign(part("#keep"), { href: addressOf(file) });
   part("#total").textContent = right
     ? `Exercises right: ${right} of ${lessons.reduce((sum, { all }) => sum + all, 0)}`
     : "";
@@ -55,12 +69,8 @@ async function showProgress(student) {
 }
 
 /** @param {import("./students.js").Student} student */
-async function showKeeping({ zipped }) {
-  const lasting = await navigator.storage?.persisted?.().catch(() => false);
-  part("#kept").textContent = [
-    zipped ? `You last downloaded your work ${ago(zipped)}.` : "You have not downloaded your work here yet.",
-    lasting ? "" : "This browser has not promised to keep it: it may delete it when it needs room.",
-  ].join(" ");
+function showKeeping({ zipped }) {
+  part("#kept").textContent = zipped ? `You last downloaded your work ${ago(zipped)}.` : "";
 }
 
 /** @param {import("./students.js").Student} me */
@@ -87,8 +97,9 @@ async function show() {
   const student = current();
   showStudents(student);
   say("reminder", "");
-  remind(student, () => part("#keep").click());
-  await Promise.all([showProgress(student), showKeeping(student)]);
+  remind(student, () => location.assign(`${part("#keep").getAttribute("href")}#download`));
+  showKeeping(student);
+  await showProgress(student);
 }
 
 part("#students form").addEventListener("submit", (event) => {

@@ -1,55 +1,85 @@
-// What the site adds round a lesson: the way back, links between lessons, and the way to the work panel.
-import { tellOfStuckCells } from "./kernel-news.js";
-import { remind, say, WORDS } from "./notices.js";
-import { hold, keepSaving, leaveFor } from "./saving.js";
+// What the site makes of JupyterLite's pages: a lesson with none of Jupyter's menus, and the way back from the others.
+import { documentsOf } from "./my_work/documents.js";
+import { handout } from "./drive.js";
+import { watchKernel } from "./kernels.js";
+import { remind, say } from "./notices.js";
+import { pageOf } from "./my_work/page.js";
+import { hold, keepDrafts, keepSaving, leaveFor } from "./saving.js";
 import { current, remember } from "./students.js";
 
 const FRONT = new URL("../index.html", import.meta.url);
 const REFERENCE = /(?:^|\/)(glossary|syntax-sheet)\.md$/;
+const LOOKED_AGAIN = "tetris-edu looked again";
+const SHARE_AFTER_MS = 400;
 
 /** @param {string} path */
 const addressOf = (path) => new URL(`index.html?path=${encodeURIComponent(path)}`, location.href);
 
-/** The list of files is not yet in the document when it says that it is ready. @param {any} app */
-const topBar = (app) => app.shell.top.node.querySelector("#top-panel");
-
-/** @param {any} app JupyterLite's application */
-export async function attend(app) {
-  const path = new URLSearchParams(location.search).get("path") ?? "";
-  const exists = (/** @type {string} */ file) => app.serviceManager.contents.get(file).then(Boolean, () => false);
-  if (!(await exists(path))) return location.replace(new URL("#missing", FRONT));
+/**
+ * @param {any} app JupyterLite's application
+ * @param {{drive: import("./drive.js").Drive, stop: () => void, editions: Record<string, string>}} site
+ */
+export async function attend(app, { drive, stop, editions }) {
+  const [path, wanted] = [new URLSearchParams(location.search).get("path") ?? "", location.hash];
+  if (!(await app.serviceManager.contents.get(path).then(Boolean, () => false))) return lookAgain(path);
+  delete sessionStorage[LOOKED_AGAIN];
   if (path) hold(`${current().id} ${path}`, () => leaveFor(app, new URL("#moved", FRONT)));
   navigator.storage?.persist?.().catch(() => {});
   await app.restored;
-  keepSaving(app);
-
-  const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: FRONT });
-  back.textContent = "All lessons";
+  const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: FRONT, textContent: "All lessons" });
   back.addEventListener("click", (event) => (event.preventDefault(), leaveFor(app, FRONT)));
-  topBar(app).prepend(back);
-  if (document.body.dataset.notebook !== "notebooks") return say("python", "");
+  if (document.body.dataset.notebook !== "notebooks") {
+    app.shell.top.node.querySelector("#top-panel").prepend(back);
+    say("python", "");
+    return keepSaving(app);
+  }
 
-  // The Notebook app would open a new tab, and with it a second Python.
-  const follow = async (/** @type {string} */ file) => {
-    if (await exists(file)) await leaveFor(app, addressOf(file));
-    else say("missing", WORDS.missing, "ask");
-  };
+  addEventListener("contextmenu", (event) => event.target instanceof Element && !event.target.closest(".tetris-stage") && event.stopPropagation(), true);
+  followLinks(app);
+  while (!app.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 20));
+  const tab = app.shell.currentWidget;
+  tab.toolbar.hide();
+  await tab.context.ready;
+  markOldOutputs(tab.content);
+  documentsOf(app).addEventListener("reloaded", () => markOldOutputs(tab.content));
+  remember({ lesson: path });
+
+  const page = pageOf(tab.context, documentsOf(app));
+  keepDrafts(page, `${current().id} ${path}`);
+  page.bar.part(".bar").prepend(back);
+  page.bar.name.value ||= current().name ?? "";
+  page.show();
+  watchKernel(page, stop);
+  shareFiles(page, drive);
+  keepDates(page);
+  if (wanted === "#download") page.press("download");
+  else remind(current(), () => page.press("download"));
+  page.goOn();
+  if (editions[path] && editions[path] !== page.notes.edition) {
+    await page.act({ do: "correct", path }, await handout(path));
+    page.goOn();
+  }
+}
+
+/** The browser may have kept this page from before the lesson was added. A reload asks the host. @param {string} path */
+function lookAgain(path) {
+  if (sessionStorage[LOOKED_AGAIN] === path) {
+    delete sessionStorage[LOOKED_AGAIN];
+    return location.replace(new URL("#missing", FRONT));
+  }
+  sessionStorage[LOOKED_AGAIN] = path;
+  location.reload();
+}
+
+/** The Notebook app would open a new tab, and with it a second Python. @param {any} app */
+function followLinks(app) {
   const execute = app.commands.execute.bind(app.commands);
   app.commands.execute = (/** @type {string} */ id, /** @type {any} */ given) => {
     const file = id === "application:handle-local-link" ? given.path : "";
     const page = REFERENCE.exec(file)?.[1];
     if (page) return Promise.resolve(open(new URL(`${page}.html`, FRONT), page)); // the lesson keeps its tab and its Python
-    return file.endsWith(".ipynb") ? follow(file) : execute(id, given);
+    return file.endsWith(".ipynb") ? leaveFor(app, addressOf(file)) : execute(id, given);
   };
-
-  while (!app.shell.currentWidget?.context) await new Promise((done) => setTimeout(done, 50));
-  const tab = app.shell.currentWidget;
-  await tab.context.ready;
-  markOldOutputs(tab.content);
-  remember({ lesson: path });
-  tab.context.pathChanged.connect(() => history.replaceState(null, "", addressOf(tab.context.path)));
-  tellOfStuckCells(app, tab.sessionContext);
-  offerMyWork(app, tab);
 }
 
 /**
@@ -64,43 +94,23 @@ function markOldOutputs(notebook) {
   }
 }
 
-/**
- * Run the lesson's first cell with the work panel, which also imports it.
- * @param {any} app
- * @param {any} tab
- */
-async function showPanel(app, { content, sessionContext }) {
-  const cells = [...content.model.cells];
-  const home = cells.findIndex((cell) => cell.type === "code" && /^my_work\(\)/m.test(cell.sharedModel.getSource()));
-  if (home < 0) return say("missing", WORDS.noPanel, "ask");
-  await sessionContext.ready;
-  content.deselectAll();
-  content.activeCellIndex = home;
-  const running = app.commands.execute("notebook:run-cell");
-  await content.scrollToItem(home, "start");
-  await running;
-  await content.scrollToItem(home, "start");
+/** Whatever Python has done, it may have written a file. @param {import("./my_work/page.js").Page} page @param {import("./drive.js").Drive} drive */
+function shareFiles(page, drive) {
+  let timer = 0;
+  page.shareFiles = () => drive.share();
+  page.context.sessionContext.statusChanged.connect(() => {
+    timer ||= setTimeout(() => {
+      timer = 0;
+      if (!page.isWriting) drive.share([]).catch(() => {});
+    }, SHARE_AFTER_MS);
+  });
 }
 
-/** @param {any} app @param {any} tab */
-function offerMyWork(app, tab) {
-  const show = () => showPanel(app, tab);
-  const button = Object.assign(document.createElement("button"), { id: "tetris-mine", onclick: show });
-  const label = ({ name } = current()) => {
-    button.textContent = `${name ? `${name}'s` : "Your"} work is in this browser · Download`;
-  };
-  label();
-  topBar(app).append(button);
-
-  // The work panel sends these.
-  document.addEventListener("tetris-edu checked", () => {
-    remember({ checked: Date.now(), began: current().began ?? Date.now() });
-  });
-  document.addEventListener("tetris-edu downloaded", (event) => {
-    remember({ zipped: Date.now(), name: current().name || /** @type {CustomEvent} */ (event).detail });
+/** For the reminder that a zip is due. @param {import("./my_work/page.js").Page} page */
+function keepDates(page) {
+  page.addEventListener("checked", () => remember({ checked: Date.now(), began: current().began ?? Date.now() }));
+  page.addEventListener("downloaded", (event) => {
+    remember({ zipped: Date.now(), name: /** @type {CustomEvent} */ (event).detail });
     say("reminder", "");
-    label();
   });
-  if (location.hash === "#my-work") show();
-  else remind(current(), show);
 }

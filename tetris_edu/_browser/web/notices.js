@@ -2,33 +2,19 @@
 
 const DAY_MS = 24 * 3600 * 1000;
 const ZIP_IS_OLD_MS = 2 * DAY_MS;
-const SEEN = "tetris-edu seen";
 const LEAST_ROOM = 20 * 2 ** 20; // bytes; the ten lessons, finished, take a quarter of it
 
 export const WORDS = {
-  http:
-    "This link starts with http, not https. Lessons run and are saved, but you cannot download a zip, or use your " +
-    "earlier answers in the game. Ask your teacher for an https link. To keep a lesson, choose File, then Download.",
-  file: "This page is a file on this computer, so lessons cannot open. Put the site on an https host, or use --serve.",
+  file: "This page is a file on this computer, so lessons cannot open. Put the site on a web host, or use --serve.",
   blocked:
     "This browser does not let the course save anything. Allow cookies and site data for this site, and reload the " +
     "page, or ask your teacher.",
   private:
     "This looks like a private window. It forgets all your work when you close it. Open this link in a normal " +
     "window, or download your work before you leave.",
-  new:
-    "Your work will be saved in this browser. Is this a private window, or a guest account? Then it forgets " +
-    "everything when you close it. Use a normal window, or download your work before you leave.",
-  noWorker:
-    "Here, Python cannot read your saved lessons, so you cannot download your work or use your earlier answers in " +
-    "the game. Open this link in a normal window, in Chrome, Edge or Firefox.",
   full:
     "This browser has almost no room left, so your work may not be saved. Download your work now. Then delete some " +
     "large files on this computer, or ask your teacher.",
-  notSaved:
-    "This lesson could not be saved. The browser may have no room left. Do not close this page: choose File, then " +
-    "Download, to keep a copy of the lesson. Then ask your teacher.",
-  noPanel: "This notebook has no code box with my_work(). Open a lesson to download your work.",
   moved: "Your lesson is now open in another tab. Go on there, or open it again here.",
   missing: "That lesson is not on this site. Your teacher may add it later.",
 };
@@ -72,14 +58,12 @@ export function remind({ began = Date.now(), checked = 0, zipped = 0 }, download
 async function limit() {
   if (location.protocol === "file:") return "file";
   void [localStorage.length, indexedDB.cmp(0, 0)]; // these raise where site data is blocked
-  if (!isSecureContext) return "http";
-  if (!navigator.serviceWorker) return "noWorker";
   const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate().catch(() => null)) ?? {};
   if (quota - usage < LEAST_ROOM) return "full";
   return (await isPrivate()) ? "private" : null;
 }
 
-/** Firefox and Safari give a private window no file system. Chrome shows no difference, but it is always new here. */
+/** Firefox and Safari give a private window no file system. Chrome shows no difference. */
 async function isPrivate() {
   return navigator.storage?.getDirectory?.().then(
     () => false,
@@ -89,7 +73,5 @@ async function isPrivate() {
 
 export async function sayLimits() {
   const found = await limit().catch(() => /** @type {const} */ ("blocked"));
-  if (found) return say("limit", WORDS[found]);
-  if (!localStorage[SEEN]) say("new", WORDS.new, "ask");
-  localStorage[SEEN] = true;
+  if (found) say("limit", WORDS[found]);
 }

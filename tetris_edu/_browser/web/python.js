@@ -5,6 +5,14 @@ import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import { unbundle, withFiles } from "./bundles.js";
 
+// A browser compiles WebAssembly as it arrives only if the host names its type, and not every host does.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = async (/** @type {any} */ source, /** @type {any} */ imports) => {
+  const [response, headers] = [await source, { "Content-Type": "application/wasm" }];
+  const isNamed = response.headers.get("Content-Type") === headers["Content-Type"];
+  return instantiateStreaming(isNamed ? response : new Response(response.body, { headers }), imports);
+};
+
 /**
  * @param {string[]} bundles
  * @param {object} [options] for loadPyodide

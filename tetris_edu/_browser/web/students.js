@@ -13,7 +13,7 @@ const FIRST = "first";
 export const databaseOf = ({ id }) => `tetris-edu work ${id}`;
 
 /**
- * Where storage is blocked or full, limits.js says so, and the course goes on without it.
+ * Where storage is blocked or full, notices.js says so, and the course goes on without it.
  * @template T
  * @param {() => T} use
  */
@@ -54,7 +54,7 @@ export const nameOf = (student) => student.name || "The first student";
 /**
  * The files that a student has saved, as JupyterLite stores them.
  * @param {Student} student
- * @returns {Promise<{path: string, type: string, content: any}[]>}
+ * @returns {Promise<{path: string, type: string, content: any, last_modified: string}[]>}
  */
 export function savedFiles(student) {
   return new Promise((done) => {

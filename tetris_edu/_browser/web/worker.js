@@ -1,39 +1,84 @@
-// JupyterLite's kernel takes this for Pyodide's own script. It gets a Python that has the course in it.
+// Python starts as soon as this runs. JupyterLite's kernel, in the same worker, later takes it for Pyodide's own script.
 import { startPython } from "./python.js";
 
+const DRIVE = "/drive";
+const ASK_EVERY_MS = 250;
+
 /**
- * Python's files are the page's, and each question about one is a round trip. So what a file's size and time are is
- * asked once, until Python writes or rests. The failures that drive.js reports become Python's OSError.
- * @param {any} python
+ * From kernels.js: a line for files, and one for all else. JupyterLite's own listener passes over a message with no data.
+ * @type {Promise<readonly MessagePort[]>}
  */
-function tendDrive({ FS, ERRNO_CODES }) {
-  const mount = FS.mount;
-  const known = new Map();
-  FS.mount = (/** @type {any} */ drive, /** @type {unknown[]} */ ...rest) => {
-    const request = drive.API.request.bind(drive.API);
-    drive.API.request = (/** @type {{method: string, path: string}} */ question) => {
-      const isStat = question.method === "getattr";
-      if (!["getattr", "lookup", "get", "readdir"].includes(question.method)) known.clear();
-      const reply = (isStat && known.get(question.path)) || request(question);
-      if (reply?.errno) throw new FS.ErrnoError(ERRNO_CODES[reply.errno]);
-      if (isStat) {
-        known.set(question.path, reply);
-        queueMicrotask(() => known.clear());
+const lines = new Promise((done) => addEventListener("message", ({ ports }) => done(ports), { once: true }));
+
+/**
+ * The other side of drive.js. It resolves when Python has the student's files.
+ * @param {any} FS
+ * @param {MessagePort} port
+ */
+function keepFiles(FS, port) {
+  /** @type {Map<string, string>} */
+  let known = new Map();
+  /** @param {string} folder @returns {[string, string][]} each file's path, and what changes when it is written */
+  const look = (folder = "") =>
+    FS.readdir(`${DRIVE}/${folder}`).flatMap((/** @type {string} */ name) => {
+      if ([".", "..", "__pycache__"].includes(name)) return [];
+      const { mode, mtime, size, ino } = FS.lstat(`${DRIVE}/${folder}${name}`);
+      return FS.isDir(mode) ? look(`${folder}${name}/`) : FS.isFile(mode) ? [[folder + name, `${ino} ${+mtime} ${size}`]] : [];
+    });
+  FS.mkdirTree(DRIVE);
+  const mount = FS.mount; // where there is a service worker, JupyterLite would put its own drive here
+  FS.mount = (/** @type {any[]} */ ...given) => (given[2] === DRIVE ? null : mount(...given));
+  return new Promise((done) => {
+    port.onmessage = ({ data: { files, gone } }) => {
+      const now = new Map(look());
+      const changed = new Set([...now.keys(), ...known.keys()].filter((path) => now.get(path) !== known.get(path)));
+      const written = [...changed].map((path) => [path, now.has(path) ? FS.readFile(`${DRIVE}/${path}`) : null]);
+      for (const path of gone) if (now.has(path) && !changed.has(path)) FS.unlink(`${DRIVE}/${path}`);
+      for (const [path, data, time] of files) {
+        if (changed.has(path)) continue;
+        FS.mkdirTree(`${DRIVE}/${path}`.replace(/\/[^/]*$/, ""));
+        FS.writeFile(`${DRIVE}/${path}`, data);
+        FS.utime(`${DRIVE}/${path}`, time, time);
       }
-      return reply;
+      known = new Map(look());
+      port.postMessage(written);
+      done(null);
     };
-    return mount(drive, ...rest);
+  });
+}
+
+/**
+ * No message reaches a busy worker. But it can ask whether an address is still there, and Stop takes that away.
+ * @param {MessagePort} port brings a new address after each Stop
+ */
+function stopSign(port) {
+  let [address, asked] = ["", 0];
+  port.onmessage = ({ data }) => (address = data);
+  return () => {
+    if (!address || performance.now() - asked < ASK_EVERY_MS) return false;
+    asked = performance.now();
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    try {
+      request.send();
+    } catch {
+      address = "";
+    }
+    return !address;
   };
 }
 
-/** @param {{page: string}} options */
-export async function loadPyodide({ page, ...options }) {
-  const news = new BroadcastChannel(`tetris-edu python ${page}`);
-  news.postMessage("starting");
+async function start() {
+  const starting = startPython(["libraries.bin", "course.bin"], { indexURL: new URL(".", import.meta.url).href });
+  const [files, news] = await lines;
   try {
-    const python = await startPython(["libraries.bin", "course.bin"], { ...options, packages: [] });
-    tendDrive(python);
-    python.runPython("__import__('tetris_edu._browser.kernel')._browser.kernel.start()");
+    const python = await starting;
+    python.registerJsModule("tetris_page", { wasStopped: stopSign(news) });
+    await keepFiles(python.FS, files);
+    const folder = `${DRIVE}/${self.name}`;
+    python.FS.mkdirTree(folder);
+    python.runPython("__import__('tetris_page'); __import__('tetris_edu._browser.kernel')._browser.kernel.start()");
+    python.FS.chdir(folder);
     news.postMessage("ready");
     return python;
   } catch (error) {
@@ -41,3 +86,6 @@ export async function loadPyodide({ page, ...options }) {
     throw error;
   }
 }
+
+const python = start();
+export const loadPyodide = () => python;

@@ -3,32 +3,23 @@
 import html
 from collections.abc import Iterable, Mapping
 
-from tetris_edu._backup.history import Changes
-from tetris_edu._backup.owners import Owner
-from tetris_edu._backup.restoring import FileSides, Plan, Side
+from tetris_edu._backup.restoring import Done
 from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._backup.zips import Work
 from tetris_edu._notebooks.collection import Problem
 from tetris_edu._text.markup import Note, code, inline_html, listed
 
 BINDER = "This is Binder. It forgets everything after 10 minutes without activity. Download your work often."
-BROWSER = "Your work is only in this browser, on this computer. Download it at the end of each lesson."
-NO_DRIVE = (
-    "Python cannot reach your saved lessons here, so it cannot make or restore a zip. Ask your teacher for an https "
-    "link. To keep this lesson, choose File, then Download."
-)
-STAND_IN = "<p><b>Run this code box to see your marks, and to download or restore your work.</b></p>"
+STAND_IN = "<p><b>Run this code box to go on where you stopped.</b></p>"
 _MOST_NOTES = 8
 _TONES = {"good": "var(--good)", "bad": "var(--bad)", "ask": "var(--dim)"}
-_SIDES: dict[Side, str] = {"here": "Keep what is here", "zip": "Use the zip", "before": "Go back to what you had"}
-_SAVE_FIRST = 'This page cannot save for you. Choose "File > Save Notebook" in each open notebook before you go on.'
 
 
 def _card(tone: str, title: str, *parts: str, buttons: Mapping[str, str] | None = None) -> str:
     """The buttons are labels, by what they ask the panel to do."""
-    row = "".join(f'<button type="button" data-do="{do}">{label}</button>' for do, label in (buttons or {}).items())
-    card = Note(title, "", _TONES[tone], html=f"{''.join(parts)}<footer>{row}</footer>")
-    return f"<form>{card._repr_html_()}</form>"
+    labels = {"close": "Close"} if buttons is None else buttons
+    row = "".join(f'<button type="button" data-do="{do}">{label}</button>' for do, label in labels.items())
+    return Note(title, "", _TONES[tone], html=f"{''.join(parts)}<footer>{row}</footer>")._repr_html_()
 
 
 def _text(*sentences: str, style: str = "") -> str:
@@ -41,12 +32,12 @@ def _list(lines: Iterable[str]) -> str:
 
 def _summary(file: WorkFile | None) -> str:
     if file is None:
-        return "No such file"
+        return "Removed"
     if file.is_damaged:
         return "Damaged"
     if not file.is_notebook:
         return f"A helper file of {len(file.data):,} bytes"
-    code_part = {0: "No answers", 1: "1 answer"}.get(len(file.answers), f"{len(file.answers)} answers")
+    code_part = {0: "No answers", 1: "1 answer"}.get(file.answers, f"{file.answers} answers")
     return f"{code_part} in code, and {file.writings} in words" if file.writings else code_part
 
 
@@ -64,8 +55,8 @@ def _warnings(files: Iterable[WorkFile | None]) -> str:
             lines.append(f"{code(file.path)} is damaged. Show this to your teacher.")
         lines += [
             f"In {code(file.path)}, the code box with `{name}` has become a text box, so Python cannot run it. "
-            'Tap or click that box, and choose "Code" in the menu at the top of the notebook.'
-            for name in file.answers_as_text
+            'Open that notebook, and press "Undo" at the top, or copy the answer into a code box.'
+            for name in sorted(file.answers_as_text)
         ]
     return _text(*lines, style="warning")
 
@@ -78,7 +69,7 @@ def refused(error: Exception) -> str:
 
 
 def save_first(unsaved: list[str]) -> str:
-    return f'This could not be saved: {listed(unsaved)}. Choose "File > Save Notebook" there, and then start again.'
+    return f"This could not be saved: {listed(unsaved)}. Save it with Ctrl+S, and then start again."
 
 
 def stopped(error: Exception) -> str:
@@ -108,75 +99,34 @@ def downloaded(file_name: str, work: Work, unsaved: list[str] | None) -> str:
     return _card("good", "Your zip is ready.", *body, _text("If you change anything, download it again."))
 
 
-def _option(row: FileSides, side: Side) -> str:
-    file, name = row.versions[side], html.escape(row.path)
-    ticks = f" ({file.ticks} ✓)" if file and file.ticks else ""
-    lines = [f"<b>{_SIDES[side]}</b>", _summary(file) + ticks]
-    others = [other for other in row.versions.values() if other and other is not file and other.answers]
-    only = [f"`{answer}`" for answer in (file.answers if file else ()) if all(answer not in o.answers for o in others)]
-    if side == "here" and row.unwanted and (owner := row.unwanted[-1].owner.name):
-        lines.append(inline_html(f"This came from the zip of {code(owner)}."))
-    elif only and others and file and not file.task and side != row.proposed:
-        lines.append(inline_html(f"Only this one has {listed(only)}."))
-    button = f'<input type="radio" name="{name}" value="{side}"{" checked" if side == row.proposed else ""}>'
-    return f"<label>{button}<span>{'<br>'.join(lines)}</span></label>"
-
-
-def _has_answers_here(row: FileSides) -> bool:
-    here = row.versions["here"]
-    return bool(here and here.answers)
-
-
-def _choices(plan: Plan, can_save: bool) -> str:
-    rows = "".join(
-        f'<div role="radiogroup" aria-label="{html.escape(row.path)}">{inline_html(code(row.path))}'
-        f"<div>{''.join(_option(row, side) for side in row.versions)}</div></div>"
-        for row in sorted(plan.rows, key=_has_answers_here, reverse=True)  # so that these are seen without scrolling
-    )
-    advice = "The side with more done is chosen. You can choose another. Nothing is lost: what is replaced is kept."
-    if any(row.unwanted for row in plan.rows):
-        advice += " Answers from the zip that you restored before do not count."
-    return _text(advice) + f'<div class="rows">{rows}</div>' + _text("" if can_save else _SAVE_FIRST, style="warning")
-
-
-def preview(plan: Plan, me: Owner, can_save: bool) -> str:
-    assert plan.work
-    owner, notes = plan.work.owner, _left_out(plan.work.left_out)
-    title = f"This zip belongs to {code(owner.name)}." if owner.name else "This zip does not say whose it is."
-    tone, doubt = "ask", ""
-    if not owner.may_be(me):
-        tone, doubt = "bad", _text(f"But your name is {code(me.name)}. Is this the right zip?", style="warning")
-    elif not me.name and (earlier := [restore.owner.name for row in plan.rows for restore in row.unwanted]):
-        doubt = _text(
-            f"Before, you restored the zip of {code(earlier[-1])}. Go on only if this one is yours.", style="warning"
-        )
-    if not plan.rows:
-        same = _text("It has nothing that is not here already, so there is nothing to restore.")
-        return _card(tone, title, doubt, same, _warnings(plan.work.files.values()), notes)
-    buttons = {"confirm": "Restore", "cancel": "Cancel"}
-    return _card(tone, title, doubt, _choices(plan, can_save), notes, buttons=buttons)
-
-
-def undo_preview(plan: Plan, can_save: bool) -> str:
-    name = plan.history.restores[-1].owner.name
-    title = f"Undo the restore of the zip of {code(name)}?" if name else "Undo the last restore?"
-    return _card("ask", title, _choices(plan, can_save), buttons={"confirm": "Undo", "cancel": "Cancel"})
-
-
-def done(plan: Plan, changes: Changes, step: str, can_reload: bool) -> str:
-    if not changes:
-        return _card("ask", "Nothing has changed.", _text("You kept everything that was here."))
-    lines = [f"{code(path)}: {_summary(file) if file else 'Removed'}" for path, file in changes.items()]
-    parts = [_list(lines), _warnings(changes.values())]
-    if can_reload:
-        parts.append(_text('Now choose "Run > Run All Cells", so that Python knows these answers.'))
+def is_it_yours(owner: str, known: str, is_typed: bool) -> str:
+    if is_typed:
+        doubt = f"But your name is {code(known)}. Is this the right zip?"
     else:
-        advice = "If one of these notebooks is open, close it now without saving. Then open it again."
-        parts.append(_text(advice, style="warning"))
-    if any(row.versions["here"] for row in plan.rows if row.path in changes):
-        parts.append(_text(f"What was here before is in the folder {code(step)}."))
-    if not plan.work:
-        return _card("good", "The restore is undone.", *parts)
-    owner = plan.work.owner.name
+        doubt = f"But the work here is from {code(known)}. Go on only if this zip is yours."
+    buttons = {"restore anyway": "It is mine: restore it", "close": "Cancel"}
+    return _card("bad", f"This zip belongs to {code(owner)}.", _text(doubt, style="warning"), buttons=buttons)
+
+
+def _changes(done: Done, can_reload: bool) -> str:
+    lines = [f"{code(path)}: {_summary(file)}" for path, file in done.changes.items()]
+    advice = "If one of these notebooks is open, close it now without saving. Then open it again."
+    return _list(lines) + _warnings(done.changes.values()) + _text("" if can_reload else advice, style="warning")
+
+
+def restored(work: Work, done: Done, can_reload: bool) -> str:
+    owner, notes = work.owner.name, _left_out(work.left_out)
+    if not done.changes:
+        return _card("ask", "All that is in this zip is here already.", _warnings(work.files.values()), notes)
     title = f"The zip of {code(owner)} is restored." if owner else "The zip is restored."
-    return _card("good", title, *parts, buttons={"undo": "Undo"})
+    told = [f"What came from the zip of {code(other.name)} is taken out." for other in dict.fromkeys(done.taken_out)]
+    told.append("Your work here and the zip's are now one. Where a box differed, the other version is under it.")
+    buttons = {"continue": "Go on with the lesson", "undo": "Undo", "close": "Close"}
+    return _card("good", title, _changes(done, can_reload), _text(*told), notes, buttons=buttons)
+
+
+def undone(done: Done, can_reload: bool) -> str:
+    if not done.step:
+        return _card("ask", "There is no restore to undo.")
+    kept = _text(f"What you typed after it is still here. The files as they were are in the folder {code(done.step)}.")
+    return _card("good", "The restore is undone.", _changes(done, can_reload), kept)

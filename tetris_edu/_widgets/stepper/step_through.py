@@ -18,6 +18,7 @@ from tetris_edu._running.values import NotOrdinary, describe, ordinary
 from tetris_edu._running.vetting import BadResult, vet
 from tetris_edu._text.markup import BAD, Note, code
 from tetris_edu._widgets.checks import name_of
+from tetris_edu._widgets.my_work.news import tell_of_help
 from tetris_edu._widgets.stepper import runs
 from tetris_edu._widgets.stepper.widget import Stepper
 
@@ -32,6 +33,7 @@ def step_through(function: Function | str, *arguments: object) -> Stepper | Note
         return Note(_CANNOT, _why_no_function(function), BAD)
     if old := outdated(found):
         return failed_cell(name, old)
+    tell_of_help(name, "steps")
     if name in EXERCISES and not arguments:
         return stepper_for(judge(EXERCISES[name], found))
     exercise = HUNTS[name].exercise if name in HUNTS else EXERCISES.get(name)

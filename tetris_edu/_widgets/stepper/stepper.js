@@ -82,7 +82,7 @@ class Stepper {
 
     const body = child(root, "div", { className: "body" });
     this.text = child(body, "div", { className: "text" });
-    this.listing = child(this.text, "div", { className: "listing" });
+    this.listing = child(this.text, "div", { className: "listing", translate: false });
     this.listing.setAttribute("role", "group");
     this.listing.setAttribute("aria-label", WORDS.code);
     this.rows = story.lines.map((line, row) => this.addRow(line, row));
@@ -236,12 +236,12 @@ class Stepper {
       if (pictured.includes(name)) continue;
       const item = child(list, "li", { className: changed ? "changed" : "" });
       child(item, "b", { textContent: name });
-      child(item, "code", { textContent: value });
+      child(item, "code", { textContent: value, translate: false });
       if (before) child(item, "small", { textContent: `${WORDS.was} ${before}` });
     }
     const printed = story.steps.slice(0, at + 1).map((earlier) => earlier.printed).join("");
     if (printed) {
-      const lines = child(notes, "pre", { textContent: printed.trimEnd().split("\n").slice(-3).join("\n") });
+      const lines = child(notes, "pre", { translate: false, textContent: printed.trimEnd().split("\n").slice(-3).join("\n") });
       lines.dataset.title = WORDS.printed;
     }
   }

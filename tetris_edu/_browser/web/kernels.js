@@ -1,0 +1,73 @@
+// The page's side of each Python: it starts before JupyterLite asks for it, can be stopped, and says how it is.
+import { say } from "./notices.js";
+
+const STUCK_MS = 20000; // well after Python stops a loop by itself
+const UNHEARD_MS = 3000;
+const STARTING = "Python is starting. You can read the lesson now. If you run a code box, it waits until Python is ready.";
+const FAILED =
+  "Python could not start. Your teacher may have updated the site, or your internet may be off. Your work is still here.";
+const BUSY = 'Python is still working. You can wait, press "Stop", or start Python again. Your work stays.';
+
+/**
+ * Gives the function that stops the running box.
+ * @param {import("./drive.js").Drive} drive
+ */
+export function startKernels(drive) {
+  const [RealWorker, path] = [Worker, new URLSearchParams(location.search).get("path") ?? ""];
+  const failed = () => say("python", FAILED, "bad", { "Try again": () => location.reload() });
+  let [sign, news] = ["", new MessageChannel().port1];
+
+  function stop() {
+    URL.revokeObjectURL(sign);
+    news.postMessage((sign = URL.createObjectURL(new Blob())));
+  }
+
+  function start() {
+    const script = new URL(`${crossOriginIsolated ? "coincident" : "comlink"}.js`, import.meta.url); // see lite.py
+    const worker = new RealWorker(script, { type: "module", name: path.slice(0, path.lastIndexOf("/") + 1) });
+    const [files, others] = [new MessageChannel(), new MessageChannel()];
+    worker.postMessage(null, [files.port2, others.port2]);
+    worker.addEventListener("error", failed);
+    news = others.port1;
+    news.onmessage = ({ data }) => (data === "ready" ? say("python", "") : failed());
+    say("python", STARTING, "busy");
+    drive.serve(files.port1).catch(failed);
+    stop();
+    return worker;
+  }
+
+  const early = [start()];
+  globalThis.Worker = new Proxy(RealWorker, {
+    construct: (_, [script, options]) =>
+      /\/(comlink|coincident)\.worker\./.test(script) ? (early.pop() ?? start()) : new RealWorker(script, options),
+  });
+  return stop;
+}
+
+/** @param {import("./my_work/page.js").Page} page @param {() => void} stop */
+export function watchKernel(page, stop) {
+  const session = page.context.sessionContext;
+  let [timer, isBusy] = [0, false];
+  const warnIn = (/** @type {number} */ ms) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (document.querySelector(".jp-Stdin-input")) warnIn(STUCK_MS); // it waits for the student
+      else say("stuck", BUSY, "ask", { "Start Python again": () => page.press("restart") });
+    }, ms);
+  };
+  const calm = () => (clearTimeout(timer), (isBusy = false), say("stuck", ""));
+  session.iopubMessage.connect((/** @type {unknown} */ _, /** @type {any} */ message) => {
+    if (message.header.msg_type !== "status" || message.parent_header.msg_type !== "execute_request") return;
+    calm();
+    if ((isBusy = message.content.execution_state === "busy")) warnIn(STUCK_MS);
+  });
+  session.statusChanged.connect((/** @type {unknown} */ _, /** @type {string} */ status) => {
+    if (status.includes("starting")) calm();
+  });
+  const teach = () => {
+    const interrupt = async () => (stop(), isBusy && warnIn(UNHEARD_MS));
+    Object.assign(session.session?.kernel ?? {}, { interrupt });
+  };
+  session.kernelChanged.connect(teach);
+  teach();
+}
