@@ -74,8 +74,7 @@ def test_the_record_follows_the_answer_and_outlives_the_page(opened):
     assert panel.has_marks(collides="passed") and panel.shows("Saved")
     assert progress_in(parse(notebook.path.read_bytes()))["collides"].verdict == "passed"
     for start in ("def collides", "def hits"):
-        type_over(notebook, start, "")
-        notebook.press("Backspace")
+        type_over(notebook, start, "wiped")
         notebook.until(lambda: panel.marks().get("collides") != "passed")
         notebook.press("ControlOrMeta+z")
         assert panel.has_marks(collides="passed")
@@ -90,7 +89,7 @@ def test_nothing_given_can_be_broken(opened):
         return [(cell["id"], cell["cell_type"], cell["source"]) for cell in notebook.cells()] == before
 
     text = notebook.cell(place(notebook, "l4-15"))
-    text.get_by_text("Change it.").dblclick()
+    text.locator("strong").first.dblclick()
     notebook.press("Escape", "d", "d", "Enter")
     assert text.locator(".jp-RenderedMarkdown").is_visible()
     for id in ("setup", "l4-04", "write-collides"):
@@ -116,12 +115,12 @@ def test_nothing_given_can_be_broken(opened):
 
 def test_a_notebook_of_format_2_gets_the_panel_and_its_check_boxes_still_work(opened):
     with zipfile.ZipFile(Path(__file__).parents[1] / "data/format-2.zip") as archive:
-        notebook, panel = opened(archive.read(name := "01_region.ipynb"), name)
-    type_over(notebook, "def is_inside", "def is_inside(x, y):\n    return x < 10")
-    notebook.run_cell(notebook.index_of("def is_inside"))
-    assert notebook.output("def is_inside").inner_text() == ""
-    notebook.run_cell(notebook.index_of("check(is_inside)"))
-    notebook.until(lambda: panel.marks().get("is_inside") == "failed")
+        notebook, panel = opened(archive.read(FILE))
+    type_over(notebook, "def collides", WRONG)
+    notebook.run_cell(notebook.index_of("def collides"))
+    assert notebook.output("def collides").inner_text() == ""
+    notebook.run_cell(notebook.index_of("check(collides)"))
+    notebook.until(lambda: panel.marks().get("collides") == "failed")
 
 
 def test_tuned_weights_are_there_after_a_restart(opened):

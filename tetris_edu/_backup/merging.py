@@ -117,7 +117,7 @@ def _joined(mine: list[NotebookCell], theirs: list[NotebookCell]) -> tuple[Noteb
     was = _earlier(ours) | _earlier(other)
     was |= {digest_of(source_of(side)) for side in sides if has_work(side) and our_text != other_text}
     box = _holding(ours, other) if takes_theirs else ours
-    return with_notes(box, was=sorted(was)) if was else box, loser
+    return with_notes(box, was=sorted(was)) if was != _earlier(ours) else box, loser
 
 
 def _passes(cells: list[NotebookCell]) -> bool:

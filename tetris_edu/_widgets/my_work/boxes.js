@@ -1,6 +1,6 @@
 // What a lesson's boxes get in the page: their buttons and names, and a guard on those that were given.
 import { takeKey } from "../channel.js";
-import { boxesIn, digestOf, hasWork } from "./record.js";
+import { boxesIn, digestOf, entryOf, hasWork } from "./record.js";
 
 const BOX_WORDS = {
   run: "Run",
@@ -84,7 +84,12 @@ export class Boxes {
 
   /** @param {import("./record.js").Box[]} boxes */
   update(boxes) {
-    boxes.forEach((box, at) => this.dress(this.view.widgets[at], box));
+    const lesson = this.notebook.getMetadata("tetris_edu");
+    boxes.forEach((box, at) => {
+      const { exercise } = box.notes;
+      this.dress(this.view.widgets[at], box);
+      this.view.widgets[at]?.toggleClass("tetris-changed", Boolean(exercise && entryOf(lesson, exercise, boxes).isTickGone));
+    });
     for (const { id, text } of boxes) if (this.given.has(id)) this.given.get(id).source = text;
     const isDeleted = [...this.given.keys()].some((id) => !boxes.some((box) => box.id === id));
     const isRetyped = boxes.some(({ type, notes }) => notes.given && notes.given.type !== type);

@@ -55,14 +55,14 @@ export function placeOf(name, boxes) {
  * @param {any} notes the notebook's
  * @param {string} name
  * @param {{type: string, text: string}[]} boxes
- * @returns {Entry}
+ * @returns {Entry & {isTickGone?: boolean}}
  */
 export function entryOf(notes, name, boxes) {
   const entry = { ...NO_ENTRY, ...notes?.progress?.[name] };
   const code = boxes.filter(({ type }) => type === "code").map(({ text }) => digestOf(text));
   const checked = /** @type {string[]} */ (Array.isArray(entry.boxes) ? entry.boxes : []);
   const holds = checked.length && checked.every((digest) => code.includes(digest));
-  return holds || !entry.verdict ? entry : { ...entry, verdict: "changed" };
+  return holds || !entry.verdict ? entry : { ...entry, verdict: "changed", isTickGone: entry.verdict === "passed" };
 }
 
 /**
