@@ -1,9 +1,10 @@
 """Sets the course up in .venv, on a machine that has only Python and pip.
 
 python course.py start [FOLDER]    open the course in JupyterLab
+python course.py class FOLDER      serve it to a class from this computer, and keep their work
 python course.py site OUT          build it as a static site (--serve shows it)
 python course.py test              run the tests, in .venv-test (further arguments go to pytest)
-python course.py init|grade ...    as tetris-edu
+python course.py init|grade|watch  as tetris-edu
 """
 
 import hashlib
@@ -91,7 +92,7 @@ def install_course(venv: Path) -> None:
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later. This is {sys.version.split()[0]}.")
-    if not arguments or arguments[0] not in ("start", "site", "test", "init", "grade", "--version"):
+    if not arguments or arguments[0] not in ("start", "class", "site", "test", "init", "grade", "watch", "--version"):
         sys.exit(__doc__)
     if arguments[0] != "test":
         install_course(HERE / ".venv")

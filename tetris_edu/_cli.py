@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from tetris_edu._browser import command as site_command
 from tetris_edu._grading import command as grade_command
 from tetris_edu._notebooks.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons, handed_out
+from tetris_edu._server import command as class_command
 
 if TYPE_CHECKING:
     from tetris_edu._notebooks.additions import Addition
@@ -36,9 +37,16 @@ def _parser() -> argparse.ArgumentParser:
     kind.add_argument("--nbgrader", action="store_true", help="source notebooks for nbgrader")
     site = commands.add_parser("site", help="build the course as a static site, which runs in students' browsers")
     site_command.add_arguments(site)
-    either = site.add_mutually_exclusive_group()
-    either.add_argument("--solutions", action="store_true", help="give a site its model answers again")
-    for command, group in ((start, start), (init, kind), (site, either)):
+    for_a_class = commands.add_parser(
+        "class", help="serve the course to a class from this computer, and keep their work"
+    )
+    class_command.add_arguments(
+        for_a_class, commands.add_parser("watch", help="see who is stuck, in students' folders")
+    )
+    groups = {start: start, init: kind} | {each: each.add_mutually_exclusive_group() for each in (site, for_a_class)}
+    for command, group in groups.items():
+        if command in (site, for_a_class):
+            group.add_argument("--solutions", action="store_true", help="give students the model answers again")
         command.add_argument("--lessons", metavar="N", help="such as 0-4, or 1-3,5 (default: all)")
         command.add_argument(
             "--add", nargs="*", action="extend", type=Path, metavar="FILE", help="your notebooks and exercises"
@@ -147,12 +155,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from tetris_edu._browser.marking.command import runners
 
         return grade_command.run(options, runners)
+    if options.command == "watch":
+        return class_command.watch(options)
     try:
         numbers = chosen_lessons(None if options.lessons is None else [options.lessons])
     except ValueError as error:
         sys.exit(f"tetris-edu: {error}")
-    if options.command == "site":
-        site_command.run(options, None if options.lessons is None else numbers)
+    if options.command in ("site", "class"):
+        command = site_command if options.command == "site" else class_command
+        command.run(options, None if options.lessons is None else numbers)
         return 0
     added = _additions(options) if options.add else []
     lessons = handed_out(numbers)

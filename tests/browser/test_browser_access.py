@@ -13,7 +13,7 @@ from tetris_edu._notebooks.copies import lesson_files
 LESSON, RIGHT = "04_collision.ipynb", EXERCISES["try_move"].solution
 FOCUS = """() => { const node = document.activeElement, box = node.getBoundingClientRect();
     const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    return [node.ariaLabel ?? node.textContent.trim(), Boolean(onTop?.closest('.jp-Cell'))] }"""
+    return [node.ariaLabel ?? node.textContent.trim(), Boolean(onTop?.closest('.jp-Cell, .tetris-work'))] }"""
 
 
 class Typist:
@@ -69,7 +69,7 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
         (lab.root / name).write_bytes(data)
     student = Typist(notebook := lab.open(LESSON))
     kinds = [cell["cell_type"] for cell in notebook.cells()]
-    student.run("from tetris_edu", shows="Each check saves")
+    student.run("from tetris_edu", shows="Python is ready")
 
     student.run("collision_board()", shows="The picture in words")
     student.tab_to("The picture")
@@ -86,8 +86,7 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
     notebook.until(student.cell.locator("details[open]").count)
 
     student.run("def collides(")
-    student.run("def try_move(", source="def try_move(board, piece, dx, dy):\n    return piece")
-    student.run("check(try_move)", shows="Stuck?")
+    student.run("def try_move(", source="def try_move(board, piece, dx, dy):\n    return piece", shows="Stuck?")
     notebook.until(lambda: "Your try_move returned" in student.page.locator("#tetris-verdict").text_content())
     student.use("Step through my code")
     student.hears("Line 1")
@@ -106,10 +105,7 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
     student.use("Test it")
     student.sees("These lines work")
 
-    student.press("Escape")
-    student.press("ArrowUp")
-    student.run("def try_move(", source=RIGHT)
-    student.run("check(try_move)", shows="is right")
+    student.run("def try_move(", source=RIGHT, shows="is right")
 
     student.run("def try_rotate(")
     student.run("def drop_piece(")
@@ -120,7 +116,8 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
     student.press("Space")
     student.hears("The piece landed on")
 
-    student.run("my_work()", shows="Download my work")
+    student.press("Escape")
+    student.press("Alt+w")
     student.tab_to("Your name")
     student.page.keyboard.type("Ada")
     with student.page.expect_download() as download:
@@ -129,6 +126,7 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
     assert RIGHT in ["".join(cell["source"]) for cell in saved]
     assert [cell["cell_type"] for cell in saved] == kinds
 
+    student.press("Escape")
     student.go_to("(05_save_and_clear.ipynb)", "markdown")
     student.use("Lesson 5")
     student.page.wait_for_function(f"{PANEL}.context.path.startsWith('05_')")

@@ -7,12 +7,9 @@ import re
 import pytest
 from hand_ins import RIGHT as SCORE
 from hand_ins import contents, download, grade, lesson_5, notebook, results_of, write
+from keeping import restore
 from teacher import ANSWERS, FILE, RIGHT, forgotten_afterwards, from_the_guide  # noqa: F401
 
-from tetris_edu._backup.folder import Folder
-from tetris_edu._backup.owners import Owner
-from tetris_edu._backup.restoring import plan_restore
-from tetris_edu._backup.zips import unpack
 from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
 from tetris_edu._notebooks.additions import read_additions
@@ -173,8 +170,8 @@ def test_a_class_that_has_a_teachers_file_which_was_not_given_gets_a_warning(tmp
     assert ["ours.py were not marked" in warning for warning in results_of(tmp_path).warnings] == [True]
 
 
-def test_a_restore_proposes_to_keep_the_teachers_file_that_is_here(tmp_path):
-    folder = Folder(write(tmp_path, {"ours.py": OURS}))
+def test_a_restore_keeps_the_teachers_file_that_is_here(tmp_path):
+    write(tmp_path, {"ours.py": OURS})
     old = download("Ann", {"ours.py": EDITED, "loops.ipynb": notebook(RIGHT["double"])}, "2090-01-01T00:00:00+00:00")
-    plan = plan_restore(unpack(old, folder), folder, Owner("Ann"))
-    assert {row.path: row.proposed for row in plan.rows} == {"ours.py": "here", "loops.ipynb": "zip"}
+    assert list(restore(old, tmp_path, "Ann").changes) == ["loops.ipynb"]
+    assert (tmp_path / "ours.py").read_bytes() == OURS

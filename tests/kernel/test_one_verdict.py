@@ -19,7 +19,7 @@ from tetris_edu._exercises import EXERCISES
 from tetris_edu._notebooks.copies import blank_cell, blank_lesson
 from tetris_edu._notebooks.files import code_cells, orders_of, parse
 
-IMPORTS = "".join(code_cells(blank_lesson(number))[0].removesuffix("my_work()") for number in (8, 9))
+IMPORTS = "".join(code_cells(blank_lesson(number))[0].rpartition("my_work(")[0] for number in (8, 9))
 IMPORTS += "\n".join(line for name, line in IMPORT_OF.items() if LESSON_OF[name] < 8)
 IMPORTS += "\nfrom tetris_edu.lesson import new_canvas"  # as the lessons that draw do
 LATER_NAMES = [

@@ -70,6 +70,7 @@ def test_a_lesson_that_format_2_stored_keeps_its_ticks_and_becomes_todays(browse
     name = "04_collision.ipynb"
     with zipfile.ZipFile(Path(__file__).parents[1] / "data/format-2.zip") as archive:
         old = parse(archive.read(name))
+    [answered] = [cell["source"] for cell in old["cells"] if cell["id"] == "write-collides"]
     old["metadata"]["tetris_edu"] = {"passed": list(solutions(4))}
     with Computer(browser, site, tmp_path) as computer:
         page, lesson = computer.page, computer.open(FILE)
@@ -79,7 +80,7 @@ def test_a_lesson_that_format_2_stored_keeps_its_ticks_and_becomes_todays(browse
         computer.open(name)
         lesson.until(lambda: page.evaluate(f"{PANEL}.model.getMetadata('tetris_edu').edition"))
         lesson.until(lambda: lesson.passed() == set(solutions(4)))
-        assert "check(collides)" not in sources(lesson) and solutions(4)["collides"] in sources(lesson)
+        assert "check(collides)" not in sources(lesson) and answered in sources(lesson)
 
 
 def test_input_may_wait_for_a_slow_student(browser, site, tmp_path):

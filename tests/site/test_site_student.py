@@ -161,6 +161,7 @@ def test_a_cell_that_nothing_can_stop_and_a_python_that_does_not_arrive_each_hav
     type_over(lesson, "def cell_below", stuck := "sum(range(10**12))")
     lesson.press("Shift+Enter")
     Panel(lesson).press("Stop")
+    lesson.until(lambda: "unfinished" in str(lesson.cells()[lesson.index_of(stuck)]["metadata"]))
     [course] = computer.site.folder.glob("*/course.bin")
     away = course.rename(course.with_suffix(".away"))
     try:
@@ -173,6 +174,7 @@ def test_a_cell_that_nothing_can_stop_and_a_python_that_does_not_arrive_each_hav
         page.get_by_role("button", name="Try again").click()
     lesson.wait_ready()
     assert stuck in sources(lesson) and lesson.value("1 + 1") == 2
+    lesson.run_cell(lesson.index_of("rows = 1"))  # which is below it
     type_over(lesson, stuck, "")
 
 

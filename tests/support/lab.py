@@ -173,7 +173,8 @@ class Notebook:
         self.page, self.browser_errors, self._is_plain = page, [], is_plain
         self._harmless = ["[anywidget] Failed to initialize model"]  # it says so on a busy machine, and then goes on
         page.on("pageerror", self._on_error)
-        page.on("dialog", lambda dialog: dialog.accept())
+        self.on_dialog = lambda dialog: dialog.accept()
+        page.on("dialog", self.on_dialog)
 
     def can_be_used_again(self):
         page = self.page

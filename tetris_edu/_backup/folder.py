@@ -1,6 +1,7 @@
 """A student's folder on disk. Nothing here reaches outside it, and no file is ever half written."""
 
 import contextlib
+import functools
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,8 +32,8 @@ class Folder:
         place = self._place(path)
         return WorkFile(path, place.read_bytes(), place.stat().st_mtime) if place.exists() else None
 
-    def write(self, path: str, data: bytes | None) -> None:
-        """None removes the file."""
+    def write(self, path: str, data: bytes | None, is_private: bool = False) -> None:
+        """None removes the file. Only this user can read a private one."""
         place = self._place(path)
         if data is None:
             place.unlink(missing_ok=True)
@@ -40,7 +41,10 @@ class Folder:
         place.parent.mkdir(parents=True, exist_ok=True)
         partial = place.with_name(f".{os.urandom(6).hex()}.partial")
         try:
-            partial.write_bytes(data)
+            with open(partial, "wb", opener=functools.partial(os.open, mode=0o600 if is_private else 0o666)) as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())  # or a power cut could leave the new name with no contents
             partial.replace(place)
         finally:
             partial.unlink(missing_ok=True)

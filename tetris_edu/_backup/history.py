@@ -1,4 +1,4 @@
-"""The history folder, which holds every file that a merge or an Undo has replaced. Nothing in it is ever deleted.
+"""The history folder, which holds every file that a merge or an Undo has replaced.
 
     tetris-history/001 before restore/04_collision.ipynb
     tetris-history/001 before restore/.restore.json        is there until this restore is undone
@@ -48,12 +48,12 @@ class History:
         self.folder = folder
         self.restores = list(self._standing())  # those that are not undone, the oldest first
 
-    def _steps(self) -> list[tuple[int, str]]:
+    def steps(self) -> list[tuple[int, str]]:
         names = [place.name for place in (self.folder.root / HISTORY).glob("*")]
         return sorted((int(number[0]), f"{HISTORY}/{name}") for name in names if (number := re.match(r"\d+", name)))
 
     def _standing(self) -> Iterator[Restore]:
-        for _, step in self._steps():
+        for _, step in self.steps():
             with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
                 if record := self.folder.read(f"{step}/{_RECORD}"):
                     facts = json.loads(record.data)
@@ -92,7 +92,7 @@ class History:
                 self.folder.write(_SHARED, json.dumps(sorted(self.shared | new)).encode())
 
     def new_step(self, kind: str) -> str:
-        number = max((number for number, _ in self._steps()), default=0) + 1
+        number = max((number for number, _ in self.steps()), default=0) + 1
         return f"{HISTORY}/{number:03} before {kind}"
 
     def restore(self, step: str, changes: Changes, owner: Owner) -> None:

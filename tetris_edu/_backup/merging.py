@@ -4,7 +4,7 @@ A box that only one side has changed takes that change, and so does one whose ot
 Otherwise both stay: a passing answer in the box, and the other under it, as text that does not run.
 """
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._notebooks import format_1, record
@@ -22,9 +22,15 @@ from tetris_edu._notebooks.files import Notebook, note_in, source_of
 from tetris_edu._notebooks.reader import Reader
 from tetris_edu._notebooks.statements import may_define
 
+_Test = Callable[[list[NotebookCell]], bool]  # of the last of these boxes
 
-def merged(here: Notebook, other: Notebook) -> Notebook:
-    """The lesson's own text is that of `here`, unless only the other marks what it was given."""
+
+def merged(here: Notebook, other: Notebook, may_run: bool = True) -> Notebook:
+    """The lesson's own text is that of `here`, unless only the other marks what it was given.
+
+    Where a student's code may not run, their record says which answer passes.
+    """
+    passes = _passes if may_run else _has_a_tick(here, other)
     first, second = (other, here) if edition_of(other) and not edition_of(here) else (here, other)
     cells, theirs = _with_ids(first), _matched(second, first)
     places = {cell["id"]: at for at, cell in enumerate(cells)}
@@ -33,7 +39,7 @@ def merged(here: Notebook, other: Notebook) -> Notebook:
     for number, cell in enumerate(theirs):
         place = places.get(cell["id"], place)
         if cell["id"] in places and not _is_locked(cells[place]):
-            cells[place], loser = _joined(cells[: place + 1], theirs[: number + 1])
+            cells[place], loser = _joined(cells[: place + 1], theirs[: number + 1], passes)
             added += [(place, _kept(loser))] if loser else []
         elif cell["id"] not in places and given_in(cell) and is_one_edition:
             added.append((place, cell))  # it was deleted here
@@ -99,7 +105,9 @@ def _earlier(cell: NotebookCell) -> set[str]:
     return set(map(str, was)) if isinstance(was, list) else set()
 
 
-def _joined(mine: list[NotebookCell], theirs: list[NotebookCell]) -> tuple[NotebookCell, NotebookCell | None]:
+def _joined(
+    mine: list[NotebookCell], theirs: list[NotebookCell], passes: _Test
+) -> tuple[NotebookCell, NotebookCell | None]:
     """The last box of each side as one, and the version that must be kept under it."""
     sides = ours, other = mine[-1], theirs[-1]
     our_text, other_text = (digest_of(source_of(side)) for side in sides)
@@ -112,7 +120,7 @@ def _joined(mine: list[NotebookCell], theirs: list[NotebookCell]) -> tuple[Noteb
     elif is_later != is_earlier:
         takes_theirs = is_later
     else:
-        takes_theirs = _passes(theirs) and not _passes(mine)
+        takes_theirs = passes(theirs) and not passes(mine)
         loser = ours if takes_theirs else other
     was = _earlier(ours) | _earlier(other)
     was |= {digest_of(source_of(side)) for side in sides if has_work(side) and our_text != other_text}
@@ -127,6 +135,12 @@ def _passes(cells: list[NotebookCell]) -> bool:
     reader = Reader(exercises, {"box.ipynb": [code]})
     versions = (version for exercise in exercises for version in reader.versions(exercise))
     return any(version.definition.source in source_of(cells[-1]) and version.passes() for version in versions)
+
+
+def _has_a_tick(*sides: Notebook) -> _Test:
+    records = [each for side in sides for each in record.progress_in(side).values()]
+    ticked = {digest for each in records if each.verdict == "passed" for digest in each.boxes}
+    return lambda cells: digest_of(source_of(cells[-1])) in ticked
 
 
 def _holding(box: NotebookCell, other: NotebookCell) -> NotebookCell:

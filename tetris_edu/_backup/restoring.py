@@ -41,8 +41,8 @@ def restore(work: Work, folder: Folder, name: str) -> Done:
         for path in stranger.files:
             files[path] = _taken_out(history, stranger, path, files[path] if path in files else history.now(path))
     for path, theirs in work.files.items():
-        files |= _met(history, files[path] if path in files else history.now(path), theirs)
-    done = Done(_that_differ(history, files), history.new_step("restore"), [each.owner for each in strangers])
+        files |= met(history, files[path] if path in files else history.now(path), theirs)
+    done = Done(that_differ(history, files), history.new_step("restore"), [each.owner for each in strangers])
     if done.changes:
         history.restore(done.step, done.changes, work.owner)
     history.share(work.files.values())
@@ -57,7 +57,7 @@ def undo(folder: Folder) -> Done:
         return Done({}, "")
     last = history.restores[-1]
     files = {path: _taken_out(history, last, path, history.now(path)) for path in last.files}
-    done = Done(_that_differ(history, files), history.new_step("undo"), [last.owner])
+    done = Done(that_differ(history, files), history.new_step("undo"), [last.owner])
     history.undo(done.step, done.changes, last)
     return done
 
@@ -77,7 +77,7 @@ def _file(path: str, notebook: Notebook) -> WorkFile:
     return WorkFile(path, as_file(notebook), time.time())
 
 
-def _that_differ(history: History, files: Changes) -> Changes:
+def that_differ(history: History, files: Changes) -> Changes:
     def contents(file: WorkFile | None) -> object:
         return file and (file.fingerprint, file.notebook and stored_in(file.notebook))
 
@@ -105,12 +105,13 @@ def _taken_out(history: History, restore: Restore, path: str, now: WorkFile | No
     return _file(path, merged(before.notebook, rest) if before and before.notebook else rest)
 
 
-def _met(history: History, here: WorkFile | None, theirs: WorkFile) -> Changes:
+def met(history: History, here: WorkFile | None, theirs: WorkFile, may_run: bool = True) -> Changes:
+    """The files that two versions of one become."""
     path = theirs.path
     if here is None or here.is_damaged:
         return {path: theirs}
     if here.notebook and theirs.notebook:
-        return {path: _file(path, merged(here.notebook, theirs.notebook))}
+        return {path: _file(path, merged(here.notebook, theirs.notebook, may_run))}
     # A helper file has no boxes. The teacher's in a zip was handed out earlier, whenever it was saved.
     is_earlier = theirs.fingerprint in {here.fingerprint, *history.shared}
     if is_earlier or theirs.is_damaged or is_teachers(path, here.data.decode(errors="replace")):

@@ -27,6 +27,15 @@ _HELPER = re.compile(r".*\.(py|txt|md|csv|json|npy|npz|png|jpe?g|gif|svg)", re.I
 _PRIVATE = re.compile(r"passw|secret|credential|token|api.?key", re.I)
 
 
+def check_kind(path: str) -> None:
+    """Raises Unreadable for a file that does not travel with a student's work."""
+    if not path.lower().endswith(".ipynb"):
+        if not _HELPER.fullmatch(path):
+            raise Unreadable("is not a notebook or a helper file")
+        if _PRIVATE.search(path):
+            raise Unreadable("has a name that looks private")
+
+
 @dataclass
 class Work:
     """The files that travel, and those that do not."""
@@ -36,12 +45,8 @@ class Work:
     files: dict[str, WorkFile] = field(default_factory=dict)
 
     def take(self, entry: Entry, path: str, saved: float, folder: Folder) -> None:
-        is_notebook = path.lower().endswith(".ipynb")
         try:
-            if not is_notebook and not _HELPER.fullmatch(path):
-                raise Unreadable("is not a notebook or a helper file")
-            if not is_notebook and _PRIVATE.search(path):
-                raise Unreadable("has a name that looks private")
+            check_kind(path)
             if not folder.can_hold(path):
                 raise Unreadable("cannot be an ordinary file in this folder")
             if path in self.files:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tetris_edu._browser import deno
-from tetris_edu._browser.lite import lite, workers
+from tetris_edu._browser.lite import handing_out, lite, settings, workers
 from tetris_edu._browser.marking.parts import parts
 from tetris_edu._browser.pages import pages
 from tetris_edu._browser.runtime import runtime
@@ -29,16 +29,30 @@ _RECORD = "tetris-edu-site.json"  # what the last build wrote, and the next may 
 
 def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Addition]) -> None:
     old = _written_before(out)
+    fetch_all()
+    files, folder = program(runtime(solutions) | parts())
+    handouts, configs = handing_out(to_hand_out(lessons, added), settings())
+    files |= handouts | pages(lessons, configs, folder, added, solutions)
+    print("Writing the site.", flush=True)
+    _replace(out, old, files | {".nojekyll": b""})
+
+
+def fetch_all() -> None:
     fetch([*pins("app", "python", "kernel", "extension", "widget", "library", "grader"), *deno.wheel()])
-    assets = deno.scripts() | runtime(solutions) | parts() | workers() | {"take-home.txt": engine().encode()}
+
+
+def program(pythons: Files) -> tuple[Files, str]:
+    """All of a site but its pages and its lessons, and the folder that has the course's own part."""
+    assets = deno.scripts() | pythons | workers() | {"take-home.txt": engine().encode()}
     # A new name for new contents, so that no browser mixes the files of two builds.
     folder = f"course-{hashlib.sha256(b''.join(assets.values())).hexdigest()[:10]}"
+    return lite() | under(folder, assets), folder
+
+
+def to_hand_out(lessons: list[int], added: Sequence[Addition]) -> Files:
     names = [f"{name}.ipynb" for name in handed_out(lessons)]
     notebooks = {name: data for name, data in lesson_files().items() if name in names}
-    files, configs = lite(notebooks | {each.name: each.data for each in added})
-    files |= pages(lessons, configs, folder, added, solutions)
-    print("Writing the site.", flush=True)
-    _replace(out, old, files | under(folder, assets) | {".nojekyll": b""})
+    return notebooks | {each.name: each.data for each in added}
 
 
 class SiteOptions(NamedTuple):

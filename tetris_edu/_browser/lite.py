@@ -29,31 +29,42 @@ _DISABLED = [
 ]
 
 
-def lite(lessons: Files) -> tuple[Files, dict[str, dict[str, Any]]]:
-    """Its files, and each app's configuration, in which web/app.js completes the addresses."""
-    [pin] = pins("app")
-    [package] = [unpack_npm(data) for path, data in unzip(pin.path.read_bytes()).items() if path.endswith(".tgz")]
-    files = {path: data for path, data in package.items() if path.startswith("build/") or path == "service-worker.js"}
-    extensions = _extensions()
-    packages = [json.loads(data) for path, data in extensions.items() if path.endswith("/package.json")]
-    files["build/schemas/all_federated.json"] = json.dumps(_schemas(extensions)).encode()
-    # A new name for new lessons, or a browser may keep the old ones.
-    folder = f"lessons-{hashlib.sha256(repr(sorted(lessons.items())).encode()).hexdigest()[:10]}"
-    files |= {f"{folder}/{name}.txt": data for name, data in lessons.items()}
-    editions = {name: edition_of(parse(data)) if name.endswith(".ipynb") else "" for name, data in lessons.items()}
-    files[f"api/contents/{folder}.json"] = json.dumps({"content": list(map(_listed, lessons.items()))}).encode()
+def lite() -> Files:
+    """Its own files, which are the same whatever is handed out."""
+    files = {path: data for path, data in _app().items() if path.startswith("build/") or path == "service-worker.js"}
+    files["build/schemas/all_federated.json"] = json.dumps(_schemas(_extensions())).encode()
     files["api/translations/all.json"] = json.dumps({"data": {"en": {"displayName": "English"}}}).encode()
     files["api/translations/en.json"] = json.dumps({"data": {}, "message": ""}).encode()
-    shared = json.loads(package["jupyter-lite.json"])["jupyter-config-data"] | {
+    return without(_UNUSED, files | under("extensions", _extensions()))
+
+
+def settings() -> dict[str, Any]:
+    """web/app.js completes their addresses."""
+    packages = [json.loads(data) for path, data in _extensions().items() if path.endswith("/package.json")]
+    return dict(json.loads(_app()["jupyter-lite.json"])["jupyter-config-data"]) | {
         "federated_extensions": [{"name": each["name"], **each["jupyterlab"]["_build"]} for each in packages],
         "disabledExtensions": _DISABLED,
-        "contentsAllJsonFile": f"{folder}.json",
-        "tetris": {"folder": folder, "editions": editions},
         "exposeAppInBrowser": True,
         "themesUrl": "./build/themes",
     }
-    configs = {app: shared | {"appUrl": f"/{app}", "notebookPage": app} for app in APPS}
-    return without(_UNUSED, files | under("extensions", extensions) | under("files", lessons)), configs
+
+
+def handing_out(lessons: Files, shared: dict[str, Any]) -> tuple[Files, dict[str, dict[str, Any]]]:
+    """The files in which it finds these, and each app's configuration. `shared` is from `settings`."""
+    # A new name for new lessons, or a browser may keep the old ones.
+    folder = f"lessons-{hashlib.sha256(repr(sorted(lessons.items())).encode()).hexdigest()[:10]}"
+    files = {f"{folder}/{name}.txt": data for name, data in lessons.items()} | under("files", lessons)
+    files[f"api/contents/{folder}.json"] = json.dumps({"content": list(map(_listed, lessons.items()))}).encode()
+    editions = {name: edition_of(parse(data)) if name.endswith(".ipynb") else "" for name, data in lessons.items()}
+    shared = shared | {"contentsAllJsonFile": f"{folder}.json", "tetris": {"folder": folder, "editions": editions}}
+    return files, {app: shared | {"appUrl": f"/{app}", "notebookPage": app} for app in APPS}
+
+
+@functools.cache
+def _app() -> Files:
+    [pin] = pins("app")
+    [package] = [unpack_npm(data) for path, data in unzip(pin.path.read_bytes()).items() if path.endswith(".tgz")]
+    return package
 
 
 def workers() -> Files:

@@ -53,6 +53,10 @@ def _card(name: str) -> Tile:
     )
 
 
+def lesson_titles() -> list[str]:
+    return [_card(name).title for name in LESSONS]
+
+
 def _teachers_card(file: str, notebook: Notebook, exercises: Sequence[str]) -> Tile:
     """Its title is the notebook's first heading, and its summary the paragraph under that."""
     text = "\n\n".join(cell.source for cell in cells_of(notebook) if not cell.is_code)
@@ -71,16 +75,22 @@ def _reference(template: jinja2.Template, assets: str) -> Files:
     return files
 
 
+def environment(*more: Path) -> jinja2.Environment:
+    loader = jinja2.FileSystemLoader([Path(__file__).parent / "templates", *more])
+    return jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+
+
 def pages(
     lessons: list[int],
     configs: dict[str, dict[str, Any]],
     assets: str,
     added: Sequence[Addition] = (),
     solutions: bool = True,
+    in_class: str = "",
 ) -> Files:
-    """`assets` is the folder with the course's scripts and its Python."""
-    loader = jinja2.FileSystemLoader(Path(__file__).parent / "templates")
-    templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    """`assets` is the folder with the course's scripts and its Python. `in_class` names what a class is handed."""
+    templates = environment()
+    templates.globals["in_class"] = in_class
     cards = [_card(name) for name in handed_out(lessons)]
     cards += [_teachers_card(each.name, each.notebook, each.exercises) for each in added if each.notebook]
     texts = {

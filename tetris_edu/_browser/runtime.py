@@ -23,7 +23,7 @@ from tetris_edu._pyodide.downloads import pins
 
 HERE = Path(__file__).parent
 _NOT_FOR_BROWSERS = (
-    r"^(_lessons|_cli\.py|__main__\.py|_pyodide|_browser/(?!__init__|kernel|cell_guard|marking/))"
+    r"^(_lessons|_cli\.py|__main__\.py|_pyodide|_server|_browser/(?!__init__|kernel|cell_guard|marking/))"
     r"|^_take_home/(engine|inside|licences)|/(command|parts|for_nbgrader)\.py$"
 )
 

@@ -99,6 +99,10 @@ class Slip:
     programs: Sequence[Function]
     symptom: Symptom | None = None
 
+    @property
+    def title(self) -> str:
+        return self.id.replace("_", " ").capitalize()
+
 
 class _Text(str):
     """A signature shows it without quotes."""

@@ -90,6 +90,8 @@ class Matcher:
     def _by_stamp(self, stamp: Stamp) -> Whose | None:
         roster = self._roster
         named = roster.called(stamp.name) or [person for each in roster.named_in(stamp.name) for person in each.people]
+        if stamp.listed and (listed := [person for person in roster.people if person.key == stamp.listed]):
+            return _one_of(listed, is_by_name=False)
         if stamp.platform == roster.platform and stamp.platform not in (BLACKBOARD, BRIGHTSPACE):
             person = self._by_number.get(stamp.id) if stamp.id else None
             # A Moodle group can have the number of a student.

@@ -1,17 +1,19 @@
 """What the names in a platform's download say. docs/grading.md tells what each pattern was checked against."""
 
 import contextlib
+import json
 import os
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tetris_edu._grading import names
-from tetris_edu._notebooks.entries import Entry
+from tetris_edu._notebooks.entries import CLASS, STUDENTS, Entry, OnDisk
 from tetris_edu._notebooks.files import Unreadable, text_of
 from tetris_edu._notebooks.manifest import tidy_name
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "Canvas", "Moodle", "Blackboard", "Brightspace"
+OUR_CLASS = "The class"  # of `tetris-edu class`
 _CANVAS_END = r"_(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"
 _DATE = r"(?P<upload>\d{4}(?:-\d\d){5})"
 # No student names a file like these by chance.
@@ -35,6 +37,7 @@ class Stamp(NamedTuple):
     id: str = ""  # the platform's own, for this student
     file: str = ""  # the name that the student gave it
     upload: int = 0  # higher for a later one
+    listed: str = ""  # in our own class, the key of the roster's row from which the student was added
 
     @property
     def label(self) -> str:
@@ -81,15 +84,27 @@ def _blackboard(found: dict[int, re.Match[str]], entries: Sequence[Entry]) -> di
     return stamps
 
 
+def _in_our_class(entry: Entry) -> dict[str, Stamp]:
+    """By their folders' names, if this is one of them. docs/api.md describes the class's file."""
+    if isinstance(entry, OnDisk) and entry.place.parent.name == STUDENTS:
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError):  # their names will do
+            students = json.loads((entry.place.parent.parent / CLASS).read_bytes())["students"].items()
+            return {it["folder"]: Stamp(OUR_CLASS, it["name"], key, listed=it["listed"]) for key, it in students}
+    return {}
+
+
 def stamps_on(entries: Sequence[Entry]) -> list[Stamp | None]:
     """For each of the entries of one folder."""
     stamps: dict[int, Stamp] = {}
     blackboard: dict[int, re.Match[str]] = {}
     likely: dict[int, Stamp] = {}
+    ours = _in_our_class(entries[0]) if entries else {}
     for at, entry in enumerate(entries):
         if len(entry.name) > names.LONGEST:
             continue
-        if (sure := _sure(entry)) and sure[0] == BLACKBOARD:
+        if entry.name in ours:
+            stamps[at] = ours[entry.name]
+        elif (sure := _sure(entry)) and sure[0] == BLACKBOARD:
             blackboard[at] = sure[1]
         elif sure:
             stamps[at] = _stamp(*sure)

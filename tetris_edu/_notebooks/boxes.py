@@ -17,6 +17,7 @@ NotebookCell = dict[str, Any]
 SETUP = "setup"  # the id of the box with a lesson's imports
 
 
+@functools.lru_cache(maxsize=4096)
 def digest_of(text: str) -> str:
     """FNV-1a, which a page can work out at once, even on plain http."""
     value = 0xCBF29CE484222325

@@ -18,6 +18,7 @@ from tetris_edu._platform import IN_BROWSER
 
 RECORD = ".tetris-edu-grades.json"  # marks a folder of the grader's results
 HISTORY = "tetris-history"  # the folder for what a restore replaces
+CLASS, STUDENTS = "tetris-edu-class.json", "students"  # in the folder of `tetris-edu class`
 PICTURES = "glossary-pictures"  # handed out beside the lessons
 MOST_ENTRIES = 50_000  # in one zip
 MOST_ZIP_BYTES = 100 * 2**20  # of a zip inside a zip, which is held in memory
@@ -75,9 +76,13 @@ class Entry:
         is_the_package = self.name == "tetris_edu" and "course.py" not in names and any(".py" in name for name in names)
         if self.parents and (names & _NOT_WORK or (is_the_package and not any(".ipynb" in name for name in names))):
             return []
+        if names >= {CLASS, STUDENTS} and not self.parents:
+            found = [entry for entry in found if entry.name == STUDENTS]
         if names >= _REPOSITORY:
             found = [entry for entry in found if entry.name not in {*_NOT_THEIRS, "course.py", "tetris_edu"}]
-        return sorted((entry for entry in found if not _is_clutter(entry)), key=lambda entry: entry.name)
+        return sorted(
+            (entry for entry in found if entry.refused or not is_clutter(entry.name)), key=lambda entry: entry.name
+        )
 
     def _zip_file(self) -> Path | BinaryIO:
         return io.BytesIO(self.read(MOST_ZIP_BYTES))
@@ -89,13 +94,12 @@ class Entry:
         raise NotImplementedError
 
 
-def _is_clutter(entry: Entry) -> bool:
-    hidden = entry.name.startswith((".", "~$"))
-    return not entry.refused and (hidden or entry.name.lower() in _CLUTTER)
+def is_clutter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
 
 
 @dataclass(frozen=True, kw_only=True)
-class _OnDisk(Entry):
+class OnDisk(Entry):
     place: Path
 
     def _zip_file(self) -> Path:
@@ -152,7 +156,7 @@ def on_disk(place: Path, parents: tuple[str, ...] = ()) -> Entry:
     if not is_folder and not place.is_file():  # reading a pipe would wait for ever
         return Entry(name=name, parents=parents, refused="is not an ordinary file")
     size = 0 if is_folder else facts.st_size
-    return _OnDisk(name=name, parents=parents, is_folder=is_folder, size=size, time=facts.st_mtime, place=place)
+    return OnDisk(name=name, parents=parents, is_folder=is_folder, size=size, time=facts.st_mtime, place=place)
 
 
 @dataclass(frozen=True, kw_only=True)

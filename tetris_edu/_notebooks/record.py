@@ -17,6 +17,7 @@ class Record(NamedTuple):
     boxes: tuple[str, ...] = ()  # the digests of those that were checked: the answer's, and its helpers'
     failed: int = 0  # checks
     streak: int = 0  # of those, since the last pass
+    since: int = 0  # when the first of that streak was
     help: str = ""  # the highest rung that was used while it had no tick
     when: int = 0  # milliseconds, by the student's clock
 

@@ -32,9 +32,9 @@ class Form(NamedTuple):
 
 class Marking:
     def __init__(self, form: str, runners: Sequence[ConfinedPython], progress: Callable[[int, int], None]) -> None:
-        self._form, self._runners, self._progress = Form(**json.loads(form)), list(runners), progress
+        self._form, self.runners, self._progress = Form(**json.loads(form)), list(runners), progress
         self._known: Known = {}
-        self._results: Results | None = None
+        self.results: Results | None = None
 
     async def decide(self, kept: str) -> str:
         """Take the teacher's decisions, and mark what has no marks yet.
@@ -42,14 +42,14 @@ class Marking:
         Gives JSON: why nothing could be marked, or else the files that there are, and what the teacher should know.
         """
         try:
-            decisions, before = self._decisions(kept), self._results
+            decisions, before = self._decisions(kept), self.results
             if not (results := before) or before.decisions.whose != decisions.whose:
                 results = Results(on_disk(Path(self._form.work)), self._choices(), decisions)
-                await results.mark(self._runners, self._progress, self._known)
+                await results.mark(self.runners, self._progress, self._known)
         except (CannotGrade, BadExercise) as error:
             return json.dumps({"refused": str(error)})
         results.decide(decisions)
-        self._results, self._files = results, results.files()
+        self.results, self._files = results, results.files()
         pages = {row.page: row.name for row in results.summary.rows if row.page}
         told = {"notes": results.notes, "warnings": results.warnings, "isNew": results is not before}
         return json.dumps(told | {"files": [*self._files, _ALL_FILES], "pages": pages})
@@ -72,10 +72,10 @@ class Marking:
     def file(self, name: str) -> bytes:
         if name != _ALL_FILES:
             return self._files[name]()
-        assert self._results
+        assert self.results
         with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             for each, make in self._files.items():
                 archive.writestr(each, make())
-            if (decisions := self._results.own_decisions()) != Decisions():
+            if (decisions := self.results.own_decisions()) != Decisions():
                 archive.writestr(POINTS, json.dumps(decisions.facts()))
         return zipped.getvalue()

@@ -3,7 +3,7 @@ import { Drive } from "./drive.js";
 import { startKernels } from "./kernels.js";
 import { attend } from "./lesson.js";
 import { say, sayLimits } from "./notices.js";
-import { current, databaseOf } from "./students.js";
+import { current, databaseOf, IN_CLASS } from "./students.js";
 
 const ROOT = new URL("..", import.meta.url);
 
@@ -36,6 +36,9 @@ nameIndexPages();
 const drive = new Drive(student, Object.keys(handouts.editions));
 const stop = config.notebookPage === "notebooks" ? startKernels(drive) : () => {};
 await sayLimits();
+const inClass = IN_CLASS ? await import("./class/lesson.js") : null;
+const sync = await inClass?.fetchWork();
+if (sync) drive.share().catch(() => {});
 // Only input() needs JupyterLite's service worker. Without this, JupyterLite would first remove every worker of this host.
 localStorage[`${new URL("service-worker.js?enableCache=false", ROOT)}-version`] = config.appVersion;
 
@@ -65,4 +68,5 @@ document.head.append(Object.assign(document.createElement("script"), { src, oner
 const app = await started;
 Object.defineProperty(globalThis, "jupyterapp", { value: app });
 drive.follow(app.serviceManager.contents);
-await attend(app, { drive, stop, editions: handouts.editions });
+if (sync) inClass?.keepInClass(app, drive, sync);
+await attend(app, { drive, stop, editions: handouts.editions, join: sync && ((page) => inClass?.attendInClass(app, page, sync)) });

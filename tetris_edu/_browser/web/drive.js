@@ -1,9 +1,8 @@
 // The page's side of Python's files. Python has a copy in its memory (worker.js), and this keeps the two alike.
 import { say, WORDS } from "./notices.js";
-import { savedFiles } from "./students.js";
+import { bytesOf, savedFiles, storeFiles } from "./store.js";
 
 const HANDED_OUT = "2000-01-01T00:00:00Z"; // as in lite.py
-const TEXT = /\.(py|txt|md|csv|json)$/i;
 
 /** @param {string} name */
 export async function handout(name) {
@@ -12,41 +11,20 @@ export async function handout(name) {
   return response.blob();
 }
 
-/** @param {{format: string, content: any}} file as JupyterLite stores it */
-function bytesOf({ format, content }) {
-  if (format === "base64") return Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-  return new TextEncoder().encode(format === "json" && content !== "" ? JSON.stringify(content) : content);
-}
-
-/** @param {string} path @param {Uint8Array<ArrayBuffer>} bytes */
-function storable(path, bytes) {
-  try {
-    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    if (TEXT.test(path)) return { type: "file", format: "text", content: text };
-    if (path.endsWith(".ipynb")) {
-      const content = JSON.parse(text);
-      // JupyterLite believes a notebook that calls itself trusted, and would run the scripts in a classmate's outputs.
-      for (const cell of content.cells) delete cell?.metadata?.trusted;
-      return { type: "notebook", format: "json", content };
-    }
-  } catch {
-    // It is stored byte for byte.
-  }
-  return { type: "file", format: "base64", content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
-}
-
-export class Drive {
+/** It sends "stored" with the files that Python has changed. */
+export class Drive extends EventTarget {
   /** @type {Map<string, string>} when each file that Python has was saved */
   known = new Map();
   /** @type {Promise<unknown>} */
   queue = Promise.resolve();
   /** @type {MessagePort | null} */
   port = null;
-  /** @type {any} */
-  contents;
+  /** @type {string[]} empty files that only Python has */
+  markers = [];
 
   /** @param {import("./students.js").Student} student @param {string[]} handouts */
   constructor(student, handouts) {
+    super();
     this.student = student;
     this.handouts = handouts;
   }
@@ -59,7 +37,6 @@ export class Drive {
 
   /** @param {any} contents JupyterLite's */
   follow(contents) {
-    this.contents = contents;
     contents.fileChanged.connect((/** @type {unknown} */ _, /** @type {any} */ { type, newValue }) => {
       this.share(type === "save" ? [newValue] : undefined).catch(() => {});
     });
@@ -94,36 +71,21 @@ export class Drive {
   }
 
   async everything() {
-    const stored = await savedFiles(this.student);
+    const stored = await savedFiles(this.student).catch(() => []); // notices.js tells of storage that is blocked
+    const markers = this.markers.map((path) => ({ path, type: "file", content: "", last_modified: HANDED_OUT }));
     const unopened = this.handouts.filter((name) => !stored.some(({ path }) => path === name));
-    return [...stored, ...unopened.map((path) => ({ path, type: "file", last_modified: HANDED_OUT }))];
+    return [...stored, ...markers, ...unopened.map((path) => ({ path, type: "file", last_modified: HANDED_OUT }))];
   }
 
   /**
-   * The history comes first. What cannot be stored is put back in Python too, by the next look at everything.
-   * @param {[string, Uint8Array<ArrayBuffer> | null][]} written
+   * What cannot be stored is put back in Python too, by the next look at everything.
+   * @param {[string, import("./store.js").Bytes | null][]} written
    */
   async store(written) {
-    const isHistory = (/** @type {string} */ path) => Number(path.startsWith("tetris-history/"));
+    if (!written.length) return;
     for (const [path] of written) this.known.set(path, "");
-    try {
-      for (const [path, data] of written.sort(([a], [b]) => isHistory(b) - isHistory(a))) {
-        const place = path.replaceAll("%", "%25"); // JupyterLite takes a path for part of an address
-        if (data) await this.makeFolderFor(place);
-        if (data) this.known.set(path, (await this.contents.save(place, storable(path, data))).last_modified);
-        else await this.contents.delete(place);
-      }
-    } catch (error) {
-      say("limit", WORDS.full);
-      throw error;
-    }
-  }
-
-  /** @param {string} path */
-  async makeFolderFor(path) {
-    const folder = path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-    if (!folder || (await this.contents.get(folder).then(Boolean, () => false))) return;
-    await this.makeFolderFor(folder);
-    await this.contents.save(folder, { type: "directory", format: "json", content: [] });
+    const time = await storeFiles(this.student, written).catch((error) => (say("limit", WORDS.full), Promise.reject(error)));
+    for (const [path, data] of written) if (data) this.known.set(path, time);
+    this.dispatchEvent(new CustomEvent("stored", { detail: written }));
   }
 }

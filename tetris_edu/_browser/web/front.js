@@ -1,18 +1,11 @@
 // The front page: how far this student has got, and who else works in this browser.
+import { make, part } from "./dom.js";
 import { ago, remind, say, sayLimits, WORDS } from "./notices.js";
 import { entryOf } from "./my_work/record.js";
-import { choose, current, nameOf, remember, savedFiles, students } from "./students.js";
+import { savedFiles } from "./store.js";
+import { choose, current, IN_CLASS, nameOf, remember, students } from "./students.js";
 
-const part = (/** @type {string} */ selector, /** @type {ParentNode} */ within = document) =>
-  /** @type {HTMLElement} */ (within.querySelector(selector));
 const addressOf = (/** @type {string} */ path) => `notebooks/index.html?path=${encodeURIComponent(path)}`;
-
-/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
 
 /** The exercises that a stored notebook's record ticks. Format 2 had only a list of names. @param {any} notebook */
 function ticksIn(notebook) {
@@ -23,6 +16,10 @@ function ticksIn(notebook) {
   const verdictOf = (/** @type {string} */ name) => entryOf(notes, name, boxes).verdict || (listed.includes(name) && "passed");
   return [...Object.keys(notes.progress ?? {}), ...listed].filter((name) => verdictOf(name) === "passed");
 }
+
+/** @param {any} notebook */
+const checkedAt = (notebook) =>
+  Math.max(0, ...Object.values(notebook?.metadata?.tetris_edu?.progress ?? {}).map((entry) => Number(entry?.when) || 0));
 
 /** @param {import("./students.js").Student} student */
 async function showProgress(student) {
@@ -48,14 +45,15 @@ async function showProgress(student) {
       return { card, file, name, count, all: right.length };
     });
 
-  const latest = lessons.findIndex(({ file }) => file === student.lesson);
+  const lastChecked = [...notebooks].sort((a, b) => checkedAt(b.content) - checkedAt(a.content))[0]?.path; // on another computer
+  const latest = lessons.findIndex(({ file }) => file === (student.lesson ?? lastChecked));
   const next = [...lessons.slice(Math.max(latest, 0)), ...lessons].find(({ count, all }) => count < all);
   const { card, file, name } = next ?? lessons.filter(({ all }) => all).at(-1) ?? lessons[0];
   const right = lessons.reduce((sum, { count }) => sum + count, 0);
   card.classList.toggle("next", Boolean(next));
   const verb = !next ? "Play again in" : notebooks.length ? "Continue with" : "Start with";
   Object.assign(part("#go"), { href: addressOf(file), textContent: `${verb} ${name}` });
-  Object.assign(part("#keep"), { href: addressOf(file) });
+  part("#keep").href = addressOf(file);
   part("#total").textContent = right
     ? `Exercises right: ${right} of ${lessons.reduce((sum, { all }) => sum + all, 0)}`
     : "";
@@ -65,7 +63,7 @@ async function showProgress(student) {
   part("#others ul").replaceChildren(
     ...others.map(({ path }) => make("li", {}, make("a", { href: addressOf(path) }, path))),
   );
-  part("#who").hidden = !student.name && !notebooks.length && students().length === 1;
+  if (!IN_CLASS) part("#who").hidden = !student.name && !notebooks.length && students().length === 1;
 }
 
 /** @param {import("./students.js").Student} student */
@@ -102,7 +100,8 @@ async function show() {
   await showProgress(student);
 }
 
-part("#students form").addEventListener("submit", (event) => {
+/** @param {Event} event */
+function addStudent(event) {
   event.preventDefault();
   const box = /** @type {HTMLInputElement} */ (part("#students input"));
   const name = box.value.trim();
@@ -114,9 +113,15 @@ part("#students form").addEventListener("submit", (event) => {
   remember({ id, name });
   box.value = "";
   changeTo(id);
-});
-addEventListener("pageshow", ({ persisted }) => persisted && show()); // by the Back button
+}
+
 if (location.hash === "#missing") say("missing", WORDS.missing, "ask");
 if (location.hash === "#moved") say("moved", WORDS.moved, "ask");
 sayLimits();
-show();
+if (IN_CLASS) {
+  (await import("./class/front.js")).attendFront(() => showProgress(current()));
+} else {
+  part("#students form").addEventListener("submit", addStudent);
+  addEventListener("pageshow", ({ persisted }) => persisted && show()); // by the Back button
+  show();
+}

@@ -4,7 +4,7 @@ import { handout } from "./drive.js";
 import { watchKernel } from "./kernels.js";
 import { remind, say } from "./notices.js";
 import { pageOf } from "./my_work/page.js";
-import { hold, keepDrafts, keepSaving, leaveFor } from "./saving.js";
+import { hold, keepDrafts, keepSaving, leaveFor, save } from "./saving.js";
 import { current, remember } from "./students.js";
 
 const FRONT = new URL("../index.html", import.meta.url);
@@ -17,13 +17,14 @@ const addressOf = (path) => new URL(`index.html?path=${encodeURIComponent(path)}
 
 /**
  * @param {any} app JupyterLite's application
- * @param {{drive: import("./drive.js").Drive, stop: () => void, editions: Record<string, string>}} site
+ * @param {{drive: import("./drive.js").Drive, stop: () => void, editions: Record<string, string>,
+ *   join?: (page: import("./my_work/page.js").Page) => void}} site `join` is for a class
  */
-export async function attend(app, { drive, stop, editions }) {
+export async function attend(app, { drive, stop, editions, join }) {
   const [path, wanted] = [new URLSearchParams(location.search).get("path") ?? "", location.hash];
   if (!(await app.serviceManager.contents.get(path).then(Boolean, () => false))) return lookAgain(path);
   delete sessionStorage[LOOKED_AGAIN];
-  if (path) hold(`${current().id} ${path}`, () => leaveFor(app, new URL("#moved", FRONT)));
+  if (path) hold(`${current().id} ${path}`, () => save(app).then(() => location.assign(new URL("#moved", FRONT))));
   navigator.storage?.persist?.().catch(() => {});
   await app.restored;
   const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: FRONT, textContent: "All lessons" });
@@ -44,6 +45,7 @@ export async function attend(app, { drive, stop, editions }) {
   documentsOf(app).addEventListener("reloaded", () => markOldOutputs(tab.content));
   remember({ lesson: path });
 
+  waitForKernel(app, tab.context.sessionContext);
   const page = pageOf(tab.context, documentsOf(app));
   keepDrafts(page, `${current().id} ${path}`);
   page.bar.part(".bar").prepend(back);
@@ -52,7 +54,8 @@ export async function attend(app, { drive, stop, editions }) {
   watchKernel(page, stop);
   shareFiles(page, drive);
   keepDates(page);
-  if (wanted === "#download") page.press("download");
+  if (join) join(page);
+  else if (wanted === "#download") page.press("download");
   else remind(current(), () => page.press("download"));
   page.goOn();
   if (editions[path] && editions[path] !== page.notes.edition) {
@@ -80,6 +83,13 @@ function followLinks(app) {
     if (page) return Promise.resolve(open(new URL(`${page}.html`, FRONT), page)); // the lesson keeps its tab and its Python
     return file.endsWith(".ipynb") ? leaveFor(app, addressOf(file)) : execute(id, given);
   };
+}
+
+/** JupyterLite would drop a box that is run before it has asked for a kernel. @param {any} app @param {any} session */
+function waitForKernel({ commands }, session) {
+  const execute = commands.execute.bind(commands);
+  commands.execute = (/** @type {string} */ id, /** @type {any} */ given) =>
+    id.startsWith("notebook:run") && !session.isReady ? session.ready.then(() => execute(id, given)) : execute(id, given);
 }
 
 /**

@@ -8,13 +8,21 @@ const EVERY_MS = 1000;
 const AFTER_A_FAILURE_MS = 60000; // each failure brings a dialog of JupyterLab's
 
 /** @param {any} app */
-async function save(app) {
+export async function save(app) {
   const context = app.shell.currentWidget?.context;
   if (context?.isReady) await documentsOf(app).save(context);
 }
 
+/** @type {(address: URL) => Promise<URL | string | null>} where to go instead, or nowhere */
+let allowed = async (address) => address;
+export const whenLeaving = (/** @type {typeof allowed} */ decide) => (allowed = decide);
+
 /** @param {any} app @param {URL} address */
-export const leaveFor = (app, address) => save(app).then(() => location.assign(address));
+export async function leaveFor(app, address) {
+  await save(app);
+  const where = await allowed(address);
+  if (where) location.assign(where);
+}
 
 /** For a helper file. A notebook's Page saves it. @param {any} app */
 export async function keepSaving(app) {

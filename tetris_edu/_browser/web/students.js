@@ -5,8 +5,11 @@
  * @typedef {{id: string, name?: string, lesson?: string, began?: number, checked?: number, zipped?: number}} Student
  */
 
+export const IN_CLASS = "class" in document.documentElement.dataset; // the teacher's computer serves this page
+
 // These names hold students' work. They depend on no address or version, and must never change.
-const ALL = "tetris-edu students";
+const ALL = IN_CLASS ? "tetris-edu class students" : "tetris-edu students";
+const SITTING = "tetris-edu sitting";
 const CHOSEN = "tetris-edu student";
 const FIRST = "first";
 /** @param {Student} student */
@@ -33,8 +36,26 @@ export function choose(id) {
   tryTo(() => (localStorage[CHOSEN] = sessionStorage[CHOSEN] = id));
 }
 
-/** A tab stays with its student, even after somebody else is chosen in another. */
+/**
+ * Who has signed in to the class. It ends with the tab, so that the next student does not find it.
+ * @typedef {{id: string, name: string, token: string, address: string}} Sitting
+ * @returns {Sitting | null}
+ */
+export const sitting = () => tryTo(() => JSON.parse(sessionStorage[SITTING]));
+
+/** @param {Sitting | null} now */
+export const setSitting = (now) => sessionStorage.setItem(SITTING, JSON.stringify(now));
+
+/** All that this browser has of a student. @param {Student} student */
+export function forget(student) {
+  localStorage[ALL] = JSON.stringify(students().filter(({ id }) => id !== student.id));
+  for (const key of Object.keys(localStorage)) if (key.includes(student.id)) delete localStorage[key];
+  indexedDB.deleteDatabase(databaseOf(student));
+}
+
+/** A tab stays with its student, even after somebody else is chosen in another. @returns {Student} */
 export function current() {
+  if (IN_CLASS) return { ...students().find(({ id }) => id === sitting()?.id), id: sitting()?.id ?? "", name: sitting()?.name };
   const id = tryTo(() => (sessionStorage[CHOSEN] ??= localStorage[CHOSEN] ?? FIRST));
   return students().find((student) => student.id === id) ?? students()[0];
 }
@@ -50,23 +71,3 @@ export function remember({ id = current().id, ...facts }) {
 
 /** @param {Student} student */
 export const nameOf = (student) => student.name || "The first student";
-
-/**
- * The files that a student has saved, as JupyterLite stores them.
- * @param {Student} student
- * @returns {Promise<{path: string, type: string, content: any, last_modified: string}[]>}
- */
-export function savedFiles(student) {
-  return new Promise((done) => {
-    const opening = indexedDB.open(databaseOf(student));
-    opening.onupgradeneeded = () => opening.transaction?.abort(); // it is JupyterLite's to make
-    opening.onerror = () => done([]);
-    opening.onsuccess = () => {
-      const database = opening.result;
-      const reading = tryTo(() => database.transaction("files").objectStore("files").getAll());
-      database.close();
-      if (reading) reading.onsuccess = reading.onerror = () => done(reading.result ?? []);
-      else done([]);
-    };
-  });
-}

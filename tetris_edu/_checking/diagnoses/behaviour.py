@@ -13,7 +13,7 @@ from tetris_edu._running.watchdog import many_calls
 
 
 def _from_catalogue(slip: Slip) -> Diagnosis:
-    return Diagnosis(slip.id, slip.id.replace("_", " ").capitalize(), slip.message)
+    return Diagnosis(slip.id, slip.title, slip.message)
 
 
 def too_slow(failure: Failure) -> Diagnosis | None:

@@ -11,7 +11,7 @@ const MARKS = {
 };
 const BAR = `
   <div class="bar">
-    <button type="button" data-do="continue" class="first">Continue</button>
+    <button type="button" data-do="continue" class="first" aria-keyshortcuts="Alt+W">Continue</button>
     <ol class="tetris-marks" aria-label="The exercises in this lesson"></ol>
     <button type="button" data-do="stop" class="stop" hidden>Stop</button>
     <span class="saved"></span>
@@ -55,12 +55,20 @@ export class Bar {
       const isComposing = event.isComposing || event.keyCode === 229; // Safari says so only by that code
       if (!takeKey(event) || isComposing) return;
       if (event.key === "Enter" && event.target === this.name) act("download");
-      if (event.key === "Escape") act("close");
+      if (event.key === "Escape") act("leave");
     });
     chooser.addEventListener("change", () => {
       if (chooser.files?.length) act("restore", chooser.files[0]);
       chooser.value = ""; // so that the same file can be chosen again
     });
+  }
+
+  /** Alt+W leads here from any box. On a Mac it types a sign, so there it does not count in an editor. @param {KeyboardEvent} event */
+  heedShortcut(event) {
+    const isASign = event.key !== "w" && /** @type {HTMLElement} */ (event.target).isContentEditable;
+    if (event.code !== "KeyW" || !event.altKey || event.ctrlKey || isASign) return;
+    event.preventDefault();
+    this.part(".first").focus();
   }
 
   /** @param {string} selector */
@@ -77,7 +85,7 @@ export class Bar {
   /** @param {string} html */
   showCard(html) {
     const card = this.part(".card");
-    if (card.contains(document.activeElement)) this.part("[data-do=download]").focus();
+    if (card.contains(document.activeElement)) this.part(".first").focus();
     card.innerHTML = html;
   }
 

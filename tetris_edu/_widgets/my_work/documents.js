@@ -4,7 +4,7 @@
  * The little that is used of JupyterLab's own types.
  * @typedef {{path: string, isReady: boolean, contentsModel: {writable: boolean, type: string, format: string} | null,
  *   model: any, save(): Promise<void>, revert(): Promise<void>}} Context
- * @typedef {{context?: Context, content?: any, toolbar?: {node: HTMLElement}, dispose(): void}} Tab
+ * @typedef {{context?: Context, content?: any, node: HTMLElement, dispose(): void}} Tab
  * @typedef {{shell: {widgets(area: string): Iterable<Tab>}, serviceManager: any}} App
  * @typedef {{changed: string[], gone: string[], step: string}} Reload Its paths start at the student's folder.
  * @typedef {{folder: string, reload?: Reload}} Job With no `reload`, it is to save.

@@ -16,9 +16,11 @@ import { placeToGoOn, Running } from "./running.js";
  */
 
 const PAGES = Symbol.for("tetris_edu.pages");
+const HISTORY = "tetris-history";
 const PART_BYTES = 2 ** 20;
 const SAVE_AFTER_MS = 1000;
 const AFTER_A_FAILURE_MS = 60000; // each failure brings a dialog of JupyterLab's
+const CARD_MS = 250; // from a check's news to its card
 const STOP_AFTER_MS = 1500;
 const PATIENCE_MS = 3000;
 const WORDS = {
@@ -60,6 +62,8 @@ export class Page extends EventTarget {
   zip;
   /** Where Python has its own copy of the files, this makes the two agree. */
   shareFiles = async () => {};
+  /** Where saving is more than the notebook's own save, this says how far that is. */
+  notSavedYet = () => "";
   timers = { save: 0, stop: 0, draw: 0 };
   doing = ""; // the status, while a request is under way
   isWriting = false; // Python may have written the notebook's file, which has not been reloaded yet
@@ -92,6 +96,7 @@ export class Page extends EventTarget {
     const tab = this.documents?.tabs().find(({ context }) => context === this.context);
     if (!tab || this.boxes) return Boolean(tab);
     this.bar.putIn(tab);
+    tab.node.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => this.bar.heedShortcut(event), true);
     this.boxes = new Boxes(this.documents?.app, tab, (what) => {
       this.bar.write(".damage span", what);
       this.bar.part(".damage").hidden = !what || this.isWriting;
@@ -154,7 +159,7 @@ export class Page extends EventTarget {
     if (!fresh.length) return;
     model.set("heard", fresh[fresh.length - 1].number);
     model.save_changes();
-    this.saveSoon();
+    setTimeout(() => this.save(), CARD_MS); // a teacher may be watching
   }
 
   changed() {
@@ -165,6 +170,7 @@ export class Page extends EventTarget {
   reloaded() {
     if (this.running) this.running.reloads++;
     this.boxes?.learn();
+    if (this.boxes) noteVersions(this.notebook);
   }
 
   draw() {
@@ -176,7 +182,7 @@ export class Page extends EventTarget {
     const trouble = !this.documents ? (python ? WORDS.cannotSave : WORDS.gone) : this.hasFailed ? WORDS.notSaved : "";
     this.boxes?.update(boxes);
     bar.showMarks(this.notes, boxes);
-    bar.write(".saved", this.hasFailed ? WORDS.failed : this.notebook?.dirty ? WORDS.saving : WORDS.saved);
+    bar.write(".saved", this.hasFailed ? WORDS.failed : this.notebook?.dirty ? WORDS.saving : this.notSavedYet() || WORDS.saved);
     bar.write(".status", this.doing || trouble);
     bar.write(".binder", python?.model.get("warning") ?? "");
     bar.part(".more [data-do=undo]").hidden = !python?.model.get("can_undo");
@@ -217,6 +223,7 @@ export class Page extends EventTarget {
     /** @type {Record<string, () => unknown>} */
     const here = {
       close: () => this.bar.showCard(""),
+      leave: () => (this.bar.showCard(""), this.boxes?.view.activeCell?.node.focus({ preventScroll: true })),
       continue: () => (this.bar.showCard(""), this.goOn()),
       go: () => this.boxes?.goTo(Math.max(placeOf(detail, boxesIn(this.notebook)), 0), true),
       stop: () => this.running?.kernel?.interrupt(),
@@ -254,6 +261,18 @@ export class Page extends EventTarget {
   /** @param {object} request @param {ArrayBuffer} [data] */
   async ask(request, data) {
     return (await this.python?.ask(request, data)) ?? {};
+  }
+
+  /** Let `write` change the notebook's file, and show that, unless the student is doing something. @param {() => Promise<unknown>} write */
+  async replaceFile(write) {
+    if (this.doing || this.notebook.dirty || this.running?.jobs.size) return;
+    const notebookNode = this.boxes?.view.node ?? {};
+    notebookNode.inert = this.isWriting = true;
+    try {
+      if (await write()) await this.documents?.here({ folder: "", reload: { changed: [this.context.path], gone: [], step: HISTORY } });
+    } finally {
+      notebookNode.inert = this.isWriting = false;
+    }
   }
 
   /** @param {string} doing */

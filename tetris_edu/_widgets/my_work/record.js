@@ -1,7 +1,8 @@
 // The one record of a student's progress, in their notebook's metadata. _notebooks/record.py reads it too.
 
 /**
- * @typedef {{verdict: string, slip: string, boxes: string[], failed: number, streak: number, help: string, when: number}} Entry
+ * @typedef {{verdict: string, slip: string, boxes: string[], failed: number, streak: number, since: number, help: string,
+ *   when: number}} Entry
  * @typedef {{exercise: string, help?: string, verdict?: string, slip?: string, boxes?: string[], counts?: boolean}} News
  * @typedef {{id: string, type: string, text: string, notes: any, wasRun: boolean}} Box
  */
@@ -10,7 +11,7 @@ const RUNGS = ["", "steps", "hint", "puzzle", "solution"];
 const FAILING = ["wrong", "error", "timeout"];
 const STUCK = 3; // failed checks in a row
 /** @type {Entry} */
-const NO_ENTRY = { verdict: "", slip: "", boxes: [], failed: 0, streak: 0, help: "", when: 0 };
+const NO_ENTRY = { verdict: "", slip: "", boxes: [], failed: 0, streak: 0, since: 0, help: "", when: 0 };
 /** @type {Map<string, string>} */
 const digests = new Map();
 
@@ -86,6 +87,7 @@ export function entryAfter(notes, { exercise, help, verdict = "", slip = "", box
     boxes: checked.length ? checked : [digestOf(boxes[placeOf(exercise, boxes)]?.text ?? "")],
     failed: entry.failed + failures,
     streak: verdict === "passed" ? 0 : entry.streak + failures,
+    since: entry.streak ? entry.since : entry.when,
   };
 }
 

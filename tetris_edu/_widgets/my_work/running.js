@@ -1,8 +1,9 @@
 // Starts the course in each new Python, and sends it the boxes above each box that is run. lesson_boxes.py runs them.
 import { noteVersions } from "./boxes.js";
-import { boxesIn, entryOf, hasWork, placeOf } from "./record.js";
+import { boxesIn, digestOf, entryOf, hasWork, placeOf } from "./record.js";
 
 const START = '__import__("tetris_edu.lesson", fromlist=["_"]).my_work().close()';
+const ENDLESS_AFTER_MS = 3000;
 
 /** It sends "change" when a box begins or ends. */
 export class Running extends EventTarget {
@@ -44,11 +45,28 @@ export class Running extends EventTarget {
       this.start();
       noteVersions(this.notebook);
       const future = execute(content, dispose, { ...metadata, tetris_above: this.above(at) });
+      this.watchForItsEnd(future, this.notebook.cells.get(at));
       const job = future.done.catch(() => {}).then(() => this.change(() => this.jobs.delete(job)));
       this.change(() => this.jobs.add(job));
       return future;
     };
     if (kernel.status === "idle") this.start();
+  }
+
+  /**
+   * Nothing can stop one long call, such as 9 ** 9 ** 9. A box that has never ended must not hold up each later visit.
+   * @param {any} future
+   * @param {any} cell
+   */
+  watchForItsEnd(future, cell) {
+    const digest = digestOf(cell.sharedModel.getSource());
+    const note = (/** @type {string} */ now) => {
+      const { unfinished = "", ...notes } = (!cell.isDisposed && cell.getMetadata("tetris_edu")) || {};
+      if (!cell.isDisposed && unfinished !== now) cell.setMetadata("tetris_edu", now ? { ...notes, unfinished: now } : notes);
+    };
+    let timer = 0;
+    future.registerMessageHook(() => ((timer ||= setTimeout(note, ENDLESS_AFTER_MS, digest)), true));
+    future.done.then(() => (clearTimeout(timer), note("")), () => {});
   }
 
   /** @param {() => void} make */
@@ -76,7 +94,9 @@ export class Running extends EventTarget {
 
   /** @param {number} at */
   above(at) {
-    const code = boxesIn(this.notebook).filter(({ type }, place) => place < at && type === "code");
+    const code = boxesIn(this.notebook).filter(
+      ({ type, text, notes }, place) => place < at && type === "code" && notes.unfinished !== digestOf(text),
+    );
     return {
       boxes: code.map(({ id, text }) => [id, text]),
       unchecked: [...this.unchecked()].flatMap(([name, place]) => (place < at ? [name] : [])),

@@ -1,0 +1,54 @@
+// One student's code and card. Both are theirs to write, so only words and pictures are taken from them.
+import { ask, complain } from "./desk.js";
+import { make, part } from "./dom.js";
+
+const HELP = { steps: "They have stepped through it.", hint: "They have seen a hint.", puzzle: "They have opened the puzzle.", solution: "They have seen the solution." };
+const PICTURE = /^data:image\/(png|svg\+xml);base64,[\w+/=]*$/;
+const dialog = part("#detail");
+
+/** The student and the exercise that are shown. */
+export const shown = { student: "", exercise: "" };
+
+/** A parsed document runs nothing and fetches nothing. @param {string} html @param {(text: string) => string} hide */
+function cardFrom(html, hide) {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  for (const other of body.querySelectorAll(".tetris-calls, .tetris-rungs, details, script, style")) other.remove();
+  return [...body.querySelectorAll(".tetris-title, p, pre, img")].slice(0, 40).flatMap((each) => {
+    if (each.localName !== "img") return [make(each.localName === "div" ? "h3" : each.localName, {}, hide(each.textContent ?? ""))];
+    const [src, alt, caption] = [each.getAttribute("src") ?? "", each.getAttribute("alt"), each.parentElement?.textContent ?? ""];
+    return PICTURE.test(src) ? [make("figure", {}, make("figcaption", {}, hide(caption.slice(0, 100))), make("img", { src, alt }))] : [];
+  });
+}
+
+/** Comments go, and so does each word of the student's name. @param {string} name */
+function withoutName(name) {
+  const words = name.match(/[\p{L}\p{M}]{2,}/gu) ?? [];
+  const named = new RegExp(`(?<![a-z])(${[...words, "(?!)"].join("|")})(?![a-z(])`, "giu");
+  return (/** @type {string} */ text) => text.replace(/(^|[ \t]+)#.*/gm, "").replace(named, "…");
+}
+
+/**
+ * @param {{key: string, name: string}} student
+ * @param {string} exercise
+ * @param {boolean} isExample which shows no name
+ */
+export async function showDetail({ key, name }, exercise, isExample) {
+  const told = await ask(`cell?${new URLSearchParams({ student: key, exercise })}`).catch((error) => void complain(error.message));
+  if (!told) return;
+  const hide = isExample ? withoutName(name) : (/** @type {string} */ text) => text;
+  const facts = [
+    told.failed && `Failed checks: ${told.failed}.`,
+    HELP[/** @type {"hint"} */ (told.help)],
+    told.is_changed && "The code has changed since this check.",
+  ];
+  Object.assign(shown, { student: key, exercise });
+  part("#detail-title").textContent = [isExample ? "" : name, exercise, told.slip].filter(Boolean).join(" · ");
+  part("#facts").textContent = isExample ? "" : facts.filter(Boolean).join(" ");
+  part("#source").textContent = hide(told.code ?? "") || "Nothing is written yet.";
+  part("#card").replaceChildren(...cardFrom(told.card ?? "", hide));
+  dialog.classList.toggle("example", isExample);
+  dialog.dispatchEvent(new CustomEvent("shown", { detail: told }));
+  dialog.showModal();
+}
+
+part("#close").onclick = () => dialog.close();
