@@ -14,9 +14,9 @@ from urllib.parse import urlsplit
 
 import pytest
 import requests
-from classroom import NO_PROGRAM, Server, Student, checked, command
+from classroom import NAME, NO_PROGRAM, Server, Student, checked, command, lesson_with
 from hand_ins import contents, grade, notebook, results_of, solutions, write
-from keeping import NAME, lesson_with, work_of
+from keeping import work_of
 
 from tetris_edu._notebooks.entries import CLASS
 from tetris_edu._server.work import MOST_BYTES

@@ -75,7 +75,7 @@ def test_a_period_with_the_server_killed_in_the_middle(browser, server, computer
             answer(lesson, "is_inside", NO_RETURN.format(name.split()[0][:3]))
     ann, bo, on_disk = one.lesson, two.lesson, server.folder / "students" / ANN / FILE
     Panel(bo).press("Ask for help")
-    teacher.locator("#help li").first.get_by_text("✋").wait_for()
+    teacher.locator("#help li").first.get_by_text("Hand up").wait_for()
     assert [BO in line for line in teacher.locator("#help li").all_inner_texts()] == [True, False]
     assert teacher.locator("#grid .passed").count() == 2 and not teacher.locator("img").count()
     assert_accessible(teacher)
@@ -115,10 +115,11 @@ def test_a_period_with_the_server_killed_in_the_middle(browser, server, computer
     teacher.get_by_label("2: Shapes").first.check()
     teacher.get_by_label("Students can see solutions").uncheck()
     picture(teacher, "lessons")
-    bo.wait_for("'turned' in repr(solution('is_inside'))")
+    bo.wait_for("'turned the solutions off' in repr(solution('lucky_cells_in'))")
     Panel(bo).press("Sign out")
     two.page.get_by_text("Pick your name").wait_for()
-    assert two.page.evaluate("async () => (await indexedDB.databases()).every(({name}) => !name.includes('work'))")
+    kept = "async () => [...(await indexedDB.databases()).map(({name}) => name), ...Object.keys(localStorage)].join()"
+    bo.until(lambda: server.entry(BO)[0] not in two.page.evaluate(kept))
     sign_in(two, server, ANN)
     two.page.get_by_text("2 of 3 right").wait_for()
     assert two.page.get_by_role("link", name="Lesson 2 Shapes").is_visible()

@@ -9,13 +9,14 @@ import sys
 from urllib.parse import quote
 
 import requests
-from keeping import NAME, typed
+from keeping import typed
 
 from tetris_edu._notebooks.boxes import as_file, digest_of, with_notes
 from tetris_edu._notebooks.copies import lesson_files
 from tetris_edu._notebooks.entries import CLASS
 from tetris_edu._notebooks.files import parse
 
+NAME = "04_collision.ipynb"
 # The pages and the lessons, without JupyterLite and Python, which would have to be downloaded.
 NO_PROGRAM = """from tetris_edu._server import serving, site
 serving.kept_program = lambda: {"facts": b'["own", {}]'}
@@ -106,7 +107,11 @@ class Student:
         return self.ask("GET", f"files/{quote(path)}")
 
 
-def checked(name, text, verdict="passed", file=NAME, **record):
+def lesson_with(texts):
+    return as_file(typed(parse(lesson_files()[NAME]), texts))
+
+
+def checked(name, text, verdict="passed", **record):
     """A lesson as the page leaves it after a check of this answer."""
-    book = typed(parse(lesson_files()[file]), {f"write-{name}": text})
+    book = typed(parse(lesson_files()[NAME]), {f"write-{name}": text})
     return as_file(with_notes(book, progress={name: {"verdict": verdict, "boxes": [digest_of(text)], **record}}))

@@ -38,8 +38,8 @@ class Evidence:
                 sketch = scene.sketch(grid)
                 picture = sketch.html(title)
             columns.append(
-                '<div style="display:inline-block;vertical-align:top;margin:4px 18px 4px 0;min-width:90px;'
-                f'max-width:{max(grid.right + 8, 230)}px"><div><b>{title}</b></div>{picture}'
+                '<div class="tetris-panel" style="display:inline-block;vertical-align:top;margin:4px 18px 4px 0;'
+                f'min-width:90px;max-width:{max(grid.right + 8, 230)}px"><div><b>{title}</b></div>{picture}'
                 f"<div>{inline_html(caption)}</div></div>"
             )
         return f"<div>{''.join(columns)}</div>" + to_html(paragraphs(self._legend("A cross", "a ring"), self._retry()))

@@ -3,7 +3,7 @@ import { Drive } from "./drive.js";
 import { startKernels } from "./kernels.js";
 import { attend } from "./lesson.js";
 import { say, sayLimits } from "./notices.js";
-import { current, databaseOf, IN_CLASS } from "./students.js";
+import { current, databaseOf, IN_CLASS, settingsOf } from "./students.js";
 
 const ROOT = new URL("..", import.meta.url);
 
@@ -28,6 +28,7 @@ function nameIndexPages() {
 }
 
 const student = current();
+if (IN_CLASS && !student.id) await new Promise(() => location.replace(new URL("index.html", ROOT)));
 const settings = /** @type {HTMLElement} */ (document.getElementById("jupyter-config-data"));
 const { tetris: handouts, ...config } = JSON.parse(settings.textContent);
 say("python", "Opening…", "busy");
@@ -55,7 +56,7 @@ settings.textContent = JSON.stringify({
   fullStaticUrl: `${ROOT.pathname}build`,
   settingsUrl: `${ROOT.pathname}build/schemas`,
   contentsStorageName: databaseOf(student),
-  settingsStorageName: `tetris-edu settings ${student.id}`,
+  settingsStorageName: settingsOf(student),
   litePluginSettings: { "@jupyterlite/pyodide-kernel-extension:kernel": kernel },
 });
 document.documentElement.dataset.tetrisStudent = student.id;

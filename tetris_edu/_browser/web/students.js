@@ -14,6 +14,8 @@ const CHOSEN = "tetris-edu student";
 const FIRST = "first";
 /** @param {Student} student */
 export const databaseOf = ({ id }) => `tetris-edu work ${id}`;
+/** @param {Student} student */
+export const settingsOf = ({ id }) => `tetris-edu settings ${id}`;
 
 /**
  * Where storage is blocked or full, notices.js says so, and the course goes on without it.
@@ -50,7 +52,7 @@ export const setSitting = (now) => sessionStorage.setItem(SITTING, JSON.stringif
 export function forget(student) {
   localStorage[ALL] = JSON.stringify(students().filter(({ id }) => id !== student.id));
   for (const key of Object.keys(localStorage)) if (key.includes(student.id)) delete localStorage[key];
-  indexedDB.deleteDatabase(databaseOf(student));
+  for (const name of [databaseOf(student), settingsOf(student)]) indexedDB.deleteDatabase(name);
 }
 
 /** A tab stays with its student, even after somebody else is chosen in another. @returns {Student} */

@@ -13,10 +13,12 @@ export const shown = { student: "", exercise: "" };
 function cardFrom(html, hide) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
   for (const other of body.querySelectorAll(".tetris-calls, .tetris-rungs, details, script, style")) other.remove();
-  return [...body.querySelectorAll(".tetris-title, p, pre, img")].slice(0, 40).flatMap((each) => {
-    if (each.localName !== "img") return [make(each.localName === "div" ? "h3" : each.localName, {}, hide(each.textContent ?? ""))];
-    const [src, alt, caption] = [each.getAttribute("src") ?? "", each.getAttribute("alt"), each.parentElement?.textContent ?? ""];
-    return PICTURE.test(src) ? [make("figure", {}, make("figcaption", {}, hide(caption.slice(0, 100))), make("img", { src, alt }))] : [];
+  const textOf = (/** @type {Element | null} */ element) => hide(element?.textContent ?? "");
+  return [...body.querySelectorAll(".tetris-title, p, pre, .tetris-panel")].slice(0, 40).map((each) => {
+    if (!each.matches(".tetris-panel")) return make(each.matches("p, pre") ? each.localName : "h3", {}, textOf(each));
+    const [src, alt] = ["src", "alt"].map((name) => each.querySelector("img")?.getAttribute(name) ?? "");
+    const picture = PICTURE.test(src) ? make("img", { src, alt: hide(alt) }) : "";
+    return make("figure", {}, make("b", {}, textOf(each.firstElementChild)), picture, make("div", {}, textOf(each.lastElementChild)));
   });
 }
 

@@ -29,11 +29,13 @@ export const news = new EventTarget();
 export const actions = { lower: null };
 export const isProjector = () => Boolean(sessionStorage[PROJECTOR]);
 
+const handUp = () => make("mark", {}, "Hand up");
+
 /** @param {Need} need */
 function lineFor({ key, name, hand, exercise, slip, tries, minutes }) {
   const about = [make("code", {}, exercise), slip, tries && `failed checks: ${tries}`, minutes ? `${minutes} min` : "just now"];
   const text = about.filter((each) => each && (each !== about[0] || exercise)).flatMap((each) => [" · ", each]);
-  const open = make("button", { className: "line", disabled: !exercise }, hand ? "✋ " : "", make("b", {}, name), ...text);
+  const open = make("button", { className: "line", disabled: !exercise }, hand ? handUp() : "", make("b", {}, name), ...text);
   open.onclick = () => showDetail({ key, name }, exercise, false);
   const done = make("button", { className: "link", ariaLabel: `Helped ${name}`, onclick: () => actions.lower?.(key) }, "Helped");
   return make("li", {}, open, hand ? done : "");
@@ -69,7 +71,7 @@ function cellsFor(row, columns, label) {
     button.onclick = () => showDetail(row, name, isProjector());
     return make("td", { className: isFirst(columns, at) }, button);
   });
-  return [make("th", { scope: "row", title: label }, row.hand && !isProjector() ? "✋ " : "", label), ...cells];
+  return [make("th", { scope: "row", title: label }, row.hand && !isProjector() ? handUp() : "", label), ...cells];
 }
 
 function draw() {

@@ -2,7 +2,7 @@
 import { make, part } from "../dom.js";
 import { current, sitting } from "../students.js";
 import { ask, request, textOf } from "./server.js";
-import { begin, signOut, watchSitting } from "./sitting.js";
+import { begin, signOut, tidy, watchSitting } from "./sitting.js";
 import { Sync } from "./sync.js";
 
 const NAMES_EVERY_MS = 5000;
@@ -46,8 +46,8 @@ export function attendFront(showProgress) {
   part("#door").hidden = Boolean(sitting());
   if (sitting()) return showStudent(showProgress);
   const complain = (/** @type {Error} */ error) => (part("#door [role=alert]").textContent = error.message);
-  const timer = setInterval(() => showNames().catch(() => {}), NAMES_EVERY_MS);
-  showNames().catch(complain);
+  const timer = setInterval(() => tidy().then(showNames).catch(() => {}), NAMES_EVERY_MS);
+  tidy().finally(() => showNames().catch(complain));
   part("#names").addEventListener("click", (/** @type {PointerEvent} */ event) => event.detail && setTimeout(() => part("[name=code]").focus()));
   for (const form of [part("#sign-in"), part("#join")]) {
     form.addEventListener("submit", async (/** @type {Event} */ event) => {

@@ -14,7 +14,7 @@ const WORDS = {
   sending: "Saving…",
   unsent: "Not sent yet",
   raise: "Ask for help",
-  lower: "✋ Your hand is up",
+  lower: "Your hand is up",
   signOut: "Sign out",
   stay: "No other page can open until your teacher's computer is back. You can go on with this one.",
   from: "Your teacher says:",
@@ -23,10 +23,6 @@ const WORDS = {
 
 /** The work is fetched before JupyterLite opens any of it. */
 export async function fetchWork() {
-  if (!sitting()) {
-    location.replace(new URL("../../index.html", import.meta.url));
-    await new Promise(() => {});
-  }
   const sync = new Sync(current(), new URLSearchParams(location.search).get("path") ?? "");
   await sync.round();
   sync.replaceOpen = async () => {};

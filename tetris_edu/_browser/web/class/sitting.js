@@ -2,7 +2,7 @@
 import { say } from "../notices.js";
 import { current, forget, remember, setSitting, sitting, students } from "../students.js";
 import { ask, request } from "./server.js";
-import { hasUnsent } from "./sync.js";
+import { hasUnsent, isOpen } from "./sync.js";
 
 const FRONT = new URL("../../index.html", import.meta.url);
 const TELL_AFTER_MS = 6000;
@@ -17,10 +17,10 @@ const WORDS = {
 };
 const tabs = new BroadcastChannel("tetris-edu sittings");
 
-/** A browser has one student at a time, and keeps of the others only what it has yet to send. */
-async function tidy() {
-  for (const student of students()) {
-    if (student.id.startsWith("class ") && student.id !== current().id && !(await hasUnsent(student))) forget(student);
+/** Of a student who has left, a browser keeps only what it has yet to send. */
+export async function tidy() {
+  for (const student of students().filter(({ id }) => id.startsWith("class "))) {
+    if (!(await hasUnsent(student)) && !isOpen(student) && student.id !== current().id) forget(student);
   }
 }
 
@@ -28,11 +28,12 @@ async function tidy() {
 export function begin({ key, name, token }) {
   setSitting({ id: `class ${key}`, name, token, address: "" });
   remember({});
-  tabs.postMessage(current().id);
-  setTimeout(tidy, 3000); // their tabs save first
+  tabs.postMessage(current().id); // a browser has one student at a time
 }
 
-function end() {
+/** @param {import("./sync.js").Sync} sync */
+function end(sync) {
+  sync.close();
   const address = sitting()?.address;
   setSitting(null);
   document.body.hidden = true;
@@ -46,8 +47,7 @@ export async function signOut(sync, save) {
   if ((await hasUnsent(current())) && !confirm(WORDS.leave)) return;
   tabs.postMessage("");
   await ask("sign-out", {}).catch(() => {});
-  if (!(await hasUnsent(current()))) forget(current());
-  end();
+  end(sync);
 }
 
 async function askForAddress() {
@@ -65,11 +65,11 @@ async function askForAddress() {
 /** @param {import("./sync.js").Sync} sync @param {() => Promise<unknown>} save */
 export function watchSitting(sync, save) {
   let [answered, told] = [Date.now(), ""];
-  tabs.onmessage = ({ data: id }) => id !== current().id && save().then(() => sync.round()).finally(end);
+  tabs.onmessage = ({ data: id }) => id !== current().id && save().then(() => sync.round()).finally(() => end(sync));
   addEventListener("pageshow", () => sitting()?.id !== sync.student.id && end()); // by the Back button
   sync.addEventListener("change", () => {
     const { trouble, refused } = sync;
-    if (trouble?.status === 401) return void (sitting() && save().finally(end));
+    if (trouble?.status === 401) return void (sitting() && save().finally(() => end(sync)));
     if (!trouble) answered = Date.now();
     const isAway = trouble?.status === 0 && Date.now() - answered > TELL_AFTER_MS;
     const refusals = [...refused].slice(0, 2).map(([path, { why }]) => WORDS.refused(path, why));

@@ -4,6 +4,7 @@
 // is taken. In every other case this one is sent, and the server merges the two if it must.
 import { digestOf } from "../my_work/record.js";
 import { bytesOf, savedFiles, storeFiles } from "../store.js";
+import { sitting } from "../students.js";
 import { ask, request, textOf, Trouble, versionOf } from "./server.js";
 
 /**
@@ -34,6 +35,10 @@ const noteOn = (student, path) => JSON.parse(localStorage[keyOf(student, path)] 
 const cellsOf = (notebook) => (Array.isArray(notebook?.cells) ? notebook.cells : []);
 const digestIn = (/** @type {any} */ cell) => digestOf([cell?.source].flat().join(""));
 const boxesOf = (/** @type {any} */ notebook) => Object.fromEntries(cellsOf(notebook).map((cell) => [cell?.id, digestIn(cell)]));
+
+/** In any tab. @param {Student} student */
+export const isOpen = ({ id }) =>
+  Object.entries(localStorage).some(([key, time]) => key.startsWith(`tetris-edu open ${id}`) && Date.now() - time < OPEN_MS);
 
 /** Has this browser any work that the teacher's disk has not? @param {Student} student */
 export async function hasUnsent(student) {
@@ -72,7 +77,11 @@ export class Sync extends EventTarget {
     this.open = open;
     setInterval(() => this.round(), EVERY_MS);
     addEventListener("focus", () => ((this.agreed = ""), this.round()));
-    addEventListener("pagehide", () => this.keys(open).forEach((key) => delete localStorage[key]));
+    addEventListener("pagehide", () => this.close());
+  }
+
+  close() {
+    for (const key of this.keys(this.open)) delete localStorage[key];
   }
 
   /** @param {string} path */
@@ -106,6 +115,7 @@ export class Sync extends EventTarget {
 
   async settleAll() {
     const [open, turn] = this.keys(this.open);
+    if (sitting()?.id !== this.student.id) throw new Trouble(401, "");
     localStorage[open] = Date.now();
     const isTheirTurn = () => Date.now() - Number(localStorage[turn]) < TURN_MS;
     if (this.sent === this.changes) {
@@ -168,8 +178,8 @@ export class Sync extends EventTarget {
 
   /** @param {string} path @param {string} expected when it was saved here @param {State} state */
   async take(path, expected, state) {
-    const isOpen = path === this.open;
-    if (isOpen ? !state.files[path] : expected && Date.now() - Number(localStorage[this.keys(path)[0]]) < OPEN_MS) return;
+    const isShown = path === this.open;
+    if (isShown ? !state.files[path] : expected && Date.now() - Number(localStorage[this.keys(path)[0]]) < OPEN_MS) return;
     const data = state.files[path] ? await request(this.addressOf(path)) : null;
     const write = async () => {
       const stamp = await storeFiles(this.student, [[path, data]], expected);
@@ -178,7 +188,7 @@ export class Sync extends EventTarget {
       this.amend(path, { version: data ? versionOf(data) : "", stamp, run: state.run, boxes, tried: "", isDeleted: false });
       return this.dispatchEvent(new Event("taken"));
     };
-    await (isOpen ? this.replaceOpen(write) : write());
+    await (isShown ? this.replaceOpen(write) : write());
   }
 
   /** @param {string} path */
