@@ -66,7 +66,7 @@ async function askForAddress() {
 export function watchSitting(sync, save) {
   let [answered, told] = [Date.now(), ""];
   tabs.onmessage = ({ data: id }) => id !== current().id && save().then(() => sync.round()).finally(() => end(sync));
-  addEventListener("pageshow", () => sitting()?.id !== sync.student.id && end()); // by the Back button
+  addEventListener("pageshow", () => sitting()?.id !== sync.student.id && end(sync)); // by the Back button
   sync.addEventListener("change", () => {
     const { trouble, refused } = sync;
     if (trouble?.status === 401) return void (sitting() && save().finally(() => end(sync)));
