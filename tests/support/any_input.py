@@ -124,6 +124,12 @@ _MAKERS = {
     "level_for": lambda rng: (number(rng, 0, 1000),),
     "modern_score": lambda rng: (rng.randint(0, 4), number(rng, 1, 40)),
     "eroded_cells": landed_with_no_full_row,
+    "columns_under": lambda rng: (number(rng, 0, 99), number(rng, 1, 100)),
+    "between_walls": lambda rng: (piece(rng),),
+    "draw_skyline let_cells_fall": lambda rng: (board(rng),),
+    "can_slide_to": lambda rng: (*fitting(rng), number(rng, 0, WIDTH - 1)),
+    "safe_shapes": landed,
+    "most_rows_by_keys": landed_with_no_full_row,
     "placements": lambda rng: (board(rng), shape(rng)),
     "best_move": lambda rng: (board(rng), shape(rng), weights(rng)),
 }

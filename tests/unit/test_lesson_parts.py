@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from hand_ins import notebook, write
 from student import function, run, versions_of
 
 from tetris_edu import Game, check, lesson
@@ -144,3 +145,15 @@ def test_each_import_that_an_error_card_offers_works():
     for name, line in IMPORT_OF.items():
         exec(line, names := {})
         assert name in names and "._" not in line
+
+
+@pytest.mark.parametrize("has_one", [True, False])
+def test_a_task_starts_from_the_saved_answer_with_what_it_needs(monkeypatch, tmp_path, has_one):
+    helper, theirs = "def top():\n    return WIDTH - 10", "def spawn(n):\n    return Piece(n, 0, 4, top())  # mine"
+    monkeypatch.chdir(write(tmp_path, {"06.ipynb": notebook(helper, theirs)} if has_one else {}))
+    shell = Shell('spawn = copy_of("spawn")')
+    shell.user_ns = {"Piece": Piece}
+    monkeypatch.setattr(copying, "get_ipython", lambda: shell)
+    assert lesson.copy_of("spawn")(3) == Piece(3, 0, 4, 0) and (theirs in shell.cell) == has_one
+    exec(shell.cell, shell.user_ns)
+    assert shell.user_ns["spawn"](3) == Piece(3, 0, 4, 0)

@@ -116,6 +116,12 @@ def test_a_bug_hunt_starts_unsolved(name):
     assert names["result"].title == "This test does not show the bug."
 
 
+@pytest.mark.parametrize("number", range(4, len(LESSONS)))
+def test_from_lesson_4_on_no_exercise_is_a_recipe(number):
+    for text in map(source_of, blank_lesson(number)["cells"]):
+        assert not re.search(r"(?m)^(\d\.|\| \d) ", text.partition("### Exercise")[2])
+
+
 def nodes_in(*sources):
     return [node for source in sources for node in ast.walk(ast.parse(source))]
 
@@ -154,7 +160,10 @@ def test_a_lesson_has_each_part_and_says_who_does_it(number):
     assert "bug_hunt(" in code and re.search(r"^broken_(\w+) = copy_of\(\1\)$", code, re.MULTILINE)
     assert [cell["metadata"].get("tetris_edu", {}).get("writing") for cell in cells].count("exit") == 1
     assert ("## Do you remember?" in text) == (number > 0)
-    assert ("blog.51cto.com/toigel/415469" in source_of(cells[0])) == (1 <= number <= 7)
+    assert "article" not in source_of(cells[0]) and "Compare your answer" not in text
+    if 1 <= number <= 7:
+        assert f"game_so_far(lesson={number - 1})" in code and re.search(rf"game_so_far\(\w.*lesson={number}", code)
+        assert "## Challenge (could)" in text
     assert ("## End of part 1" in text) == (number != 6)
     headings = re.findall(r"^## (?:\d|Break|Bug).*", text, re.MULTILINE)
     assert len(headings) > 5 and all(heading.endswith(("(must)", "(should)", "(could)")) for heading in headings)

@@ -25,6 +25,10 @@ SMALLER_POOLS = {  # where a call is slow, or there is only one
     "row_transitions": 15,
     "column_transitions": 15,
     "cumulative_wells": 20,
+    "draw_skyline": 5,
+    "let_cells_fall": 15,
+    "safe_shapes": 25,
+    "most_rows_by_keys": 10,
     "placements": 15,
     "best_move": 12,
 }

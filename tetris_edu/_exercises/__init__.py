@@ -7,6 +7,7 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.hunt import Hunt
 from tetris_edu._exercises import (
     bot,
+    challenges,
     collision,
     drawing,
     game,
@@ -21,10 +22,23 @@ from tetris_edu._exercises import (
 
 _FOUND = [
     value
-    for module in (warm_up, region, shapes, drawing, collision, save_and_clear, game_over, game, modern, bot)
+    for module in (
+        warm_up,
+        region,
+        shapes,
+        drawing,
+        collision,
+        save_and_clear,
+        game_over,
+        game,
+        modern,
+        bot,
+        challenges,
+    )
     for value in vars(module).values()
 ]
-EXERCISES = {value.name: value for value in _FOUND if isinstance(value, Exercise)}
+_OURS = [value for value in _FOUND if isinstance(value, Exercise)]
+EXERCISES = {each.name: each for each in sorted(_OURS, key=lambda each: each.lesson or 0)}
 HUNTS = {value.name: value for value in vars(hunts).values() if isinstance(value, Hunt)}
 
 

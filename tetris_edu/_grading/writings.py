@@ -14,7 +14,7 @@ from tetris_edu._notebooks.files import Cell, answer_in, cells_of
 from tetris_edu._text.markup import shorten
 
 MOST_SHOWN = 2000  # characters of one answer
-_KINDS = {"bug": "Bug report", "exit": "Exit question"}
+_KINDS = {"bug": "Bug report", "test": "Test", "exit": "Exit question"}
 
 
 class WrittenQuestion(NamedTuple):

@@ -25,6 +25,7 @@ STUCK = 3  # failed checks in a row, as in record.js
 LATELY = 45 * 60  # seconds. Whoever has saved nothing for longer is not in the room.
 _FAILING = {"wrong": "A wrong result", "error": "An error", "timeout": "It does not finish"}
 _STATES = ("blank", "written", "failed", "stuck", "passed")
+_PAUSE = 0.002  # seconds after each notebook, in which the threads that save get their turn
 _MOST_OWN, _MOST_SHARED = 40, 5
 
 
@@ -90,7 +91,7 @@ class Watched:
                 files[path] = stamp, before
                 if stamp != known and (notebook := _read(self.root / path)):  # or Jupyter is in the middle of a save
                     files[path] = stamp, self._answers_in(notebook, path, facts.st_mtime, before)
-                    await asyncio.sleep(0)  # saves come first
+                    await asyncio.sleep(_PAUSE)
         if files != self._files:
             found = [each for _, answers in files.values() for each in answers.items()]
             found.sort(key=lambda each: (each[1].state == "passed", each[1].state != "blank", each[1].saved))

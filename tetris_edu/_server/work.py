@@ -96,7 +96,7 @@ class Work:
 
     def save(self, path: str, data: bytes, base: str) -> str:
         """Gives the version that is on the disk now. `path` has been checked."""
-        there, version = self.versions().get(path), version_of(data)
+        there, version = self._version_at(path), version_of(data)
         if there == version:
             return version
         if not there:
@@ -112,6 +112,14 @@ class Work:
         facts = (self.folder.root / path).stat()
         self._versions[path] = (facts.st_mtime_ns, facts.st_size), version
         return version
+
+    def _version_at(self, path: str) -> str | None:
+        """Most saves are of a file that is as the last one left it, and need no look at the others."""
+        with contextlib.suppress(OSError, KeyError):
+            facts, (stamp, version) = (self.folder.root / path).lstat(), self._versions[path]
+            if stamp == (facts.st_mtime_ns, facts.st_size):
+                return version
+        return self.versions().get(path)
 
     def delete(self, path: str, base: str) -> None:
         """Not a version that the student has never seen."""

@@ -1,6 +1,7 @@
 """Calls that put code into their own cell: a blank exercise, and a copy of an answer to break."""
 
 import re
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -8,9 +9,12 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from tetris_edu._checking.judge import passes
-from tetris_edu._course import Function
+from tetris_edu._course import IMPORT_OF, Function
 from tetris_edu._exercises import EXERCISES, HUNTS
 from tetris_edu._notebooks.copies import blank_cell
+from tetris_edu._notebooks.handout import solutions_offered
+from tetris_edu._notebooks.saved import SavedAnswers
+from tetris_edu._notebooks.statements import statements_in
 from tetris_edu._running.answers import COPY
 from tetris_edu._running.source import definition_of, lines_of
 from tetris_edu._text.markup import BAD, Note, block, paragraphs
@@ -30,9 +34,14 @@ def start_again(function: Function | str) -> Note:
     return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))
 
 
-def copy_of(function: Function) -> Function:
-    """Replace the line `broken_NAME = copy_of(NAME)` with your function, under that new name. The copy has no mark."""
+def copy_of(function: Function | str) -> Function:
+    """Replace the line `broken_NAME = copy_of(NAME)` with your function, under that new name. The copy has no mark.
+
+    The line `NAME = copy_of("NAME")` becomes your saved answer from another notebook.
+    """
     name = name_of(function)
+    if isinstance(function, str):
+        return _saved_copy(name)
     definition = definition_of(function)
     if (refusal := _why_no_copy(function, name)) or not definition:
         display(refusal or Note("There is no copy.", f"Only a plain `def` can be copied, and `{name}` has none.", BAD))  # type: ignore[no-untyped-call]
@@ -45,6 +54,34 @@ def copy_of(function: Function) -> Function:
     # Not the answer itself, which an error in the copy's cell would mark as outdated.
     code, defaults, closure = function.__code__, function.__defaults__, function.__closure__
     return FunctionType(code, function.__globals__, COPY + name, defaults, closure)
+
+
+def _saved_copy(name: str) -> Function:
+    if name not in EXERCISES:
+        raise ValueError(no_such(name, "copy_of").replace("`", ""))
+    exercise, saved = EXERCISES[name], SavedAnswers(Path.cwd(), [EXERCISES[name]])
+    if version := saved.versions.get(name):
+        source = _with_all_it_needs(version.source)
+        note = Note(f"Your `{name}` is in the box now.", "Change it there. Your answer in the lesson stays as it is.")
+    elif solutions_offered():
+        source = exercise.whole_solution
+        note = Note(f"The course's `{name}` is in the box now.", "No saved answer of yours passes its check.")
+    else:
+        source = blank_cell(name)
+        note = Note(f"No saved `{name}` of yours passes its check.", "Finish it in its lesson, or write it here.")
+    _write_over(rf"""{name}\s*=\s*copy_of\(\s*(["']){name}\1\s*\)""", source)
+    display(note)  # type: ignore[no-untyped-call]
+    return saved.passing.get(name, exercise.model)
+
+
+def _with_all_it_needs(source: str) -> str:
+    """In its lesson, the course's names were there without a line of their own."""
+    shell: Any = get_ipython()
+    statements = statements_in(source)
+    used = {name for each in statements for name in each.reads | each.reads_later}
+    known = {name for each in statements for name in each.sets}.union(shell.user_ns if shell else ())
+    imports = "\n".join(IMPORT_OF[name] for name in sorted(used & IMPORT_OF.keys() - known))
+    return f"{imports}\n\n\n{source}".strip()
 
 
 def _why_no_copy(function: Function, name: str) -> Note | None:
