@@ -232,7 +232,7 @@ def _gaps(rng: Random) -> Iterator[Case]:
     for direction, row in ((1, "S...SSSSSS"), (2, "SSSSSSSS.S"), (3, ".SSSSSSSSS")):
         yield board_from({19: row}), Piece(L, direction, 4, 15)
     yield board_from({0: "SSSS....SS", 1: "ZZZZZZZZZ."}), Piece(I, 1, 4, 0)
-    yield board_from({18: "ZZ..ZZZZZZ", 19: "..ZZ......"}), Piece(O, 0, 4, 15)
+    yield board_from({18: "....ZZZZZZ", 19: "Z........."}), Piece(I, 1, 4, 15)
     yield empty_board(), Piece(T, 0, 4, 17)
     yield piece_on_a_pile(rng)
 
