@@ -27,6 +27,7 @@ from tetris_edu.drawing import COLORS
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Cell, cell_to_pixel
 
 Directions = tuple[tuple[Cell, ...], ...]
+USUAL_TITLE = "My game"
 _FILLED, _EMPTY = "Xx#", ". \t"
 
 
@@ -79,15 +80,15 @@ class Choices:
 
     def __init__(
         self,
-        title: object = "My game",
+        title: object = USUAL_TITLE,
         colors: object = None,
         background: object = None,
         shapes: object = None,
         **functions: object,
     ) -> None:
-        self.title = _title(title)
-        palette = _palette(_by_shape("colors", colors, '{1: "pink"}'), background)
-        drawings = _by_shape("shapes", shapes, '{1: "XXXXX"}')
+        self.title = title_from(title)
+        palette = _palette(by_shape("colors", colors, '{1: "pink"}'), background)
+        drawings = by_shape("shapes", shapes, '{1: "XXXXX"}')
         self.shapes = {number: directions_of(number, drawing) for number, drawing in drawings.items()}
         self.palette = replace(palette, numbered=frozenset(self.shapes))
         self.table = own_constants()["SHAPES"] | self.shapes
@@ -224,7 +225,7 @@ def _name_of(function: Function, choice: str) -> str:
     return name if name.isidentifier() else choice
 
 
-def _title(title: object) -> str:
+def title_from(title: object) -> str:
     if not isinstance(title, str):
         raise BadChoice(f'The title must be text in quotes, such as `"Pink Storm"`. It is {describe(title)}.')
     words = " ".join("".join(sign if sign >= " " else " " for sign in title).split())
@@ -235,7 +236,7 @@ def _title(title: object) -> str:
     return shorten(words, _LONGEST_TITLE)
 
 
-def _by_shape(choice: str, given: object, example: str) -> dict[int, Any]:
+def by_shape(choice: str, given: object, example: str) -> dict[int, Any]:
     if given is None:
         return {}
     if not isinstance(given, Mapping):
@@ -256,14 +257,18 @@ def _palette(colors: dict[int, Any], background: Any) -> Palette:
     if rgba(background)[3] < 255:
         raise BadChoice(f"You can see through the background {describe(background)}. Choose a solid colour.")
     for number, color in colors.items():
-        _need_color(color, f"The colour of shape {number} is {describe(color)}.")
-        *parts, opacity = rgba(color)
-        if math.dist(parts, rgba(background)[:3]) * opacity / 255 < _LEAST_DIFFERENCE * math.sqrt(3):
-            raise BadChoice(
-                f"Shape {number} is {describe(color)}, and the background is {describe(background)}. They look almost "
-                "the same, so nobody can see that shape. Make one of them darker or lighter."
-            )
+        need_to_show(number, color, background)
     return Palette(colors, background)
+
+
+def need_to_show(number: int, color: Any, background: str) -> None:
+    _need_color(color, f"The colour of shape {number} is {describe(color)}.")
+    *parts, opacity = rgba(color)
+    if math.dist(parts, rgba(background)[:3]) * opacity / 255 < _LEAST_DIFFERENCE * math.sqrt(3):
+        raise BadChoice(
+            f"Shape {number} is {describe(color)}, and the background is {describe(background)}. They look almost "
+            "the same, so nobody can see that shape. Make one of them darker or lighter."
+        )
 
 
 def _need_color(color: object, what: str) -> None:
