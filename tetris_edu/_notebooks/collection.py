@@ -24,6 +24,7 @@ from tetris_edu._notebooks.files import (
     python_of,
     task_of,
 )
+from tetris_edu._notebooks.program_file import is_program
 from tetris_edu._notebooks.record import Record, progress_in
 from tetris_edu._notebooks.statements import may_define, may_set
 
@@ -148,6 +149,8 @@ class Collection:
         if entry.name.lower().endswith(".py"):
             self._spend(entry, MOST_BYTES)
             _check_length([text := python_of(entry.read())])
+            if is_program(text):  # it stays, empty, so that an import finds this and not the file itself
+                text = ""
             self.helpers[entry.path] = text
             if may_define(text) & EXERCISES.keys() and not is_teachers(entry.path, text):
                 self._keep(entry, [cells_of_script(text)], upload, saved, self.scripts)
@@ -173,6 +176,7 @@ class Collection:
         kept: dict[str, Found],
         notebook: Notebook | None = None,
     ) -> None:
+        orders = [[cell for cell in cells if not is_program(cell)] for cells in orders]
         # Copying files about changes their dates, so only the time that our own zip records beats a copy's number.
         copy = 0 if saved else sum(int(a or b) for a, b in _COPY_NUMBER.findall(entry.path))
         path = entry.path

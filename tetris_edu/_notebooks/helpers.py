@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from tetris_edu._course import Function
-from tetris_edu._notebooks import exercise_file
+from tetris_edu._notebooks import exercise_file, program_file
 from tetris_edu._notebooks.quietly import Libraries
 from tetris_edu._notebooks.statements import statements_in
 from tetris_edu._running.namespaces import STUDENT_MARK
@@ -44,7 +44,7 @@ class Helpers:
         return contextlib.chdir(folder) if folder and folder.is_dir() else contextlib.nullcontext()
 
     def run_in(self, names: dict[str, Any], module: str) -> None:
-        path = self._path_of(module)
+        path = self.path_of(module)
         for statement in statements_in(self.sources.get(path, "")):
             exec(statement.code or compile(statement.source, path, "exec"), names)
 
@@ -59,7 +59,7 @@ class Helpers:
             for words in (line.replace(",", " ").split() for line in _IMPORT.findall(waiting.pop())):
                 if words and words[0].partition(".")[0] not in _LIBRARIES:
                     names = [*words, *(f"{words[0]}.{word}" for word in words[1:])]
-                    new = {name: path for name in names if name not in found and (path := self._path_of(name))}
+                    new = {name: path for name in names if name not in found and (path := self.path_of(name))}
                     found |= new
                     waiting += [self.sources[path] for path in new.values()]
         return found
@@ -67,7 +67,7 @@ class Helpers:
     def _place(self, name: str) -> str:
         return posixpath.join(posixpath.dirname(self.notebook), *name.split("."))
 
-    def _path_of(self, name: str) -> str:
+    def path_of(self, name: str) -> str:
         """Beside the notebook, or else as a platform renames it: ann_12_34_helpers-1.py, or helpers - Ann.py."""
         if name.partition(".")[0] in _LIBRARIES:
             return ""
@@ -79,7 +79,7 @@ class Helpers:
 
     def _is_theirs(self, name: str) -> bool:
         folder = f"{self._place(name)}/"
-        return bool(self._path_of(name)) or any(path.startswith(folder) for path in self.sources)
+        return bool(self.path_of(name)) or any(path.startswith(folder) for path in self.sources)
 
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         if level and STUDENT_MARK in globals and globals.get("__package__"):
@@ -98,7 +98,7 @@ class Helpers:
     def _module(self, name: str) -> ModuleType:
         package, _, last = name.rpartition(".")
         parent = self._module(package) if package else None
-        path = self._path_of(name)
+        path = self.path_of(name)
         if name not in self._modules and exercise_file.is_teachers(path, source := self.sources.get(path, "")):
             their_copy = exercise_file.ExerciseFile(f"{name}.py", source)
             self._modules[name] = exercise_file.module_in_use() or exercise_file.run(their_copy)
@@ -117,7 +117,7 @@ class Helpers:
 
 
 def hides_a_library(path: str) -> bool:
-    if not (module := re.fullmatch(r"(\w+)(\.py|/__init__\.py)", path)):
+    if path == program_file.NAME or not (module := re.fullmatch(r"(\w+)(\.py|/__init__\.py)", path)):
         return False
     name = module[1]
     return name in {"tetris_edu", *sys.stdlib_module_names} or bool(PathFinder.find_spec(name, site.getsitepackages()))

@@ -53,6 +53,10 @@ def quietly() -> Iterator[None]:
             names.update(kept)
 
 
+def is_quiet() -> bool:
+    return _is_quiet.get()
+
+
 @functools.cache
 def _watch_events() -> None:
     def refuse_changes(event: str, arguments: tuple[Any, ...]) -> None:

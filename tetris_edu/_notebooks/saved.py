@@ -7,10 +7,12 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import LESSONS, Function
 from tetris_edu._notebooks.collection import Collection
 from tetris_edu._notebooks.entries import on_disk
+from tetris_edu._notebooks.program_file import is_program
 from tetris_edu._notebooks.reader import Reader, Version
 from tetris_edu._running.answers import named
 from tetris_edu._text.markup import code, listed
 
+_RUNNING = "<running>"  # the path of the notebook that is running
 _passed: set[Hashable] = set()  # in this kernel. A student makes their game again after each small change.
 
 
@@ -35,9 +37,13 @@ def saved_statuses(folder: Path, exercises: Sequence[Exercise], before: int) -> 
 
 
 class SavedAnswers:
-    def __init__(self, folder: Path, exercises: Sequence[Exercise], work: Collection | None = None) -> None:
+    def __init__(
+        self, folder: Path, exercises: Sequence[Exercise], work: Collection | None = None, running: Sequence[str] = ()
+    ) -> None:
+        """`running` has the boxes that this kernel has run. They may not be saved yet, and they come first."""
         work = work or _saved_in(folder)
-        reader = Reader(exercises, work.code, work.helpers, folder)
+        unsaved = {_RUNNING: [[cell for cell in running if not is_program(cell)]]} if running else {}
+        reader = Reader(exercises, work.code | unsaved, work.helpers, folder)
         self.versions: dict[str, Version] = {}  # those that pass
         self.helpers = work.helpers
         self.paths: dict[str, str] = {}  # for each written answer, the notebook with the version that counts
@@ -49,7 +55,7 @@ class SavedAnswers:
             paths = work.latest_first(exercise.lesson)
             if home := next((path for path in paths if exercise.name in work.with_code[path].names), None):
                 self._homes.setdefault(exercise.lesson, home)
-            for version in reader.versions(exercise, paths):
+            for version in reader.versions(exercise, [*unsaved, *paths]):
                 if _passes(version):
                     self.versions[exercise.name], self.paths[exercise.name] = version, version.path
                     break
@@ -67,7 +73,7 @@ class SavedAnswers:
             file = f"{LESSONS[lesson]}.ipynb"
             written = [exercise.name for exercise in self._lessons[lesson] if exercise.name in self.paths]
             for name in written:
-                if name not in self.passing:
+                if name not in self.passing and self.paths[name] != _RUNNING:
                     failing.setdefault(self.paths[name], []).append(f"`{name}`")
             if not written and lesson in self._homes:
                 blank.append(code(self._homes[lesson]))

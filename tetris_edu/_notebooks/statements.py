@@ -14,7 +14,7 @@ from types import CodeType
 
 from tetris_edu._checking.syntax import SyntaxSlip, unreadable
 from tetris_edu._running.answers import is_blank_definition
-from tetris_edu._running.source import first_line, remember
+from tetris_edu._running.source import first_line, last_line, remember
 
 _MUTATORS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "sort", "reverse", "fill"}
 _DEFINITION = re.compile(
@@ -40,6 +40,7 @@ class Statement:
     is_import: bool = False
     only_defines: bool = False  # it is an import, a `def` or a class
     is_blank: bool = False
+    with_comments: str = ""  # the source, with the comments above and below it that belong to it
 
 
 def may_define(cell: str) -> set[str]:
@@ -65,7 +66,21 @@ def statements_in(cell: str) -> list[Statement]:
             return [_broken(cell, cell)]
         lines = [line + "\n" for line in cell.split("\n")]
         remember(filename, cell)
-        return [_statement(node, lines, filename) for node in tree.body]
+        statements = [_statement(node, lines, filename) for node in tree.body]
+    for statement, text in zip(statements, _with_comments(tree.body, lines), strict=True):
+        statement.with_comments = text
+    return statements
+
+
+def _with_comments(nodes: list[ast.stmt], lines: list[str]) -> Iterator[str]:
+    """A comment goes with the next statement, unless it is indented under this one, or no statement follows."""
+    start = 0
+    for at, node in enumerate(nodes):
+        end = last_line(node) if at + 1 < len(nodes) else len(lines)
+        while end < len(lines) and lines[end][0].isspace():
+            end += 1
+        yield "".join(lines[min(start, first_line(node) - 1) : end]).strip()
+        start = end
 
 
 def _parsed(cell: str) -> tuple[str, ast.Module]:

@@ -1,1 +1,1 @@
-"""One HTML file that plays a student's game, with Python inside it."""
+"""What a student takes home: one HTML file with Python inside it, and their whole program as tetris.py."""
