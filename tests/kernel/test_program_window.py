@@ -126,7 +126,7 @@ def any_call(name):
     return f"c.{name}(**{values})"
 
 
-def test_the_canvas_takes_every_command_and_paints_as_a_check_sees_it(python, display):
+def test_the_canvas_takes_every_command_and_paints_as_a_check_sees_it(python, display, tmp_path):
     lines = [
         "import tkinter as tk, numpy as np",
         f"WIDTH, HEIGHT, SQUARE_SIZE, REGION_COLOR = 10, 20, 20, {REGION_COLOR!r}",
@@ -139,8 +139,9 @@ def test_the_canvas_takes_every_command_and_paints_as_a_check_sees_it(python, di
     lines.append(
         "window.wait_visibility(); window.update(); window.winfo_pointerx(); print('shown', flush=True); input()"
     )
+    (script := tmp_path / "paint.py").write_text("\n".join(lines))
     pipes = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
-    with running(python, "-I", "-c", "\n".join(lines), env=os.environ | {"DISPLAY": display}, **pipes) as program:
+    with running(python, "-I", script, env=os.environ | {"DISPLAY": display}, **pipes) as program:
         assert program.stdout.readline() == "shown\n"
         pixels = pixels_on(display)
     for at, drawing in enumerate(PAINTINGS):

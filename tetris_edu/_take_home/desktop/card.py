@@ -25,11 +25,12 @@ _LABEL = "Download {name}"
 _NOT_YET = "The game cannot start until no function is blank."
 # JupyterLab takes the address and the <style> out of a notebook that it does not trust. Then the sentence shows.
 _DOWNLOAD = (
-    "<style>a.tetris-download {{ display: inline-block !important }} .tetris-download-again {{ display: none }}</style>"
+    "<style>.tetris-download[href] {{ display: inline-block !important }}"
+    ".tetris-download[href] + p {{ display: none }}</style>"
     '<a class="tetris-download" download="{name}" href="data:text/x-python;base64,{data}" data-lm-suppress-shortcuts '
     'style="display:none;margin:2px 0 8px;padding:11px 14px;border-radius:6px;background-color:#232842;color:#f2f4ff;'
     'border:1px solid #aab2d8;font-weight:bold;text-decoration:none">{label}</a>'
-    '<p class="tetris-download-again">{again}</p>'
+    "<p>{again}</p>"
 )
 _BOX = "max-height:340px;overflow:auto;margin:0 0 6px;padding:4px 10px;background-color:rgba(128,128,128,0.1)"
 _PRE = "margin:6px 0 12px 16px;white-space:pre-wrap;line-height:1.35;background-color:transparent"
