@@ -123,7 +123,7 @@ class _Door(_Anybody):
         student = self.school_class.student(key)
         self.room.guesses.use(who := (self.request.remote_ip, student.code))
         if not student.has_code(self.given("code")):
-            raise Refusal(403, "That is not the code for this name. Look at your slip again.")
+            raise Refusal(403, "That is not the code for this name. Look at your paper again.")
         self.room.guesses.forgive(who)
         return key
 

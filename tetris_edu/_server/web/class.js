@@ -35,8 +35,8 @@ function rowFor([student, name, code]) {
   };
   const reset = () => confirm(`Give ${name} a new code? The old one stops working, and they are signed out.`) && act("reset", { student });
   const remove = () => confirm(`Take ${name} out of the class? Their work is kept in the folder "removed".`) && act("remove", { student });
-  const slip = () => open(new URL(`slips?student=${student}`, import.meta.url));
-  const buttons = [button("Print the slip", slip), button("New code", reset), button("Rename", rename), button("Remove", remove)];
+  const print = () => open(new URL(`slips?student=${student}`, import.meta.url));
+  const buttons = [button("Print their code", print), button("New code", reset), button("Rename", rename), button("Remove", remove)];
   return make("tr", {}, make("th", { scope: "row" }, name), make("td", {}, make("code", {}, code)), make("td", {}, ...buttons));
 }
 
