@@ -63,7 +63,7 @@ class LiveBoard:
     setup: Setup
     _names: Sequence[str] = ()  # of the functions that it shows at work
     _has_colors = True  # of shapes, and so a menu of palettes
-    _usual_colors = "The article's"  # in that menu
+    _usual_colors = "Usual"  # in that menu
     _has_other_code = False  # of the student's, beside their exercises
     _patience = 3 * USUAL_STEPS  # steps that the student's functions get for one event
     _all: "weakref.WeakSet[LiveBoard]" = weakref.WeakSet()  # a choice on one reaches the others
