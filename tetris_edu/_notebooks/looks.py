@@ -1,6 +1,6 @@
 """A student's own title and colors: MY_TITLE and MY_COLORS, in the running notebook or else in a saved one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,16 +31,19 @@ def their_look(folder: Path) -> Look:
 
 
 def look_and_notes(
-    folder: Path, work: Collection | None = None, background: str = REGION_COLOR
+    folder: Path, work: Collection | None = None, background: str = REGION_COLOR, replaced: Container[object] = ()
 ) -> tuple[Look, list[str]]:
-    """The notes, in markup, say why a value was left out. Each color must show on this background."""
+    """The notes, in markup, say why a value was left out.
+
+    Each color must show on this background. `replaced` has the shapes whose colors are not wanted.
+    """
     shell: Any = get_ipython()
     values = {name: shell.user_ns[name] for name in _HANDED_OUT if shell and name in shell.user_ns}
     if len(values) < len(_HANDED_OUT):
         values = _saved_values(folder, work) | values
     values = _HANDED_OUT | values
     title, title_notes = _title(values["MY_TITLE"])
-    colors, color_notes = _colors(values["MY_COLORS"], background)
+    colors, color_notes = _colors(values["MY_COLORS"], background, replaced)
     return Look(title, colors), title_notes + color_notes
 
 
@@ -52,9 +55,11 @@ def _title(given: object) -> tuple[str, list[str]]:
     return "" if title == USUAL_TITLE else title, []
 
 
-def _colors(given: object, background: str) -> tuple[dict[int, str], list[str]]:
+def _colors(given: object, background: str, replaced: Container[object]) -> tuple[dict[int, str], list[str]]:
     """A bad color costs only itself, and only the first is explained."""
-    parts = [{shape: color} for shape, color in given.items()] if isinstance(given, Mapping) else [given]
+    parts = [given]
+    if isinstance(given, Mapping):
+        parts = [{shape: color} for shape, color in given.items() if shape not in replaced]
     colors, faults = {}, []
     for part in parts:
         try:

@@ -11,10 +11,11 @@ from traitlets import Bool, Unicode
 from tetris_edu._backup.zips import file_name
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import LESSONS
-from tetris_edu._game.choices import BadChoice, Choices
+from tetris_edu._game.choices import USUAL_TITLE, BadChoice, Choices
 from tetris_edu._game.engine import given_seed
 from tetris_edu._game.poster import poster_html
 from tetris_edu._notebooks.files import Refused
+from tetris_edu._notebooks.looks import look_and_notes
 from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._platform import IN_BROWSER
 from tetris_edu._take_home.packing import Packed, pack
@@ -24,6 +25,7 @@ from tetris_edu._widgets.boards.custom import CustomBoard
 from tetris_edu._widgets.channel import Connected, Message
 from tetris_edu._widgets.sources import sources
 from tetris_edu._widgets.stage import BoardWidget
+from tetris_edu.drawing import REGION_COLOR
 
 
 class Bar(Connected):
@@ -58,14 +60,27 @@ class Bar(Connected):
         return {"engine": engine(lambda count: self.line.send({"downloaded": count}))}
 
 
+def _with_their_look(chosen: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """Their title and colors from lesson 3 fill in what was not chosen. The notes say why any of those cannot."""
+    title, background = chosen["title"], chosen["background"]
+    colors = {} if chosen["colors"] is None else chosen["colors"]
+    if not isinstance(colors, Mapping) or not isinstance(background, str | None):
+        return dict(chosen), []  # Choices explains these
+    look, notes = look_and_notes(Path.cwd(), background=background or REGION_COLOR, replaced=colors)
+    if isinstance(title, str) and title == USUAL_TITLE:
+        title = look.title or title
+    return {**chosen, "title": title, "colors": {**look.colors, **colors}}, notes
+
+
 def custom_game(chosen: Mapping[str, Any], seed: object, exercises: Sequence[Exercise]) -> BoardWidget | Note:
+    chosen, notes = _with_their_look(chosen)
     try:
         choices = Choices(**chosen)
         poster = poster_html(choices)
     except BadChoice as why:
         return Note("This choice cannot work yet.", str(why), BAD)
     saved, seed = SavedAnswers(Path.cwd(), exercises), given_seed(seed)
-    board = CustomBoard(saved.passing, choices, seed, saved.notes(len(LESSONS)))
+    board = CustomBoard(saved.passing, choices, seed, [*notes, *saved.notes(len(LESSONS))])
     shell: Any = get_ipython()
     # As they are now, so that the file holds this game, whatever is run before the button is pressed.
     cells, variables = (list(shell.history_manager.input_hist_raw), dict(shell.user_ns)) if shell else ([], {})
