@@ -15,6 +15,8 @@ from tetris_edu._exercises import EXERCISES, in_lessons
 from tetris_edu._exercises.teachers import exercise
 from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
+from tetris_edu._game.so_far.abilities import LAST_LESSON, up_to
+from tetris_edu._notebooks import looks
 from tetris_edu._notebooks.saved import SavedAnswers, saved_statuses
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.scene import show
@@ -31,6 +33,7 @@ from tetris_edu._widgets.boards.kicks import KickBoard
 from tetris_edu._widgets.boards.landing import LandingBoard
 from tetris_edu._widgets.boards.region import RegionBoard
 from tetris_edu._widgets.boards.shapes import ShapesBoard
+from tetris_edu._widgets.boards.so_far import SoFarBoard
 from tetris_edu._widgets.boards.spawn import SpawnBoard
 from tetris_edu._widgets.checks import bug_hunt, name_of, predict, puzzle
 from tetris_edu._widgets.copying import copy_of, start_again
@@ -51,6 +54,7 @@ __all__ = [
     "drought_board",
     "exercise",
     "flicker_board",
+    "game_so_far",
     "kick_board",
     "landing_board",
     "make_game",
@@ -143,6 +147,19 @@ def my_game(*functions: Function, lesson: int, rules: str | Iterable[str] = (), 
     )
 
 
+def game_so_far(*functions: Function, lesson: int, seed: int | None = None) -> BoardWidget:
+    """A game that can do only what has been built up to this lesson, by these functions and your saved answers.
+
+    With no functions, the course's stand in for any of this lesson's that are missing, as for earlier lessons.
+    """
+    if not isinstance(lesson, int) or lesson not in range(LAST_LESSON + 1):
+        raise ValueError(f"lesson is a lesson's number, from 0 to {LAST_LESSON}. It is {lesson!r}.")
+    given, finished = attempted(functions), lesson - 1 if functions else lesson
+    saved = SavedAnswers(Path.cwd(), [EXERCISES[name] for name in up_to(lesson) if name not in given])
+    look, faults = looks.look_and_notes(Path.cwd(), saved.work) if lesson >= looks.LESSON else (looks.Look("", {}), [])
+    return BoardWidget(SoFarBoard(given, saved, lesson, finished, look, faults, seed))
+
+
 def make_game(
     *,
     title: str = "My game",
@@ -154,7 +171,10 @@ def make_game(
     shapes: Mapping[int, str] | None = None,
     seed: int | None = None,
 ) -> Widget | Note:
-    """Your own game, on your passing answers from lessons 1 to 7, with a button that makes one file of it."""
+    """Your own game, on your passing answers from lessons 1 to 7, with a button that makes one file of it.
+
+    It starts from your MY_TITLE and MY_COLORS of lesson 3.
+    """
     chosen = {"title": title, "colors": colors, "background": background, "shapes": shapes}
     exercises = [exercise for exercise in _up_to(7) if exercise.name in FUNCTIONS]
     return custom_game(chosen | {"paint": paint, "points": points, "seconds": seconds}, seed, exercises)

@@ -109,7 +109,7 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
 
     student.run("def try_rotate(")
     student.run("def drop_piece(")
-    student.run("my_game(collides", shows="Ready")
+    student.run("game_so_far(collides", shows="Ready")
     student.tab_to("The picture")
     student.press("t")
     student.hears("nothing falls until you press a key")

@@ -38,7 +38,10 @@ def rewritten(notebook, name, body, board):
 
 
 def plays(notebook, yours):
-    game = notebook.board("my_game(")
+    """The game that closes the lesson."""
+    game = notebook.board(max(at for at, cell in enumerate(notebook.cells()) if "game_so_far(" in cell["source"]))
+    assert game.shows(" gave ")
+    game.button("Whole game")
     assert game.shows(f"Yours ({yours} of ")
     game.click()
     notebook.sleep(0.3)

@@ -47,8 +47,8 @@ def test_continue_passes_broken_and_endless_boxes_and_starts_nothing(opened):
     assert notebook.page.locator(".tetris-stage").count() == 0 and record(notebook, "drop_piece")["failed"] == 0
     assert "is right" in answer(notebook, "drop_piece", RIGHT["drop_piece"]).inner_text()
     notebook.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
-    notebook.run_cell(notebook.index_of("my_game("))
-    assert notebook.board("my_game(").shows("Yours (4 of ")
+    notebook.run_cell(notebook.index_of("game_so_far("))
+    assert notebook.board("game_so_far(").shows("Yours (4 of ")
 
 
 def test_the_record_follows_the_answer_and_outlives_the_page(opened):

@@ -53,8 +53,8 @@ def test_on_plain_http_a_student_goes_on_where_the_tab_was_closed_and_brings_hom
         lesson.cell(len(lesson.cells()) - 1).get_by_role("link", name="Lesson 2").tap()
         page.wait_for_url("**/*02_shapes.ipynb")
         lesson.wait_ready()
-        lesson.run_cell(lesson.index_of("my_game(move"))
-        assert lesson.board("my_game(").shows("Yours (3 of")
+        lesson.run_cell(lesson.index_of("game_so_far(move"))
+        assert lesson.board("game_so_far(move").shows("Yours (3 of")
 
         page.goto(f"{front}notebooks/index.html?path={FILE}")
         lesson.wait_ready()

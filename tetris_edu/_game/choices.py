@@ -13,8 +13,9 @@ import numpy as np
 from tetris_edu._course import Function, did_you_mean, own_constants
 from tetris_edu._game.rules import NORMAL_SPEED, Probe, Rule, Rules
 from tetris_edu._pictures.colors import NAMED, rgba
-from tetris_edu._pictures.grid import ARTICLE, Palette
+from tetris_edu._pictures.grid import ARTICLE, Palette, palette_for
 from tetris_edu._pictures.painting import new_canvas
+from tetris_edu._pictures.preferences import Preferences
 from tetris_edu._pictures.raster import rasterize
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._running.attempts import attempt
@@ -116,6 +117,12 @@ class Choices:
         """Each game gets their global variables, such as a count of landings, as they were before any call."""
         self._program = Program(self._unused, taught=frozenset())
 
+    def palette_with(self, preferences: Preferences) -> Palette:
+        """A player's need for safe colors comes before the maker's choice."""
+        usual = palette_for(preferences)
+        palette = usual if preferences.safe_colors else self.palette
+        return replace(palette, letters=usual.letters, numbered=self.palette.numbered)
+
     @functools.cached_property
     def rules(self) -> Rules:
         """The colours are in the palette. Painting is probed in stand-in colours, so theirs may even be random."""
@@ -132,12 +139,10 @@ class Choices:
 
         rules, again = [], self.start_again
         if self.palette.colors != ARTICLE.colors:
-            why = "Your `{name}` is right, but it does not take its colours from `COLORS`, which this game changes."
+            why = "Your `{name}` is right, but it does not take its colors from `COLORS`, which this game changes."
             rules.append(Rule("colors", probe=Probe({"COLORS": _OTHER_COLORS}, "painting", why)))
         if self.palette.region != ARTICLE.region:
-            why = (
-                "Your `{name}` is right, but it does not take its colour from `REGION_COLOR`, which this game changes."
-            )
+            why = "Your `{name}` is right, but it does not take its color from `REGION_COLOR`, which this game changes."
             rules.append(Rule("background", probe=Probe({"REGION_COLOR": ARTICLE.colors[1]}, "painting", why)))
         if "paint" in self.functions:
             why = "Your `{name}` is right, but it does not call `draw_cell`, which your new painting replaces."
@@ -207,7 +212,7 @@ class Choices:
             if difference < _LEAST_DIFFERENCE and not any(step.name in _NOT_RASTERIZED for step in canvas.commands):
                 raise BadChoice(
                     f"Your {name} paints nothing that can be seen in its cell. The cell starts at `px` and `py`, and "
-                    f"it is {SQUARE_SIZE} pixels wide and tall. Paint there, in a colour that is not the background."
+                    f"it is {SQUARE_SIZE} pixels wide and tall. Paint there, in a color that is not the background."
                 )
         for x, y in product(range(WIDTH), range(HEIGHT)):
             self.paint(canvas := new_canvas(), self.palette.colors[(x + y) % 7 + 1], x, y)
@@ -255,14 +260,14 @@ def _palette(colors: dict[int, Any], background: Any) -> Palette:
     colors = dict(ARTICLE.colors) | colors
     _need_color(background, f"The background is {describe(background)}.")
     if rgba(background)[3] < 255:
-        raise BadChoice(f"You can see through the background {describe(background)}. Choose a solid colour.")
+        raise BadChoice(f"You can see through the background {describe(background)}. Choose a solid color.")
     for number, color in colors.items():
         need_to_show(number, color, background)
     return Palette(colors, background)
 
 
 def need_to_show(number: int, color: Any, background: str) -> None:
-    _need_color(color, f"The colour of shape {number} is {describe(color)}.")
+    _need_color(color, f"The color of shape {number} is {describe(color)}.")
     *parts, opacity = rgba(color)
     if math.dist(parts, rgba(background)[:3]) * opacity / 255 < _LEAST_DIFFERENCE * math.sqrt(3):
         raise BadChoice(
@@ -276,7 +281,7 @@ def _need_color(color: object, what: str) -> None:
         return
     guess = did_you_mean(color[:40], NAMED) if isinstance(color, str) else ""
     how = 'Use a name in quotes, such as `"pink"`, or a code, such as `"#ff69b4"`.'
-    raise BadChoice(paragraphs(f"{what} The game does not know that colour.{guess}", how))
+    raise BadChoice(paragraphs(f"{what} The game does not know that color.{guess}", how))
 
 
 def _function(choice: str, given: Any) -> Function:

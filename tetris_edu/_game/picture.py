@@ -17,7 +17,7 @@ from tetris_edu.shapes import Piece
 
 SIZE = (372, 440)
 GRID = Grid(left=SQUARE_SIZE, top=SQUARE_SIZE)  # with a margin of one cell, in which a piece that escapes can be seen
-_SIDE, _SIDE_WIDTH = 244, 112
+SIDE, _SIDE_WIDTH = 244, 112
 
 
 class GamePicture:
@@ -72,17 +72,22 @@ class GamePicture:
         numbers = {"SCORE": game.score, "ROWS": game.lines}
         if "levels" in self._rules:
             numbers["LEVEL"] = self._program.level_for(game.lines)
-        for title, number in numbers.items():
-            label(sketch, title, _SIDE, top + 10, 12, DIM, "left")
-            label(sketch, str(number), _SIDE + _SIDE_WIDTH, top + 10, 18, TEXT, "right")
-            top += 26
+        self._numbers(sketch, numbers, top)
         return sketch
+
+    def _numbers(self, sketch: Sketch, numbers: Mapping[str, int], top: int) -> int:
+        """Gives the top of whatever comes next."""
+        for title, number in numbers.items():
+            label(sketch, title, SIDE, top + 10, 12, DIM, "left")
+            label(sketch, str(number), SIDE + _SIDE_WIDTH, top + 10, 18, TEXT, "right")
+            top += 26
+        return top
 
     def _preview(self, sketch: Sketch, title: str, shape: int, top: int) -> int:
         """A shape in a box, in the student's style. Gives the top of whatever comes next."""
         height = 56 if "kicks" in self._rules else 88  # the article's I starts upright
-        label(sketch, title, _SIDE, top + 5, 12, DIM, "left")
-        box(sketch, self._palette.region, _SIDE, top + 15, _SIDE_WIDTH, height)
+        label(sketch, title, SIDE, top + 5, 12, DIM, "left")
+        box(sketch, self._palette.region, SIDE, top + 15, _SIDE_WIDTH, height)
         if shape != EMPTY:
             canvas, piece = new_canvas(), Piece(shape, 0, 4, 4)
             self._program.draw_piece(canvas, piece)
@@ -91,9 +96,9 @@ class GamePicture:
             x, y = ((min(values) + max(values) + 1) * SQUARE_SIZE / 2 for values in (xs, ys))
             sketch.save()
             sketch.begin_path()
-            sketch.rect(_SIDE, top + 15, _SIDE_WIDTH, height)
+            sketch.rect(SIDE, top + 15, _SIDE_WIDTH, height)
             sketch.clip()
-            sketch.translate(_SIDE + _SIDE_WIDTH / 2, top + 15 + height / 2)
+            sketch.translate(SIDE + _SIDE_WIDTH / 2, top + 15 + height / 2)
             wide, tall = ((max(values) - min(values) + 1) * SQUARE_SIZE for values in (xs, ys))
             sketch.scale(min(1, (_SIDE_WIDTH - 8) / wide, (height - 8) / tall))  # a student's own shape may be large
             sketch.paste(canvas, -x, -y)

@@ -28,6 +28,8 @@ class Session:
     Until the first reset, its game runs the course's functions, which cannot fail.
     """
 
+    introduction = INTRODUCTION  # to turn by turn
+
     def __init__(self, seed: int | None, board: ArrayLike | None, rules: Rules) -> None:
         self._seed, self._board = seed, None if board is None else given_board(board)
         self.rules, self.keys = rules, rules.keys
@@ -72,8 +74,11 @@ class Session:
         for rule in self.rules:
             if rule.start_again:
                 rule.start_again()
-        self.game = Game._on(self.functions, self._seed, self._board, self.rules)
+        self.game = self._new_game()
         self._made = True
+
+    def _new_game(self) -> Game:
+        return Game._on(self.functions, self._seed, self._board, self.rules)
 
     def restart(self) -> None:
         self.reset()
@@ -86,7 +91,7 @@ class Session:
         self.waits += not self._playing
         self.started = self._playing = True
         if self.turn_by_turn:
-            self._news = [INTRODUCTION, *self.commentary.where()]
+            self._news = [self.introduction, *self.commentary.where()]
 
     def pause(self) -> None:
         self._playing = False
@@ -126,7 +131,7 @@ class Session:
 
     def _switch_turns(self) -> None:
         self.turn_by_turn = not self.turn_by_turn
-        self._news = [INTRODUCTION if self.turn_by_turn else "Turn by turn is off. The piece falls by itself."]
+        self._news = [self.introduction if self.turn_by_turn else "Turn by turn is off. The piece falls by itself."]
         self.pause()
 
     def _take_turn(self, key: str) -> None:

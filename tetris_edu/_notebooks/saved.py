@@ -41,7 +41,7 @@ class SavedAnswers:
         self, folder: Path, exercises: Sequence[Exercise], work: Collection | None = None, running: Sequence[str] = ()
     ) -> None:
         """`running` has the boxes that this kernel has run. They may not be saved yet, and they come first."""
-        work = work or _saved_in(folder)
+        self.work = work = work or _saved_in(folder)
         unsaved = {_RUNNING: [[cell for cell in running if not is_program(cell)]]} if running else {}
         reader = Reader(exercises, work.code | unsaved, work.helpers, folder)
         self.versions: dict[str, Version] = {}  # those that pass

@@ -20,6 +20,7 @@ class Setup(NamedTuple):
     pointer: tuple[float, float, int] | None = None  # where the keyboard's pointer starts, and its step
     follows_pointer: bool = False  # whether Python wants to know where the mouse is between clicks
     help: str = ""  # what a screen reader says first, at the picture
+    story: int = 0  # the room for a third column, with a switch and its text
 
     @property
     def size(self) -> tuple[int, int]:
@@ -45,6 +46,7 @@ class Button(Control):
     place: str = ""  # on the pad, if it is there
     axis: str = ""  # if it has one, it repeats while it is held, until another button of that axis is pressed
     pressed: bool | None = None  # if it is a switch
+    in_story: bool = False  # then it is one position of the switch in the third column
 
 
 @dataclass

@@ -4,13 +4,13 @@ import { lineOf } from "./channel.js";
 
 /**
  * @typedef {{kind: "button", label: string, restarts: boolean, keys: string[], place: string, axis: string,
- *   pressed: boolean | null}} Button
+ *   pressed: boolean | null, in_story: boolean}} Button
  * @typedef {{kind: "menu", label: string, restarts: boolean, options: string[], value: string}} Menu
  * @typedef {{kind: "slider", label: string, restarts: boolean, value: number, least: number, most: number,
  *   step: number}} Slider
  * @typedef {Button | Menu | Slider} Control
  * @typedef {{width: number, height: number, side: number, banner_x: number | null,
- *   pointer: [number, number, number] | null, follows_pointer: boolean, help: string}} Setup
+ *   pointer: [number, number, number] | null, follows_pointer: boolean, help: string, story: number}} Setup
  */
 
 const FIRST_REPEAT = 170, NEXT_REPEAT = 50; // milliseconds
@@ -32,6 +32,7 @@ const WORDS = {
   shiftArrows: "Shift and an arrow key move a pointer, and Enter clicks.",
   inWords: "The picture in words",
   toWords: 'Tab goes to the buttons, and then to "The picture in words".',
+  switch: "Which game to show",
   retry: "Try again",
   gone: ["Not running", "Run this code box again to use it."],
 };
@@ -172,7 +173,12 @@ class Stage {
       this.sender.send("retry");
     };
     const [pad, buttons, rest] = ["pad", "buttons", "rest"].map((name) => add(side, "div", name));
-    this.groups = { pad, buttons, rest };
+    const story = add(top, "div", "story");
+    story.hidden = !setup.story;
+    this.root.classList.toggle("has-story", Boolean(setup.story));
+    this.root.style.setProperty("--story", `${setup.story}px`);
+    const positions = Object.assign(add(story, "div", "switch"), { role: "group", ariaLabel: WORDS.switch });
+    this.groups = { pad, buttons, rest, positions };
     this.shown.controls.forEach(this.addControl, this);
     const readout = add(side, "div", "readout");
     const hint = add(side, "div", "hint");
@@ -184,7 +190,8 @@ class Stage {
     const under = add(this.root, "div", "under");
     const [footer, inWords] = [add(under, "div", "footer"), add(under, "details", "in-words")];
     add(inWords, "summary", "", WORDS.inWords);
-    this.texts = { trouble, readout, footer, words: add(inWords, "div"), prints: add(this.root, "div", "prints") };
+    const [words, prints] = [add(inWords, "div"), add(this.root, "div", "prints")];
+    this.texts = { trouble, readout, footer, words, prints, story: add(story, "div", "told") };
     this.news = add(this.root, "div", "news");
     this.news.role = "status";
     this.newsCount = this.shown.news[0];
@@ -211,8 +218,9 @@ class Stage {
    * @param {Button} button
    * @param {number} index
    */
-  addButton({ label, keys, place }, index) {
-    const node = add(place ? this.groups.pad : this.groups.buttons, "button", label.length > 1 ? place : "letter");
+  addButton({ label, keys, place, in_story }, index) {
+    const { pad, buttons, positions } = this.groups;
+    const node = add(place ? pad : in_story ? positions : buttons, "button", label.length > 1 ? place : "letter");
     node.ariaLabel = label;
     const cap = keys.length ? (KEY_CAPS[keys[0]] ?? keys[0].toUpperCase()) : label;
     if (cap !== label) node.dataset.key = cap;

@@ -1,20 +1,21 @@
 """The game with a student's own choices."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from tetris_edu._course import Function
 from tetris_edu._game.choices import Choices
 from tetris_edu._game.poster import sentences
 from tetris_edu._game.session import Session
-from tetris_edu._pictures.grid import Palette, palette_for
+from tetris_edu._pictures.grid import Palette
 from tetris_edu._pictures.words import letter
 from tetris_edu._text.markup import paragraphs
 from tetris_edu._widgets.boards.game import GameBoard
 
+OWN_COLORS = "This game's"  # in the menu of palettes
+
 
 class CustomBoard(GameBoard):
-    _usual_colors = "This game's"
+    _usual_colors = OWN_COLORS
     _has_other_code = True
 
     def __init__(
@@ -32,10 +33,7 @@ class CustomBoard(GameBoard):
 
     @property
     def _palette(self) -> Palette:
-        chosen, usual = self._choices.palette, palette_for(self._preferences)
-        return replace(
-            usual if self._preferences.safe_colors else chosen, letters=usual.letters, numbered=chosen.numbered
-        )
+        return self._choices.palette_with(self._preferences)
 
     def _say(self, *parts: str) -> None:
         super()._say(*parts or sentences(self._choices))

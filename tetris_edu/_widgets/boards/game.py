@@ -1,7 +1,7 @@
 """The whole game on a live board."""
 
 import functools
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from tetris_edu._course import Function
 from tetris_edu._exercises import in_lessons
@@ -9,6 +9,7 @@ from tetris_edu._game.commentary import QUESTIONS
 from tetris_edu._game.detours import detours
 from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import GRID, SIZE, GamePicture
+from tetris_edu._game.rules import Rules
 from tetris_edu._game.session import SPEEDS, Session
 from tetris_edu._pictures import words
 from tetris_edu._pictures.preferences import Preferences, preferences
@@ -33,6 +34,7 @@ class GameBoard(LiveBoard):
         self._failing = [name for name in self._failing if name not in left_out]
         self._session, self._notes, self._waits = session, [*left_out.values(), *notes], session.waits
         self._painters: dict[tuple[Preferences, bool], GamePicture] = {}
+        self._painter: GamePicture  # of the last frame
         session.functions = self._players()
         self._latest = ""  # news
         self._turns = Button("Turn by turn", self._switch_turns, ("t",))
@@ -134,10 +136,14 @@ class GameBoard(LiveBoard):
         self._follow_session()
         if (key := (self._preferences, bool(self._fault))) not in self._painters:
             theirs, rules = ({}, self._session.rules.sure) if self._fault else (self._theirs, self._session.rules)
-            self._painters[key] = GamePicture(theirs, self._palette, rules)
-        backdrop, front = self._painters[key].backdrop(game), self._painters[key].front(game)
+            self._painters[key] = self._new_painter(theirs, rules)
+        self._painter = self._painters[key]
+        backdrop, front = self._painter.backdrop(game), self._painter.front(game)
         self._describe(front)
         return backdrop, front
+
+    def _new_painter(self, theirs: Mapping[str, Function], rules: Rules) -> GamePicture:
+        return GamePicture(theirs, self._palette, rules)
 
     def _describe(self, front: Sketch) -> None:
         """While the game runs its text stays the same, so a frame is still one message."""

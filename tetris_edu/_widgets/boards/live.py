@@ -40,6 +40,7 @@ class Shown:
     banner: list[str] = field(default_factory=list)  # over the picture: a title and a line, as plain text, or nothing
     running: bool = False  # then a finger on the picture does not scroll the page
     readout: str = ""
+    story: str = ""  # under the switch, if the stage has room for one
     trouble: str = ""  # while there is any, the stage shows as stopped
     prints: str = ""
     footer: str = ""

@@ -29,7 +29,8 @@ from tetris_edu._widgets.my_work.news import tell
 _NOT_AGAIN = set(
     """bug_hunt check copy_of display hint input make_game my_game play play_games predict progress puzzle side_by_side
     sleep solution start_again step_through tune watch_tuning bot_board collision_board drawing_board drought_board
-    flicker_board kick_board landing_board region_board shapes_board spawn_board get_ipython""".split()
+    flicker_board kick_board landing_board region_board shapes_board spawn_board get_ipython game_so_far
+    my_program""".split()
 )
 _STEPS_AFTER_A_LOOP = STEPS // 20  # so that several endless boxes take little longer than one
 
