@@ -22,6 +22,7 @@ from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.scene import show
 from tetris_edu._running.answers import attempted
 from tetris_edu._take_home.button import custom_game
+from tetris_edu._take_home.program import my_program
 from tetris_edu._text.boards import board_from
 from tetris_edu._text.markup import Note
 from tetris_edu._widgets.boards.bot import BotBoard
@@ -59,6 +60,7 @@ __all__ = [
     "landing_board",
     "make_game",
     "my_game",
+    "my_program",
     "my_work",
     "new_canvas",
     "predict",
