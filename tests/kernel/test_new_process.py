@@ -21,7 +21,7 @@ def test_a_session_and_its_picture_load_no_widget_library():
 
 def test_a_check_that_no_person_runs_loads_no_widget():
     code = f"import sys\nfrom tetris_edu import check\n{RIGHT}\nassert check(score_for)\n"
-    code += "assert not {'anywidget', 'ipywidgets', 'tetris_edu._work'} & sys.modules.keys()"
+    code += "assert not {'anywidget', 'ipywidgets', 'tetris_edu._backup'} & sys.modules.keys()"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
     NotebookClient(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])).execute()
 

@@ -88,7 +88,7 @@ def from_site(site, browser, tmp_path_factory):
         computer.context.on("request", lambda request: asked.append(request.url))
         lesson = computer.new(CHOICES)
         lesson.run(f"open('01_region.ipynb', 'w').write({ANSWERS!r})")
-        lesson.run("from tetris_edu._work import entries; del entries.sleep")  # no unopened lesson is waited for
+        lesson.run("from tetris_edu._notebooks import entries; del entries.sleep")  # no unopened lesson is waited for
         assert not any("take-home" in address for address in asked)  # a first visit does not pay for it
         return make(lesson, tmp_path_factory.mktemp("downloads"))
 

@@ -66,7 +66,7 @@ class Computer:
 
     def __exit__(self, error, *_):
         self.context.close()
-        assert error or (self.outside, self.lesson.browser_errors) == ([], [])
+        assert error or not (found := self.outside + self.lesson.browser_errors), found
 
     def front(self):
         self.page.goto(self.site.address)
