@@ -17,6 +17,7 @@ from tetris_edu._running.source import definition_of, line_in, lines_of
 from tetris_edu._running.values import difference, ordinary, source_of
 from tetris_edu._running.vetting import hints_of
 from tetris_edu._text.boards import is_game_board
+from tetris_edu._text.markup import paragraphs
 from tetris_edu.game import State
 from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, piece_cells
@@ -102,6 +103,11 @@ class Slip:
     @property
     def title(self) -> str:
         return self.id.replace("_", " ").capitalize()
+
+
+def recipe(*steps: str) -> str:
+    """A hint that gives the steps of an answer, in words."""
+    return paragraphs("These are the steps.", *(f"Step {number}: {step}" for number, step in enumerate(steps, 1)))
 
 
 class _Text(str):

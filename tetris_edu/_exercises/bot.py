@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._checking.exercise import Case, Exercise, Trial, every_error, every_fault
+from tetris_edu._checking.exercise import Case, Exercise, Trial, every_error, every_fault, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import I, L, O, S, T, Z, fits, piece_on_a_pile, pile, tower
 from tetris_edu._running.vetting import BadResult
@@ -287,9 +287,12 @@ PLACEMENTS = Exercise(
     ],
     same=lambda pieces: sorted({(piece.shape, *sorted(piece_cells(piece))) for piece in pieces}),
     hints=[
-        "Use two loops: `direction` in `range(DIRECTIONS[shape])`, and inside it `x` in `range(WIDTH)`.",
+        recipe(
+            "Try each direction that the shape has. `DIRECTIONS` says how many there are.",
+            "For each direction, try each `x` from left to right.",
+            "If the piece can enter, drop it, and add the dropped piece to your list.",
+        ),
         "Each piece starts with its anchor in row 0. If `can_enter` returns `False`, skip it.",
-        "The list holds dropped pieces, not pieces at the top. Which function from lesson 4 brings a piece down?",
     ],
     goals={
         "Start with no pieces": 1,
@@ -367,7 +370,11 @@ BEST_MOVE = Exercise(
     cases=_choices,
     same=lambda piece: piece and (piece.shape, sorted(piece_cells(piece))),
     hints=[
-        "Loop over `placements(board, shape)`. Keep the best piece so far, and its rating, in two variables.",
+        recipe(
+            "Rate each piece from `placements`, with `rate_move`.",
+            "Keep the best piece so far, and its rating, in two variables.",
+            "After the loop, return the best piece.",
+        ),
         "At the start there is no best piece, which you can write as `None`. Ratings are often below 0, so the first "
         "placement must always be taken.",
         "Take a piece if it is the first, or if its rating is better. An equal rating is not better. Then change both"

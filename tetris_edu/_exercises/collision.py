@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from tetris_edu import collision
-from tetris_edu._checking.exercise import Case, Exercise, every_miss
+from tetris_edu._checking.exercise import Case, Exercise, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises import extras
 from tetris_edu._exercises.cases import (
@@ -56,10 +56,13 @@ COLLIDES = Exercise(
     cases=_placements,
     about=lambda board, piece: _has(board, piece) or "All four cells of this piece are inside the region, and empty.",
     hints=[
-        "Look at each of `piece_cells(piece)`. One bad cell is enough for `True`. When can you be sure of `False`?",
+        recipe(
+            "Loop over the cells of the piece.",
+            "If a cell is outside the region, return `True`.",
+            "If a cell is filled, return `True`.",
+            "After the loop, return `False`.",
+        ),
         "For each cell, first ask `is_inside(x, y)`. Only a cell that is inside can be looked up as `board[y, x]`.",
-        "A cell can be bad in two ways, and each way ends the function at once. One good cell tells you nothing yet, "
-        "so which `return` must wait until after the loop?",
     ],
     goals={
         "Visit each cell of the piece": 1,
@@ -276,8 +279,11 @@ TRY_MOVE = Exercise(
     valid=fits,
     about=lambda board, piece, dx, dy: _would_have(board, move_piece(piece, dx, dy), "moved"),
     hints=[
-        "Make the moved piece first, and keep it in a new variable. Then you have two pieces to choose from.",
-        "`move_piece` makes the moved piece. Which of the two pieces should `collides` look at?",
+        recipe(
+            "Make the moved piece with `move_piece`, and keep it in a new variable.",
+            "Test it with `collides`.",
+            "Always return a piece: the moved one, or the old one.",
+        ),
         "`collides` gives `True` when a piece does not fit. Which piece do you return then? And which one otherwise?",
     ],
     goals={"Make the new piece": 1, "Refuse it if it does not fit": 2, "Otherwise take it": 1},
@@ -314,9 +320,12 @@ TRY_ROTATE = Exercise(
     valid=fits,
     about=lambda board, piece: _would_have(board, rotate_piece(piece), "turned"),
     hints=[
-        "It has the same pattern as `try_move`: make the new piece, test it, and choose.",
-        "A function from lesson 2 makes the turned piece. Test that one. Keep the old piece, because you may need to "
-        "return it.",
+        recipe(
+            "Make the turned piece with `rotate_piece`, and keep it in a new variable.",
+            "Test it with `collides`.",
+            "Always return a piece: the turned one, or the old one.",
+        ),
+        "`collides` gives `True` when a piece does not fit. Which piece do you return then? And which one otherwise?",
     ],
     goals={"Make the new piece": 1, "Refuse it if it does not fit": 2, "Otherwise take it": 1},
     wrong_lines=["if collides(board, piece):", "turned = rotate_piece"],
@@ -350,9 +359,12 @@ DROP_PIECE = Exercise(
     cases=_drops,
     valid=fits,
     hints=[
-        "Say it in words first: while the piece would fit one row lower, move it one row lower.",
-        "The loop's test looks one row lower, before the piece moves. Which function makes a piece that is one row "
-        "lower?",
+        recipe(
+            "Repeat while the piece does not collide after one move down. You need `not`, `collides` and `move_piece`"
+            " for that test.",
+            "Inside the loop, move the piece one row down, and keep it.",
+            "After the loop, return the piece.",
+        ),
         "`move_piece` changes nothing: it returns a new piece. Store that in the variable that the test looks at, or "
         "the loop never ends.",
     ],

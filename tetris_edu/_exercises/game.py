@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import game
-from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
+from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import (
     I,
@@ -62,10 +62,15 @@ AFTER_KEY = Exercise(
     valid=fits,
     about=lambda board, piece, key: f'The key is `"{key}"`.',
     hints=[
-        "Use `if` and `elif`, with one branch for each key. Each branch returns what a function of lesson 4 returns.",
-        "Left is `dx = -1`, right is `dx = 1`, and down is `dy = 1`. The others need `try_rotate` and `drop_piece`.",
-        "A key is text, so compare it with `==` to a word in quotes. Each of the three moves must stop at a wall: "
-        "which function does that?",
+        recipe(
+            'For `"left"`, move the piece one cell to the left, with `try_move`.',
+            'For `"right"` and `"down"`, use `try_move` with other numbers.',
+            'For `"rotate"`, use `try_rotate`.',
+            'For `"drop"`, use `drop_piece`.',
+            "Give each key its own `if`, `elif` or `else`, which returns the result of that function.",
+        ),
+        "Left is `dx = -1`, right is `dx = 1`, and down is `dy = 1`. A key is text, so compare it with `==` to a "
+        "word in quotes.",
     ],
     goals={"Move sideways": 4, "Move down": 2, "Turn": 2, "Drop for the last key": 2},
     wrong_lines=["return try_move(board, piece, 0, -1)", "return rotate_piece(piece)"],
@@ -229,9 +234,16 @@ AFTER_LANDING = Exercise(
     cases=lambda rng: _states(rng, falling=False),
     valid=can_land,
     hints=[
-        "Calculate the six fields one at a time, in the order of the list above the exercise. Each step uses the board "
-        "from the step before.",
-        "Count the full rows after `save_piece` and before `clear_rows`. Add to the old `lines` and the old `score`.",
+        recipe(
+            "Write the state's piece into the state's board, with `save_piece`.",
+            "Count the full rows of that board, with `len` and `find_full_rows`.",
+            "Clear them, with `clear_rows`.",
+            "Add the count to the old `lines`.",
+            "Add its points, from `score_for`, to the old `score`.",
+            "Get the new piece and the next shape from `advance_queue`.",
+            "Ask `is_game_over`.",
+            "Return a `State` with the six new values.",
+        ),
         "`advance_queue` returns a pair, so take it apart. The test for game over needs the cleared board and the new"
         " piece.",
     ],
@@ -335,7 +347,10 @@ AFTER_TICK = Exercise(
     valid=lambda state, new_shape: fits(state.board, state.piece),
     about=lambda state, new_shape: _below(state.board, state.piece),
     hints=[
-        "There are two cases, and `has_landed` says which one you have. You already have a function for one of them.",
+        recipe(
+            "If the piece has landed, return the result of `after_landing`.",
+            "If not, return a new state in which the piece is one row lower.",
+        ),
         "If the piece has not landed, the new state is the old one with a different piece: "
         "`state._replace(piece=...)`.",
         "`has_landed` needs a board and a piece, and both are fields of `state`. Both cases must return a whole "

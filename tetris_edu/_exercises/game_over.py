@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from tetris_edu import game_over
-from tetris_edu._checking.exercise import Case, Exercise, every_miss
+from tetris_edu._checking.exercise import Case, Exercise, every_miss, recipe
 from tetris_edu._exercises.cases import I, L, O, S, T, Z, obstacle, pile
 from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides
@@ -67,8 +67,12 @@ ADVANCE_QUEUE = Exercise(
     lesson=6,
     cases=lambda rng: [(T, I), *product(SHAPES, SHAPES)],
     hints=[
+        recipe(
+            "Make the piece that starts to fall, with `spawn`.",
+            "Choose the number of the shape that is in the preview now.",
+            "Return the two in a tuple, in that order.",
+        ),
         "The preview showed `next_shape`, so that shape falls now. `new_shape` takes its place in the preview.",
-        "Return a tuple of two things: a `Piece`, made with `spawn`, and a shape's number.",
         "The preview shows a T, and the new shape is an I. Which one becomes a piece now? Which one stays a number?",
     ],
 )

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from tetris_edu import modern
-from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss
+from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import I, J, L, O, S, T, Z, any_piece, falls, fits, piece_on_a_pile, pile
 from tetris_edu._game.engine import ROLLS
@@ -100,7 +100,12 @@ TAKE_FROM_BAG = Exercise(
     ],
     same=lambda pair: (pair[0], sorted(pair[1])),
     hints=[
-        "Start with the empty bag: use `[1, 2, 3, 4, 5, 6, 7]` instead. Then every case is the same.",
+        recipe(
+            "If the bag is empty, use a list of all seven shapes instead.",
+            "Find the index: it is the remainder when you divide the roll by the length of the bag.",
+            "Take the shape at that index out of a copy.",
+            "Return a tuple: that shape, and the list of the others.",
+        ),
         "Make a copy with `bag.copy()`. `rest.pop(index)` takes one item out of the copy, and gives it to you.",
         "The roll can be larger than the bag. Which sign turns any number into one from 0 to the length minus 1?",
     ],
@@ -232,10 +237,14 @@ SRS_ROTATE = Exercise(
     valid=lambda board, piece, turn: srs_fits(board, piece),
     cells=srs_cells,
     hints=[
-        "Calculate the new direction first. Then loop over `kicks_for(piece.shape, piece.direction, direction)`.",
-        "Each kick is tried from where the piece is now. `up` is the opposite of your `y`. Test with `srs_fits`.",
-        "Make a new `Piece` for each kick, and return the first one that fits. You know that none fits only after the"
-        " loop.",
+        recipe(
+            "Calculate the new direction. It must be 0, 1, 2 or 3.",
+            "For each kick, make a piece with the new direction, moved by that kick. Always start from the old place.",
+            "Return the first of these pieces that fits.",
+            "If none fits, return the old piece.",
+        ),
+        "`kicks_for` needs the shape, the old direction and the new one. A kick's `up` is the opposite of your "
+        "`y`. Test with `srs_fits`.",
     ],
     goals={
         "Find the new direction": 1,
@@ -299,9 +308,13 @@ SWAP_HOLD = Exercise(
     lesson=8,
     cases=_holds,
     hints=[
-        "There are two cases: `held` is `EMPTY`, or it is a shape. In both, `piece.shape` is what gets held.",
-        "The queue moves on only when nothing was held. The piece that falls always comes from `spawn`.",
-        "Fill in a table on paper. For each case: which shape falls, which is held, and which is in the preview?",
+        recipe(
+            "If `held` is `EMPTY`, then `next_shape` falls, and `new_shape` is in the preview.",
+            "If a shape was held, then `held` falls, and `next_shape` stays in the preview.",
+            "In both cases, the piece's shape is held now.",
+            "Return a tuple: the falling piece, the held shape, and the shape in the preview.",
+        ),
+        "The falling piece is a `Piece`: make it with `spawn`. The other two are numbers of shapes.",
     ],
     goals={"With nothing held, use the queue": 2, "Otherwise use the held shape": 1},
     wrong_lines=["return (spawn(held), piece.shape, new_shape)"],

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import save_and_clear
-from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
+from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import J, L, S, T, fits, piece_on_a_pile, pile, tower
 from tetris_edu._pictures.scene import Scene
@@ -39,9 +39,12 @@ SAVE_PIECE = Exercise(
     cases=_landings,
     valid=fits,
     hints=[
-        "Three steps: copy the board, write into the copy, and return the copy.",
+        recipe(
+            "Copy the board.",
+            "For each cell of the piece, write the piece's shape into the copy. Remember that the row comes first.",
+            "Return the copy.",
+        ),
         "An array has a method that copies it. A function from lesson 2 lists the cells to write in.",
-        "A cell is `(x, y)`, but a board needs the row first. What you write there is one field of the piece.",
     ],
     goals={"Make a separate board": 1, "Write in each cell of the piece": 2, "Give back the new board": 1},
     wrong_lines=["new_board = board", "new_board[x, y] = piece.shape"],
@@ -284,7 +287,12 @@ REMOVE_ROW = Exercise(
     cases=_removals,
     about=lambda board, y: f"Row {y} is to be removed.",
     hints=[
-        "Make a copy. Rows below `y` stay where they are. Each row above `y` goes one lower. What is left at the top?",
+        recipe(
+            "Copy the board.",
+            "Loop over the rows above row `y`. Write each of them into the copy, one row lower.",
+            "Make row 0 of the copy `EMPTY`.",
+            "Return the copy.",
+        ),
         "The rows above `y` are `range(y)`. Read each from the old `board`, and write it one lower in the copy.",
         "Try it on paper with `y` = 2: old row 1 goes to row 2, and old row 0 goes to row 1. Which row got nothing? "
         "One `=` can fill a whole row.",
@@ -394,9 +402,13 @@ CLEAR_ROWS = Exercise(
     cases=_boards,
     about=_which_are_full,
     hints=[
-        "You have a function that finds the full rows, and one that removes a row.",
+        recipe(
+            "Loop over the rows that `find_full_rows` gives you. It starts with the highest, which is the correct "
+            "order.",
+            "Call `remove_row` for each row, and keep the new board.",
+            "Return the last board.",
+        ),
         "`remove_row` returns a new board. The next removal has to start from that one.",
-        "Loop over the full rows, top first. Store each new board under the name that the next round reads.",
     ],
     goals={"Visit each full row": 1, "Remove it, and keep the result": 1, "Give back the last board": 1},
     wrong_lines=["remove_row(board, y)"],
