@@ -1,10 +1,12 @@
 """How often a check marks a faulty line, on model-written answers whose writers marked the faulty lines.
 
-python benchmarks/lines.py [unseen|practice] [--cards]
+python benchmarks/lines.py [unseen|practice|FILE] [--cards]
 
---cards prints each answer's stated fault beside what the check says, so that the names can be judged.
+A FILE has the form of tests/data/marked_answers_unseen.txt. --cards prints each answer and its stated fault beside what
+the check says, so that the names can be judged.
 """
 
+import argparse
 import sys
 import time
 from collections import Counter
@@ -12,7 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
 from stored import marked_answers
 from student import run
@@ -21,15 +23,28 @@ from tetris_edu._checking.judge import judge, passes
 from tetris_edu._exercises import EXERCISES
 
 
+def print_card(number, answer, result, mark):
+    print(f"### {number} {answer.name}")
+    for at, line in enumerate(answer.source.rstrip().splitlines(), 1):
+        print(f"{'→' if at == result.line else ' '} {at:>2}  {line}")
+    print(f"stated fault, on lines {sorted(answer.lines)}: {answer.fault}")
+    print(f"slip: {result.mistake} ({result.status})")
+    print("message:", *result.text.split())
+    print(f"marked line: {result.line} ({mark})\n", flush=True)
+
+
 def main(which, cards):
-    answers = marked_answers(f"marked_answers_{which}.txt")
+    answers = marked_answers(Path(which).resolve() if Path(which).is_file() else f"marked_answers_{which}.txt")
     bare = {name: replace(exercise, slips=[]) for name, exercise in EXERCISES.items()}  # as a teacher's own are
-    lines, named, seconds = {"all": Counter(), "wrong result": Counter()}, Counter(), []
-    for number, (name, faulty, fault, source) in enumerate(answers, 1):
+    lines, named, seconds, passed = {"all": Counter(), "wrong result": Counter()}, Counter(), [], []
+    for number, answer in enumerate(answers, 1):
+        name, faulty, _, source = answer
         passes(EXERCISES[name], run(source)[name])  # the first call makes the cases
         began = time.process_time()
         result = judge(EXERCISES[name], run(source)[name])
         seconds.append(time.process_time() - began)
+        if result.passed:
+            passed.append(number)
         mark = "no line" if result.line is None else "faulty line" if result.line in faulty else "innocent line"
         lines["all"][mark] += 1
         lines["wrong result"][mark] += result.status == "wrong"
@@ -38,14 +53,16 @@ def main(which, cards):
         named["with the catalogues"] += result.mistake is not None
         named["by general detectors alone"] += general.mistake is not None
         if cards:
-            print(f"{number} {name}, {result.status}, {mark} {result.line} {sorted(faulty)}: {fault}")
-            print(f"    {result.mistake}: {result.diagnosis and result.diagnosis.message}")
-            print(f"    alone: {general.mistake}", flush=True)
+            print_card(number, answer, result, mark)
     for group, counts in lines.items():
         print(f"{group} ({counts.total()}):", ", ".join(f"{mark} {count}" for mark, count in sorted(counts.items())))
     print("some name:", ", ".join(f"{how} {count}" for how, count in named.items()))
-    print(f"processor time of a check: median {median(seconds):.2f} s, longest {max(seconds):.2f} s")
+    print("passed, though marked as wrong:", passed or "none")
+    print(f"processor time of a check: median {median(seconds):.3f} s, longest {max(seconds):.2f} s")
 
 
 if __name__ == "__main__":
-    main("practice" if "practice" in sys.argv else "unseen", "--cards" in sys.argv)
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("which", nargs="?", default="unseen")
+    parser.add_argument("--cards", action="store_true")
+    main(**vars(parser.parse_args()))
