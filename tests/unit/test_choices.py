@@ -11,6 +11,7 @@ from tetris_edu._course import PROJECT, own_constants
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._game.choices import Choices, directions_of
 from tetris_edu._game.detours import detours
+from tetris_edu._game.poster import sentences
 from tetris_edu._notebooks import reader
 from tetris_edu._notebooks.copies import blank_notebook
 from tetris_edu._notebooks.files import code_cells
@@ -112,6 +113,9 @@ def test_a_shape_of_their_own_goes_by_its_number_and_not_by_the_old_letter():
         ("def seconds(lines): return 500", "too slow"),
         ("def seconds(lines): return float('nan')", "must be a number"),
         ("def points(rows): return '10'", "no quotes"),
+        ("def seconds(lines): return 0,5", "such as `0.5`. A comma makes two numbers"),
+        ("def points(rows): return 100 / rows", "when `rows` was 0"),
+        ("def seconds(lines): return 1 / abs(7 - lines)", "when `lines` was 7"),
         ("def points(rows): return rows / 2", "`points(1)` returned `0.5`"),
         ("def points(rows):\n    if rows: return 5", "must end with `return`"),
         ("def points(rows): return 10 ** (3 * rows)", "at most"),
@@ -127,6 +131,12 @@ def test_a_shape_of_their_own_goes_by_its_number_and_not_by_the_old_letter():
 def test_a_choice_that_cannot_work_is_explained(choice, words):
     card = made(choice) if isinstance(choice, str) else made(**choice)
     assert isinstance(card, Note) and words in card.text
+
+
+def test_a_time_that_is_too_short_is_shown_as_the_one_that_is_used():
+    game = made("def seconds(lines): return 0.001")
+    assert play(game, "<").live._session.seconds == 0.05
+    assert "0.05" in sentences(Choices(seconds=run("def seconds(lines): return 0.001")["seconds"]))[0]
 
 
 def test_every_game_starts_with_their_variables_as_they_wrote_them():

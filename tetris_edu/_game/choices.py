@@ -12,6 +12,7 @@ import numpy as np
 
 from tetris_edu._course import Function, did_you_mean, own_constants
 from tetris_edu._game.rules import NORMAL_SPEED, Probe, Rule, Rules
+from tetris_edu._game.session import FASTEST
 from tetris_edu._pictures.colors import NAMED, rgba
 from tetris_edu._pictures.grid import ARTICLE, Palette, palette_for
 from tetris_edu._pictures.painting import new_canvas
@@ -109,9 +110,9 @@ class Choices:
         if "paint" in self.functions:
             self.tried("paint", self._try_painting)
         if "points" in self.functions:
-            self.some_points = self.tried("points", lambda: list(map(self.points, range(self.most_rows + 1))))
+            self.some_points = self._tried_up_to("points", self.points, self.most_rows)
         if "seconds" in self.functions:
-            self.some_seconds = self.tried("seconds", lambda: list(map(self.seconds, range(_LINES_TRIED + 1))))
+            self.some_seconds = self._tried_up_to("seconds", self.seconds, _LINES_TRIED)
 
     def start_again(self) -> None:
         """Each game gets their global variables, such as a count of landings, as they were before any call."""
@@ -174,7 +175,7 @@ class Choices:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int:
-            raise self._bad("points", rows, value, "Points must be a whole number, such as `100`, with no quotes.")
+            raise self._bad("points", rows, value, "Points must be a whole number, such as `100`.")
         if abs(value) > _MOST_POINTS:
             raise self._bad("points", rows, value, f"One landing can change the score by {_MOST_POINTS} at most.")
         return value
@@ -182,16 +183,22 @@ class Choices:
     def seconds(self, lines: int) -> float:
         value = plain(self._program.seconds(lines))
         if type(value) not in (int, float) or value != value:
-            raise self._bad("seconds", lines, value, "The time must be a number, such as `0.5`, with no quotes.")
+            raise self._bad("seconds", lines, value, "The time must be a number, such as `0.5`.")
         if value <= 0:
             why = "A piece needs some time to fall one row, so the number must be more than 0."
             raise self._bad("seconds", lines, value, why)
         if value > _SLOWEST:
             raise self._bad("seconds", lines, value, f"That is too slow to play. The most is {_SLOWEST} seconds.")
-        return float(value)
+        return max(float(value), FASTEST)
 
     def _bad(self, choice: str, given: int, value: object, why: str) -> BadResult:
-        why = "Every way through the function must end with `return` and a number." if value is None else why
+        match value:
+            case None:
+                why = "Every way through the function must end with `return` and a number."
+            case str():
+                why += " Write it with no quotes."
+            case tuple((int(), int())):
+                why += " A comma makes two numbers. Python writes a decimal number with a point."
         return BadResult("choice", value, why, f"{_name_of(self.functions[choice], choice)}({given})")
 
     def tried(self, choice: str, call: Callable[[], Any]) -> Any:
@@ -202,6 +209,17 @@ class Choices:
         if fault:
             raise BadChoice(fault.explain("" if fault.lines else f"Your `{choice}`"))
         return value
+
+    def _tried_up_to(self, choice: str, function: Callable[[int], Any], most: int) -> list[Any]:
+        """Its results for 0 to `most`. An error says which number it came with."""
+        results: list[Any] = []
+        if fault := attempt(lambda: results.extend(map(function, range(most + 1))), Budget()).fault:
+            [parameter] = _PARAMETERS[choice]
+            given = (
+                "" if isinstance(fault.error, BadResult) else f"This happened when `{parameter}` was {len(results)}."
+            )
+            raise BadChoice(paragraphs(fault.explain("" if fault.lines else f"Your `{choice}`"), given))
+        return results
 
     def _try_painting(self) -> None:
         name, background = code(_name_of(self.functions["paint"], "paint")), self.palette.region

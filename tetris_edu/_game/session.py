@@ -18,7 +18,7 @@ KEYBOARD = {"ArrowLeft": "left", "ArrowRight": "right", "ArrowDown": "down", "Ar
 KEYBOARD |= {"z": "rotate_back", "c": "hold", "p": "pause", "t": "turns"} | QUESTIONS
 REPEATING = {"left": "across", "right": "across", "down": "down"}  # the keys that repeat while held, each with its axis
 SPEEDS = {"Slow": 1.0, "Normal": NORMAL_SPEED, "Fast": 0.25, "Very fast": 0.12}  # seconds a row
-_FASTEST = 0.05
+FASTEST = 0.05
 
 
 class Session:
@@ -56,7 +56,7 @@ class Session:
     @property
     def seconds(self) -> float:
         pace = math.prod(rule.pace(self.game.lines, self.game.level) for rule in self.rules if rule.pace)
-        return max(self.speed * pace, min(self.speed, _FASTEST))
+        return max(self.speed * pace, min(self.speed, FASTEST))
 
     @property
     def banner(self) -> tuple[str, str] | None:
