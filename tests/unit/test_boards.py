@@ -1,5 +1,7 @@
 """What the boards show, without a browser."""
 
+import re
+
 import pytest
 from playing import use
 from student import function
@@ -137,3 +139,12 @@ def test_the_bot_counts_its_pieces_and_speaks_of_no_outline_once_it_has_lost():
     assert f"Pieces dropped: {moves}." in board.live.shown.readout and "outline" not in board.live.shown.readout
     use(board, "Restart")
     assert "Pieces dropped: 0." in board.live.shown.readout
+
+
+def test_the_bots_table_is_true_for_tuned_weights():
+    board = lesson.bot_board(weights=[-1.23456, 0.98765, -0.63571, -2.04999, -7.5, -0.0001], seed=1)
+    use(board, "One move")
+    rows = re.findall(r"([\d.]+) x +(\S+) = +([-\d.]+)", board.live.shown.readout)
+    assert [round(float(value) * float(weight), 1) for value, weight, _ in rows] == [float(row[2]) for row in rows]
+    [rating] = re.findall(r"rating +([-\d.]+)", board.live.shown.readout)
+    assert len(rows) == 6 and float(rating) == pytest.approx(sum(float(row[2]) for row in rows))

@@ -23,6 +23,17 @@ from tetris_edu.region import Board
 from tetris_edu.shapes import Piece, piece_cells
 
 
+def _table(features: Sequence[float], weights: Sequence[float]) -> str:
+    """Each figure is calculated from those that are shown, so a student with a calculator gets the same."""
+    lines, rating = [], 0.0
+    for name, value, weight in zip(FEATURE_NAMES, features, weights, strict=True):
+        shown = round(weight, 3) + 0
+        product = round(value * shown, 1) + 0
+        lines.append(f"{name:<18}{value:4g} x {shown:6g} = {product:6.1f}")
+        rating += product
+    return "\n".join([*lines, f"{'rating':<33}{rating:7.1f}"])
+
+
 class BotBoard(GameBoard):
     setup = GameBoard.setup._replace(side=330, help="Press Enter to let the bot play.")
     _speeds = GameBoard._speeds | {"Very fast": 0.04}
@@ -75,12 +86,9 @@ class BotBoard(GameBoard):
         if move is None or move.shape != shape or not can_enter(board, move) or not has_landed(board, move):
             self._stop_for(f"`best_move` returned `{move}`, and a straight drop of this shape cannot end there.")
             return
-        terms = list(zip(FEATURE_NAMES, program.features(board, move), self._weights, strict=True))
-        lines = [f"{name:<18}{value:5g} x {weight:5.1f} = {value * weight + 0:6.1f}" for name, value, weight in terms]
-        lines.append(f"{'rating':<33}{sum(value * weight for _, value, weight in terms):7.1f}")
         self._say(
             f"{count} The outline is the best of {len(program.placements(board, shape))} placements:",
-            block("\n".join(lines)),
+            block(_table(program.features(board, move), self._weights)),
             f"The heights are now {code(str(program.column_heights(board)))}",
         )
         self._move, self._planned_for = move, now
