@@ -160,6 +160,25 @@ def drop_piece(board, piece):
     assert "line 3" in ending and "board and piece never changed" in ending and "tries" not in ending
 
 
+@pytest.mark.parametrize(
+    ("loop", "words"),
+    [
+        (
+            "i = 0\n    while i < 4:\n        x, y = piece_cells(piece)[i]\n        if not is_inside(x, y): break",
+            "In all those rounds, i never changed. After round 1, x and y never changed.",
+        ),
+        (
+            "lower = piece\n    while not collides(board, lower):\n        lower = move_piece(piece, 0, 1)",
+            "After round 1, lower never changed.",
+        ),
+        ("n = 0\n    while n < 9:\n        n = min(n + 1, 3)", "After round 3, n never changed."),
+    ],
+)
+def test_what_changed_only_at_first_is_not_said_to_keep_changing(loop, words):
+    ending = said(step_through(function(f"def drop_piece(board, piece):\n    {loop}\n    return piece")))[-1]
+    assert words in ending and "kept changing" not in ending
+
+
 def test_the_endless_loop_is_the_one_that_is_stuck():
     source = "def f():\n    for x in range(9):\n        y = 0\n        while y != 3:\n            y += 1 + x"
     ending = said(step_through(function(source)))[-1]

@@ -67,21 +67,30 @@ def _endless_loop(moments: list[PlacedStep]) -> tuple[Loop, PlacedStep] | None:
     return None
 
 
+def _in_a_list(names: list[str]) -> str:
+    return listed([code(name) for name in names])
+
+
 def _first_rounds(moments: list[PlacedStep], loop: Loop, last: PlacedStep) -> tuple[list[PlacedStep], str]:
     inside = [(at, m) for at, m in enumerate(moments) if at >= loop.began and m.step.depth == last.step.depth]
     rounds = [(at, m) for at, m in inside if m.step.node is loop.node]
-    changed = {name for _, moment in inside[1:] for name in moment.changed}
+    changed_in = {  # the last round in which each variable changed
+        name: sum(began <= at for began, _ in rounds) for at, moment in inside for name in moment.changed
+    }
     tests = [node.test for node in ast.walk(loop.node) if isinstance(node, ast.While | ast.If)]
     tested = {node.id for test in tests for node in ast.walk(test) if isinstance(node, ast.Name)}
     names = [name for name in last.variables if name.partition(".")[0] in tested]
-    moving = [f"`{name}`" for name in names if name in changed]
+    moving = [name for name in names if changed_in.get(name, 0) > loop.round / 2]
     telling = [name for name in names if is_whole(last.texts[name]) or (is_grid(last.variables[name]) and not moving)]
-    same = [f"`{name}`" for name in telling if name not in changed]
+    same = [name for name in telling if name not in changed_in]
+    settled = [name for name in telling if name in changed_in and name not in moving]
     said = [f"The loop on line {loop.node.lineno} was still running after {loop.round} rounds, so it was stopped."]
     if same:
-        said.append(f"In all those rounds, {listed(same)} never changed.")
+        said.append(f"In all those rounds, {_in_a_list(same)} never changed.")
+    if settled:
+        said.append(f"After round {max(changed_in[name] for name in settled)}, {_in_a_list(settled)} never changed.")
     if moving:
-        said.append(f"The loop kept changing {listed(moving)}, but that never made it end.")
+        said.append(f"The loop kept changing {_in_a_list(moving)}, but that never made it end.")
     if isinstance(loop.node, ast.While) and isinstance(loop.node.test, ast.Constant):
         said.append("Its test is always true, so only a `break` or a `return` can end it.")
     return moments[: rounds[_ROUNDS][0] + 1], " ".join(said)
