@@ -1,5 +1,6 @@
 """Plain words for a cell that has failed: under the cell itself, and in the check of a function that is in it."""
 
+import ast
 import sys
 import traceback
 from types import FunctionType
@@ -7,15 +8,17 @@ from types import FunctionType
 from tetris_edu._checking.diagnoses import errors
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import without_the_game
+from tetris_edu._checking.diagnoses.reading import names, variables
 from tetris_edu._checking.exercise import Effects, Exercise, Outcome, Trial
 from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.syntax import SyntaxSlip, unreadable
 from tetris_edu._course import IMPORT_OF, Function
-from tetris_edu._running.attempts import Fault, fault_of
+from tetris_edu._running.attempts import Fault, Line, fault_of
 from tetris_edu._running.namespaces import is_students
 from tetris_edu._running.outdated import Outdated
-from tetris_edu._running.source import text_in
+from tetris_edu._running.source import statements_of, text_in
+from tetris_edu._running.values import plain
 from tetris_edu._text.markup import block, code, paragraphs
 
 _DETECTORS = [errors.unknown_name, errors.known_error, errors.unknown_field, errors.common_error]
@@ -55,7 +58,11 @@ def explained(error: BaseException, unwritten: set[str], is_about_the_game: bool
         return None
     trace, fault = error.__traceback__, fault_of(error)
     error.__traceback__ = trace  # a fault lets go of it, and %debug needs it
-    text = _missing(error.name, unwritten) if isinstance(error, NameError) and error.name else ""
+    text = ""
+    if isinstance(error, NameError) and error.name:
+        text = _at_the_margin(error.name, fault.lines[-1]) or _missing(error.name, unwritten)
+    elif isinstance(error, ZeroDivisionError) and stack[-1][0] is theirs[-1]:
+        text = _zero_divisor(fault.lines[-1], theirs[-1].f_globals | dict(theirs[-1].f_locals))
     if not text and (slip := _diagnosis(fault, theirs[-1].f_globals | dict(theirs[-1].f_locals))):
         text = (slip if is_about_the_game else without_the_game(slip)).message
     if stack[-1][0] is theirs[-1] and (not text or isinstance(error, NotImplementedError)):
@@ -64,6 +71,27 @@ def explained(error: BaseException, unwritten: set[str], is_about_the_game: bool
         return None
     where = listing(fault.lines[-1].file, fault.lines[-1].number)
     return Result("error", f"What this {code(fault.name)} means", text, listing=where)
+
+
+def _at_the_margin(name: str, line: Line) -> str:
+    """For a line under a function, which uses one of its variables as if it were inside."""
+    begun = [statement for statement in statements_of(line.file) if statement.lineno <= line.number]
+    function = next((statement for statement in reversed(begun) if isinstance(statement, ast.FunctionDef)), None)
+    if not function or function is begun[-1] or name not in variables(function):
+        return ""
+    said = f"{code(name)} exists only inside {code(function.name)}, and this line is outside that function."
+    if function.name in names(begun[-1]):
+        return f"{said} To call the function, give it a real value."
+    return f"{said} If the line belongs to the function, indent it: put four spaces before it."
+
+
+def _zero_divisor(line: Line, values: dict[str, object]) -> str:
+    for node in (node for statement in statements_of(line.file) for node in ast.walk(statement)):
+        match node:
+            case ast.BinOp(_, ast.Div() | ast.FloorDiv() | ast.Mod(), ast.Name(name)) if node.lineno == line.number:
+                if type(value := plain(values.get(name))) in (int, float) and value == 0:
+                    return f"{code(name)} was 0 here, and nothing can be divided by 0."
+    return ""
 
 
 def _missing(name: str, unwritten: set[str]) -> str:
@@ -83,9 +111,9 @@ def _missing(name: str, unwritten: set[str]) -> str:
     return ""
 
 
-def _diagnosis(fault: Fault, variables: dict[str, object]) -> Diagnosis | None:
+def _diagnosis(fault: Fault, values: dict[str, object]) -> Diagnosis | None:
     """The detectors see the cell as an answer that does nothing, so none of them can run the cell again."""
-    answer = FunctionType((lambda: None).__code__, variables)
+    answer = FunctionType((lambda: None).__code__, values)
     trial = Trial((), Outcome(Effects()), Outcome(Effects(fault=fault.name), fault=fault))
     failure = Failure(Exercise(answer, 0, lambda _: [()], ()), answer, [trial], trial, steps=100)
     return next(filter(None, (detect(failure) for detect in _DETECTORS)), None)

@@ -25,6 +25,7 @@ from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
 from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._checking.listing import Listing
 from tetris_edu._checking.result import Result
+from tetris_edu._course import LESSON_OF
 from tetris_edu._text.markup import code, paragraphs, shorten
 
 _LONGEST_CELL, _LONGEST_STATEMENT = 20_000, 1000  # characters: in more, only Python's own place is marked
@@ -43,6 +44,9 @@ _HEADS = ["def", "if", "elif", "else", "for", "while", "class", "try", "except",
 _HEAD, _KEYWORD = rf"(?:{'|'.join(_HEADS)})\b", rf"(?:{'|'.join(set(keyword.kwlist) - {'True', 'False', 'None'})})\b"
 _TWO_VALUES = (
     rf"""(?:\b(?!{_KEYWORD})\w+|["\])])(?P<at> +)(?!{_KEYWORD})(?=[\w"])|(?:\b\d+|[\])])(?P<or_at>)(?=[a-zA-Z])"""
+)
+_WORDS_AS_A_VALUE = (
+    rf"(?:[=(,]|^return) *(?P<at>(?!{_KEYWORD})(?P<first>[^\W\d_]{{2,}})(?: +[^\W_]+)+[.!?]*)(?= *(?:[,):]|$))"
 )
 
 
@@ -185,6 +189,7 @@ def _places(cell: str, error: SyntaxError, at: int) -> Iterator[Place]:
         yield from _odd_indentation(upto)
     elif upto and len(upto[-1].text) <= _LONGEST_STATEMENT:
         yield from _misspelled_keyword(cell, upto[-1])
+        yield from _bare_words(cell, outline, upto[-1])
         yield from _matches(cell, upto[-1])
 
 
@@ -284,6 +289,15 @@ def _misspelled_keyword(cell: str, statement: LogicalLine) -> Iterator[Place]:
     for meant in shuffled + difflib.get_close_matches(word.lower(), words, cutoff=0.75):
         if not keyword.iskeyword(word) and _is_repair(cell, statement, start, end, meant):
             yield Place("misspelled_keyword", start, end, f"It starts with {code(word)}. Did you mean `{meant}`?")
+
+
+def _bare_words(cell: str, outline: str, statement: LogicalLine) -> Iterator[Place]:
+    """Words in the place of one value. If the first is a name that is used elsewhere, a sign may be missing instead."""
+    for words in re.finditer(_WORDS_AS_A_VALUE, statement.text) if not statement.text.startswith("def ") else ():
+        start, end = (statement.start + at for at in words.span("at"))
+        is_name = words["first"] in [*LESSON_OF, *re.findall(r"\w+", outline[:start] + " " + outline[end:])]
+        if not is_name and _is_repair(cell, statement, start, end, '""'):
+            yield Place("words_without_quotes", start, end)
 
 
 def _matches(cell: str, statement: LogicalLine) -> Iterator[Place]:

@@ -19,6 +19,11 @@ WORDS = {
     "strange_character": ("A character that Python does not use", "Delete it, or put it inside quotes."),
     # Quotes and brackets
     "open_quote": ("A quote is not closed", "Text must end on the same line, with the same kind of quote."),
+    "words_without_quotes": (
+        "Words without quotes",
+        "If these words are text, they need quotes around them. If they are variables, put a comma or a sign between "
+        "them.",
+    ),
     "open_docstring": ("Three quotes are not closed", "A docstring needs three quotes at its start and at its end."),
     "open_bracket": ("A bracket is not closed", "Count the brackets. Each one that opens needs one that closes."),
     "extra_bracket": ("A bracket closes nothing", "Delete it, or add the opening bracket that is missing."),
