@@ -48,7 +48,7 @@ def main(which, cards):
         mark = "no line" if result.line is None else "faulty line" if result.line in faulty else "innocent line"
         lines["all"][mark] += 1
         lines["wrong result"][mark] += result.status == "wrong"
-        is_catalogued = result.diagnosis and result.diagnosis.advice in [slip.message for slip in EXERCISES[name].slips]
+        is_catalogued = any(slip.seen in result.text for slip in EXERCISES[name].slips)
         general = judge(bare[name], run(source)[name]) if is_catalogued else result
         named["with the catalogues"] += result.mistake is not None
         named["by general detectors alone"] += general.mistake is not None

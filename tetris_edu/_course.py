@@ -87,8 +87,13 @@ def course_tables() -> Iterator[None]:
         fill(theirs)
 
 
-def did_you_mean(name: str, names: Iterable[str]) -> str:
-    """A sentence that offers the nearest of the names, or nothing if none is near."""
+def nearest(name: str, names: Iterable[str]) -> str:
+    """Of the names, the one that is spelled most like it, or nothing if none is near."""
     by_lower_case = {known.lower(): known for known in names if known != name}
     near = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.75)
-    return f" Did you mean `{by_lower_case[near[0]]}`?" if near else ""
+    return by_lower_case[near[0]] if near else ""
+
+
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest of the names, or nothing if none is near."""
+    return f" Did you mean `{near}`?" if (near := nearest(name, names)) else ""

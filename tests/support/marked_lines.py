@@ -271,10 +271,86 @@ def cell_to_pixel(x, y):
 def draw_region(canvas):
     canvas.fill_style = 7  # <
     canvas.fill_rect(0, 0, 200, 400)
-## name_not_defined
+## field_without_owner
 def draw_piece(canvas, p):
     for x, y in piece_cells(p):
         draw_cell(canvas, shape, x, y)  # <
+## name_not_defined
+def draw_cell(canvas, number, x, y):
+    canvas.fill_style = COLORS[shape]  # <
+    canvas.fill_rect(20 * x, 20 * y, 20, 20)
+## not_unpacked
+def cell_below(cell):
+    print(cell)
+    return x, y + 1  # <
+## part_for_whole
+def rotate_back(piece):
+    before = (piece.direction - 1) % 3
+    return before  # <
+## wrong_number
+def is_teen(age):
+    old = age >= 16  # <
+    return old and age < 20
+## wrong_test
+def is_teen(age):
+    if age % 2:  # <
+        return True
+    return False
+## wrong_range
+def total_of_evens(numbers):
+    total = 0
+    for number in range(3):  # <
+        if number % 2 == 0:
+            total += number
+    return total + 0 * len(numbers)
+## wrong_part
+def halvings(number):
+    count = 0
+    while number > 1:
+        number = number - count - 1  # <
+        count += 1
+    return count
+## wrong_start
+def smallest(numbers):
+    least = 0  # <
+    for number in numbers:
+        if number < least:
+            least = number
+    return least
+## calculation_unfinished
+def halvings(number):
+    count = 0
+    while number > 1:
+        number //= 2
+        count = count  # <
+    return count
+## test_unfinished
+def can_vote(age, is_citizen):
+    print(is_citizen)
+    if age >= 18:  # <
+        return True
+    return False
+## variable_for_fixed
+def smallest(numbers):
+    at = len(numbers) - 1
+    return sorted(numbers)[at] + 0 * at  # <
+## test_missing
+def total_of_evens(numbers):
+    evens = []
+    for number in numbers:
+        evens.append(number)  # <
+    return sum(evens)
+## step_missing_after
+def halvings(number):
+    count = 0
+    while number > 1:
+        number //= 2  # <
+    return count + 0 * number
+## value_not_used
+def is_teen(age):
+    old = age >= 13
+    young = age < 20
+    return age % 3 + age % 5 == 1 or age % 7 == 2 or old  # <
 ## not_reset
 def longest_row(rows):
     y = best = 0

@@ -50,6 +50,14 @@ def is_teen(age: int) -> bool:
     return 13 <= age < 20
 
 
+def smallest(numbers: list[int]) -> int:
+    return min(numbers)
+
+
+def can_vote(age: int, is_citizen: bool) -> bool:
+    return age >= 18 and is_citizen
+
+
 LISTS = [[4, 3, 6], [1, 8, 2, 5], [7], [], [2, 2, 9, 10]]
 CASES = {
     total_of_evens: [(numbers,) for numbers in LISTS],
@@ -57,6 +65,8 @@ CASES = {
     sign_of: [(-5,), (0,), (7,), (1,), (-1,)],
     halvings: [(8,), (1,), (2,), (37,)],
     longest_row: [([[1, 2], [3]],), ([[1], [2, 3, 4], []],)],
+    smallest: [(numbers,) for numbers in LISTS if numbers],
+    can_vote: [(age, is_citizen) for age in (17, 18, 40) for is_citizen in (True, False)],
     is_teen: [(age,) for age in range(10, 23)],
 }
 # Exercises with no slips of their own, as a teacher's are.
@@ -81,9 +91,10 @@ def test_an_odd_line_that_does_no_harm_is_not_blamed():
     assert (result.mistake, result.line) == ("number_off_by_one", 4)
 
 
-def test_no_line_is_marked_when_a_step_is_missing():
+def test_a_missing_step_is_marked_where_it_belongs():
     source = "def remove_row(board, y):\n    new = board.copy()\n    new[1 : y + 1] = board[:y]\n    return new"
-    assert (result_of(source).mistake, result_of(source).line) == ("top_row_not_emptied", None)
+    assert (result_of(source).mistake, result_of(source).line) == ("top_row_not_emptied", 4)
+    assert "A step is missing before line 4." in result_of(source).message
 
 
 def test_the_repair_is_never_shown():

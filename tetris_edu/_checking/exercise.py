@@ -66,6 +66,7 @@ class Trial(NamedTuple):
 
 
 Symptom = Callable[[list[Trial]], bool]
+OTHERWISE = "otherwise"  # the key of a slip's cause that is given when no repair names another
 
 
 def every_miss(test: Callable[..., object]) -> Symptom:
@@ -92,13 +93,21 @@ def every_error(pattern: str) -> Symptom:
 class Slip:
     """A mistake that beginners make. An answer has it if it behaves like one of the programs.
 
-    A symptom widens that to any answer that shows it. Every program of the slip must show it too.
+    A symptom widens that to any answer that shows it. Every program of the slip must show it too. Where several
+    mistakes behave alike, `seen` says only what happens. `causes` then has a sentence for each, by the kinds of repair
+    that show it to be the one: ids from general.WORDS, with spaces between them.
     """
 
     id: str
-    message: str
+    seen: str
     programs: Sequence[Function]
     symptom: Symptom | None = None
+    causes: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def message(self) -> str:
+        """For an answer whose code cannot be read."""
+        return " ".join([self.seen, *self.causes.values()])
 
     @property
     def title(self) -> str:
@@ -187,8 +196,10 @@ class Exercise:
     def whole_solution(self) -> str:
         return f"{self.needs}\n\n{self.solution}".lstrip()
 
-    def slip(self, id: str, message: str, *programs: Function, symptom: Symptom | None = None) -> None:
-        self.slips.append(Slip(id, message, [self._as_answer(program) for program in programs], symptom))
+    def slip(
+        self, id: str, seen: str, *programs: Function, symptom: Symptom | None = None, causes: Mapping[str, str] = {}
+    ) -> None:
+        self.slips.append(Slip(id, seen, [self._as_answer(program) for program in programs], symptom, causes))
 
     def _as_answer(self, program: Any) -> Function:
         return FunctionType(program.__code__, program.__globals__, self.name, program.__defaults__, program.__closure__)

@@ -4,7 +4,7 @@ import inspect
 from itertools import islice
 
 from tetris_edu._checking.cell_errors import failed_cell, unreadable_cell_of
-from tetris_edu._checking.diagnoses import diagnose, line_to_mark
+from tetris_edu._checking.diagnoses import diagnose, line_to_mark, what_to_do
 from tetris_edu._checking.diagnoses.diagnosis import Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.evidence import evidence, told
@@ -133,7 +133,7 @@ def _failed(failure: Failure) -> Result:
     return Result(
         status,
         _TITLES[status].format(exercise.name),
-        paragraphs(told(exercise, shown), slip.message if slip else "", printed),
+        paragraphs(told(exercise, shown), slip.message if slip else what_to_do(failure, line), printed),
         slip,
         tried=Tried(exercise, failure.answer, shown),
         evidence=evidence(exercise, shown),

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._checking.exercise import Case, Exercise, Trial, every_error, every_fault, recipe
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, Trial, every_error, every_fault, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import I, L, O, S, T, Z, fits, piece_on_a_pile, pile, tower
 from tetris_edu._running.vetting import BadResult
@@ -246,9 +246,9 @@ ERODED_CELLS = Exercise(
 )
 ERODED_CELLS.slip(
     "piece_not_saved",
-    "You always get 0. Do you look for full rows on the board that `save_piece` returns? Do you count the piece's "
-    "cells whose `y` is one of those rows?",
+    "You always get 0.",
     lambda board, piece: len(find_full_rows(board)),
+    causes={"call_missing": "Look for full rows on the board that `save_piece` returns."},
 )
 ERODED_CELLS.slip(
     "not_multiplied",
@@ -317,8 +317,12 @@ PLACEMENTS.slip(
 )
 PLACEMENTS.slip(
     "first_direction_only",
-    "Only direction 0 is listed. Loop over the directions, and return after both loops.",
+    "Only direction 0 is listed.",
     _listing(turns=1),
+    causes={
+        "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
+        OTHERWISE: "Make a piece for each direction that the shape has.",
+    },
 )
 PLACEMENTS.slip(
     "columns_left_out",
@@ -404,13 +408,18 @@ BEST_MOVE.slip(
 )
 BEST_MOVE.slip(
     "record_not_kept",
-    "You end with the last placement, whatever its rating. When you store a new best piece, store its rating too.",
+    "You end with the last placement, whatever its rating.",
     _choosing(lambda moves, rate: moves[-1]),
+    causes={OTHERWISE: "Take a piece only if it is better than the best so far, and then store its rating too."},
 )
 BEST_MOVE.slip(
     "first_move_only",
-    "You always take the first placement. Return after the loop.",
+    "You always take the first placement.",
     _choosing(lambda moves, rate: moves[0]),
+    causes={
+        "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
+        OTHERWISE: "A later one with a better rating must replace it.",
+    },
 )
 BEST_MOVE.slip(
     "rating_for_piece",

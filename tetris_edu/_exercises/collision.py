@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from tetris_edu import collision
-from tetris_edu._checking.exercise import Case, Exercise, every_miss, recipe
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises import extras
 from tetris_edu._exercises.cases import (
@@ -138,14 +138,22 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "first_cell_only",
-    "Only the first cell, the anchor, decides your answer. Test all four. Return `False` only after the loop, when "
-    "you have tested every cell.",
+    "Only the first cell, the anchor, decides your answer.",
     _any_cell(_hit, slice(1)),
+    causes={
+        "return_in_loop break_for_skip": "Return `False` only after the loop, when you have tested every cell.",
+        OTHERWISE: "Test all four cells.",
+    },
 )
 COLLIDES.slip(
     "last_cell_only",
-    "Only the last cell decides your answer. Test inside the loop, and return `True` as soon as one cell is bad.",
+    "Only the last cell decides your answer.",
     _any_cell(_hit, slice(3, 4)),
+    causes={
+        "not_indented": "Your test must be inside the loop.",
+        "total_replaced line_not_needed": "A later cell overwrites what an earlier cell has found.",
+        OTHERWISE: "Return `True` as soon as one cell is bad.",
+    },
 )
 COLLIDES.slip(
     "all_for_any",
@@ -154,9 +162,13 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "test_inverted",
-    "One of your tests asks the opposite question. A cell is bad if it is `not` inside, or if it is not `EMPTY`.",
+    "You say that a piece collides when it fits.",
     _any_cell(lambda board, x, y: not is_inside(x, y) or not board[y, x]),
     _any_cell(lambda board, x, y: is_inside(x, y) or board[y, x]),
+    causes={
+        "test_inverted true_for_false": "One of your tests asks the opposite question. A cell is bad if it is `not` inside, or if it is not "
+        "`EMPTY`."
+    },
 )
 COLLIDES.slip(
     "offsets_for_cells",
@@ -199,9 +211,13 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "index_out_of_range",
-    "`board[y, x]` is read for a cell that is not on the board. Read it row first, and only after `is_inside(x, y)`.",
+    "You read a place that is not on the board.",
     _any_cell(lambda board, x, y: board[x, y]),
     symptom=lambda trials: any(t.got.fault and t.got.fault.text.startswith("index ") for t in trials),
+    causes={
+        "swapped": "A board is read row first: `board[y, x]`.",
+        OTHERWISE: "Read a cell only when you know that it is inside.",
+    },
 )
 
 
@@ -384,17 +400,25 @@ DROP_PIECE.slip(
 )
 DROP_PIECE.slip(
     "one_step",
-    "The piece falls only one row. `if` runs once, and `while` repeats. A `return` inside the loop also ends it.",
+    "The piece falls only one row.",
     lambda board, piece: _fall(board, piece, most=1),
     lambda board, piece: move_piece(piece, 0, 1),
     lambda board, piece: None if _fall(board, piece) == piece else move_piece(piece, 0, 1),
+    causes={
+        "if_for_while": "`if` runs once, and `while` repeats.",
+        "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
+        OTHERWISE: "It must fall again and again, until it cannot.",
+    },
 )
 DROP_PIECE.slip(
     "never_falls",
-    "The piece does not fall. Does your loop run while there is room below? Do you return the variable that the loop "
-    "changes?",
+    "The piece does not fall.",
     lambda board, piece: piece,
     symptom=lambda trials: all(t.got.value == t.case[1] for t in trials if t.expected.value != t.case[1]),
+    causes={
+        "test_inverted true_for_false wrong_test": "Your loop must run while there is room below.",
+        "wrong_variable": "Return the variable that your loop changes.",
+    },
 )
 DROP_PIECE.slip(
     "wrong_way",
@@ -410,9 +434,9 @@ DROP_PIECE.slip(
 )
 DROP_PIECE.slip(
     "loop_cannot_end",
-    "Your loop goes on even when the piece cannot fall. Does its test look one row lower? Does each round store the "
-    "moved piece? Remember that `try_move` always returns a piece that fits.",
+    "Your loop goes on even when the piece cannot fall.",
     lambda board, piece: _stuck(board, piece, 0),
+    causes={OTHERWISE: "Its test must look one row lower, and each round must store the moved piece."},
 )
 DROP_PIECE.slip(
     "falls_through",

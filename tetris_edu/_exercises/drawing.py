@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import drawing
-from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, Symptom, every_error, every_miss
 from tetris_edu._exercises.cases import L, S, T, any_piece, pile
 from tetris_edu._pictures.painting import BLACK, PARTLY, REGION, Painting
 from tetris_edu._pictures.scene import Scene
@@ -182,19 +182,25 @@ DRAW_PIECE = Exercise(
 )
 DRAW_PIECE.slip(
     "draws_nothing",
-    "Nothing is painted. Call `draw_cell` for each cell of the piece.",
+    "Nothing is painted.",
     lambda canvas, p: piece_cells(p),
     symptom=_DRAWS_NOTHING,
+    causes={OTHERWISE: "Call `draw_cell` for each cell of the piece."},
 )
 DRAW_PIECE.slip(
     "anchor_only",
-    "Only the anchor is painted. Paint each `x, y` of `piece_cells(piece)`, with no `return` inside the loop.",
+    "Only the anchor is painted.",
     lambda canvas, p: _each(canvas, p.shape, [(p.x, p.y)]),
+    causes={
+        "return_in_loop break_for_skip line_not_needed": "Your loop ends in its first round.",
+        OTHERWISE: "Paint each `x, y` of `piece_cells(piece)`.",
+    },
 )
 DRAW_PIECE.slip(
     "last_only",
-    "Only the last cell is painted. Indent the call to `draw_cell`, so that it is inside the loop.",
+    "Only the last cell is painted.",
     lambda canvas, p: _each(canvas, p.shape, piece_cells(p)[-1:]),
+    causes={"not_indented": "Indent the call to `draw_cell`, so that it is inside the loop."},
 )
 DRAW_PIECE.slip(
     "offsets_only",
@@ -279,8 +285,9 @@ DRAW_BOARD.slip(
 )
 DRAW_BOARD.slip(
     "return_in_loop",
-    "Only the first filled cell is painted. A `return` ends the function, and this one needs none.",
+    "Only the first filled cell is painted.",
     lambda canvas, board: _saved(canvas, board, count=1),
+    causes={"return_in_loop break_for_skip line_not_needed": "A `return` ends the function, and this one needs none."},
 )
 DRAW_BOARD.slip(
     "ones_only",
@@ -295,15 +302,19 @@ DRAW_BOARD.slip(
 )
 DRAW_BOARD.slip(
     "edge_left_out",
-    "A row or column at the edge is left out. `range(HEIGHT)` and `range(WIDTH)` already give 0 to 19 and 0 to 9.",
+    "A row or column at the edge is left out.",
     lambda canvas, board: _saved(canvas, board[:-1, :-1]),
     symptom=_painted(_edge_missing),
+    causes={
+        "bound_off_by_one number_off_by_one wrong_range": "`range(HEIGHT)` and `range(WIDTH)` already give 0 to 19 and 0 to 9."
+    },
 )
 DRAW_BOARD.slip(
     "cells_left_out",
-    "What you paint is right, but some filled cells are never reached. Both loops must go all the way.",
+    "Some filled cells are not painted.",
     lambda canvas, board: _saved(canvas, board[:2, :3]),
     symptom=_painted(lambda got, right: not got.found[got.found != right.found].any()),
+    causes={"bound_off_by_one wrong_range": "Check that each loop goes all the way."},
 )
 DRAW_BOARD.slip(
     "paints_region",

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import game
-from tetris_edu._checking.exercise import Case, Exercise, Symptom, every_error, every_miss, recipe
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, Symptom, every_error, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import (
     I,
@@ -95,9 +95,12 @@ AFTER_KEY.slip(
 )
 AFTER_KEY.slip(
     "result_not_kept",
-    "The piece never changes. Do you return the new piece that you get from `try_move` and the others? Are the keys "
-    'spelled exactly as in the exercise, such as `"left"`?',
+    "The piece never changes.",
     lambda board, piece, key: piece,
+    causes={
+        "result_not_kept wrong_variable": "Return the new piece that you get from `try_move` and the others.",
+        OTHERWISE: 'Check that the keys are spelled exactly as in the exercise, such as `"left"`.',
+    },
 )
 AFTER_KEY.slip(
     "one_branch_always",
@@ -258,9 +261,12 @@ AFTER_LANDING = Exercise(
 )
 AFTER_LANDING.slip(
     "counted_at_wrong_time",
-    "`lines` and `score` never grow. Count the full rows after `save_piece` and before `clear_rows`, and "
-    "add to both totals.",
+    "`lines` and `score` never grow.",
     _landing(lambda s: {"lines": s.old.lines, "score": s.old.score}),
+    causes={
+        "wrong_order wrong_variable": "Count the full rows after `save_piece` and before `clear_rows`.",
+        OTHERWISE: "Add this landing to both totals.",
+    },
 )
 AFTER_LANDING.slip(
     "total_forgotten",
@@ -281,16 +287,20 @@ AFTER_LANDING.slip(
 )
 AFTER_LANDING.slip(
     "piece_not_saved",
-    "The piece is not on your new board. Do you keep what `save_piece` returns? Do you use that board in every later "
-    "step?",
+    "The piece is not on your new board.",
     _landing(lambda s: {"board": s.old.board}),
     symptom=every_miss(lambda got, right, state, new_shape: np.array_equal(got.board, state.board)),
+    causes={
+        "wrong_variable result_not_kept": "Use the board that `save_piece` returns in every later step.",
+        OTHERWISE: "Write it into the board first, with `save_piece`.",
+    },
 )
 AFTER_LANDING.slip(
     "rows_not_cleared",
-    "Full rows stay on your board. Clear after `save_piece`, keep what `clear_rows` returns, and put it in the state.",
+    "Full rows stay on your board.",
     _landing(lambda s: {"board": s.saved}),
     symptom=lambda trials: any(not t.got.fault and find_full_rows(t.got.value.board) for t in trials),
+    causes={OTHERWISE: "Clear after `save_piece`, keep what `clear_rows` returns, and put it in the state."},
 )
 AFTER_LANDING.slip(
     "over_on_old_board",

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from tetris_edu import modern
-from tetris_edu._checking.exercise import Case, Exercise, every_error, every_fault, every_miss, recipe
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, every_error, every_fault, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import I, J, L, O, S, T, Z, any_piece, falls, fits, piece_on_a_pile, pile
 from tetris_edu._game.engine import ROLLS
@@ -69,8 +69,12 @@ LONGEST_DROUGHT.slip(
 )
 LONGEST_DROUGHT.slip(
     "first_run_only",
-    "You stop at the first wanted shape. A longer drought can come later, so return after the loop.",
+    "You stop at the first wanted shape. A longer drought can come later.",
     lambda shapes, wanted: [*shapes, wanted].index(wanted),
+    causes={
+        "return_in_loop break_for_skip": "Your loop must go on to the end of the list.",
+        OTHERWISE: "Look at the whole list.",
+    },
 )
 LONGEST_DROUGHT.slip(
     "test_inverted",
@@ -125,9 +129,13 @@ TAKE_FROM_BAG.slip(
 )
 TAKE_FROM_BAG.slip(
     "roll_not_wrapped",
-    "The roll can be much larger than the bag. Use `%` and the length of the bag to make an index that always fits.",
+    "Your index is outside the bag.",
     lambda bag, roll: ((bag or [*SHAPES])[roll], _taken(bag, roll)[1]),
     symptom=every_error("IndexError"),
+    causes={
+        OTHERWISE: "The roll can be much larger than the bag. Use `%` and the length of the bag to make an index that "
+        "always fits."
+    },
 )
 TAKE_FROM_BAG.slip(
     "roll_ignored",

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import save_and_clear
-from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss, recipe
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, every_error, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import J, L, S, T, fits, piece_on_a_pile, pile, tower
 from tetris_edu._pictures.scene import Scene
@@ -56,13 +56,18 @@ SAVE_PIECE.slip(
 )
 SAVE_PIECE.slip(
     "first_cell_only",
-    "Only the anchor is written. Write all of `piece_cells(piece)`, and put the `return` after the loop.",
+    "Only the anchor is written.",
     lambda board, p: _written(board, piece_cells(p)[:1], p.shape),
+    causes={
+        "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
+        OTHERWISE: "Write all of `piece_cells(piece)`.",
+    },
 )
 SAVE_PIECE.slip(
     "last_cell_only",
-    "Only the last cell is written. Copy the board once, before the loop, and write inside the loop.",
+    "Only the last cell is written.",
     lambda board, p: _written(board, piece_cells(p)[-1:], p.shape),
+    causes={"reset_each_round": "Copy the board once, before the loop.", "not_indented": "Write inside the loop."},
 )
 SAVE_PIECE.slip(
     "old_cells_lost",
@@ -71,8 +76,12 @@ SAVE_PIECE.slip(
 )
 SAVE_PIECE.slip(
     "unchanged",
-    "The piece is not on the board that you return. Do you write its cells into the copy? Do you return that copy?",
+    "The piece is not on the board that you return.",
     lambda board, p: board,
+    causes={
+        "wrong_variable": "Return the copy that you wrote in.",
+        OTHERWISE: "Write each of its cells into the board that you return.",
+    },
 )
 SAVE_PIECE.slip(
     "offsets_for_cells",
@@ -96,9 +105,10 @@ SAVE_PIECE.slip(
 )
 SAVE_PIECE.slip(
     "index_out_of_range",
-    "You write to a cell that is not on the board. For each `x, y` of the piece, the place is `[y, x]`: row first.",
+    "You write to a cell that is not on the board.",
     lambda board, p: _written(board.T, piece_cells(p), 1),
     symptom=lambda trials: any(t.got.fault and t.got.fault.name == "IndexError" for t in trials),
+    causes={"swapped": "For each `x, y` of the piece, the place is `[y, x]`: row first."},
 )
 
 
@@ -184,18 +194,27 @@ FIND_FULL_ROWS.slip(
 )
 FIND_FULL_ROWS.slip(
     "return_in_loop",
-    "A `return` inside the loop ends the search too early. Collect the rows in a list, and return it after the loop.",
+    "Your search ends too early.",
     lambda board: _full(board)[:1],
     lambda board: _full(board)[:1] or None,
     lambda board: next(iter(_full(board)), None),
     lambda board: next(iter(_full(board)), []),
     _rows(np.all, range(1)),
+    causes={
+        "return_in_loop break_for_skip": "A `return` or a `break` inside the loop ends it.",
+        OTHERWISE: "Collect the rows in a list, and return it after the loop.",
+    },
 )
 FIND_FULL_ROWS.slip(
     "last_only",
-    "Only the last row counts. Make the list once, before the loop, and test and append inside the loop.",
+    "Only the last row counts.",
     lambda board: _full(board)[-1:],
     _rows(np.all, range(HEIGHT - 1, HEIGHT)),
+    causes={
+        "reset_each_round": "Make the list once, before the loop.",
+        "not_indented": "Test and append inside the loop.",
+        OTHERWISE: "Each full row must be added to one list.",
+    },
 )
 FIND_FULL_ROWS.slip(
     "rows_left_out",
@@ -238,8 +257,11 @@ FIND_FULL_ROWS.slip(
 )
 FIND_FULL_ROWS.slip(
     "finds_nothing",
-    "You never find a row. Is your test about one whole row, `board[y]`? Is `y` then appended to the list you return?",
+    "You never find a row.",
     lambda board: [],
+    causes={
+        OTHERWISE: "Your test must be true for a row with no `EMPTY` cell, and that row's number must go into your list."
+    },
 )
 FIND_FULL_ROWS.slip(
     "index_out_of_range",
@@ -312,15 +334,20 @@ REMOVE_ROW.slip(
 )
 REMOVE_ROW.slip(
     "nothing_falls",
-    "The rows above do not fall. Each must be copied one row lower. If you count down, `range` needs a step of -1.",
+    "The rows above do not fall.",
     lambda board, y: _emptied(board, y),
     lambda board, y: _emptied(board, 0),
     lambda board, y: _emptied(board, 0, y),
+    causes={OTHERWISE: "Each must be copied one row lower. Check that your `range` has some numbers in it."},
 )
 REMOVE_ROW.slip(
     "unchanged",
-    "The board that you return is the same as before. Does your loop run? Do you return the copy that you changed?",
+    "The board that you return is the same as before.",
     lambda board, y: board,
+    causes={
+        "wrong_variable": "Return the copy that you changed.",
+        OTHERWISE: "Each row above `y` must be copied one row lower.",
+    },
 )
 REMOVE_ROW.slip(
     "overwritten_before_read",
@@ -356,10 +383,14 @@ REMOVE_ROW.slip(
 )
 REMOVE_ROW.slip(
     "one_row_falls",
-    "Only one row falls. Every row above `y` must fall, so you need a loop, with the `return` after it.",
+    "Only one row falls.",
     *_both(lambda y: [(y, y - 1)]),
     *_both(lambda y: [(1, 0)]),
     lambda board, y: _emptied(_copied(lambda y: [(y, y - 1)], empty_top=False)(board, y), y - 1),
+    causes={
+        "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
+        OTHERWISE: "Every row above `y` must fall, each in its own round of a loop.",
+    },
 )
 REMOVE_ROW.slip(
     "every_row_falls",
@@ -415,15 +446,23 @@ CLEAR_ROWS = Exercise(
 )
 CLEAR_ROWS.slip(
     "result_not_kept",
-    "No row is removed. Does your loop run? Do you keep the new board that `remove_row` returns, and return that one?",
+    "No row is removed.",
     lambda board: board,
+    causes={
+        "result_not_kept wrong_variable": "Keep the new board that `remove_row` returns, and return that one.",
+        OTHERWISE: "Each full row needs a call of `remove_row`.",
+    },
 )
 CLEAR_ROWS.slip(
     "first_row_only",
-    "Only the first full row goes. Loop over all of them, and put the `return` after the loop.",
+    "You remove only the first full row.",
     lambda board: _removed(board, find_full_rows(board)[:1]),
     lambda board: _removed(board, rows[:1]) if (rows := find_full_rows(board)) else None,
     lambda board: remove_row(board, find_full_rows(board)[0]),
+    causes={
+        "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
+        OTHERWISE: "Loop over all the full rows. There may be none.",
+    },
 )
 
 

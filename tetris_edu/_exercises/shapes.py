@@ -5,7 +5,7 @@ from itertools import accumulate
 from random import Random
 
 from tetris_edu import shapes
-from tetris_edu._checking.exercise import Case, Exercise, every_error, every_miss
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, every_error, every_miss
 from tetris_edu._exercises import extras
 from tetris_edu._exercises.cases import I, J, L, S, T, any_piece, every_piece
 from tetris_edu.region import Cell
@@ -122,9 +122,10 @@ ROTATE_PIECE.slip(
 )
 ROTATE_PIECE.slip(
     "wraps_to_wrong_place",
-    "Only the last turn is wrong. After direction 3 comes direction 0. Does a second `if` change it again?",
+    "Only the last turn is wrong. After direction 3 comes direction 0.",
     lambda p: _turned(p, (1, 2, 3, 1)),
     lambda p: _turned(p, (1, 2, 3, 3)),
+    causes={"if_for_elif": "Does a second `if` change it again?", OTHERWISE: "Follow your code for direction 3."},
 )
 ROTATE_PIECE.slip(
     "backwards",
@@ -213,16 +214,21 @@ PIECE_CELLS.slip(
 )
 PIECE_CELLS.slip(
     "return_in_loop",
-    "You get only the first cell. A `return` inside the loop ends the function in the first round. Is yours after the "
-    "loop?",
+    "You get only the first cell.",
     lambda p: _cells(p)[:1],
     lambda p: _cells(p)[0],
+    causes={"return_in_loop": "A `return` inside the loop ends the function in the first round."},
 )
 PIECE_CELLS.slip(
     "last_only",
-    "Only the last cell is kept. Make the empty list before the loop, and append inside the loop.",
+    "Only the last cell is kept.",
     lambda p: _cells(p)[-1:],
     lambda p: _cells(p)[-1],
+    causes={
+        "reset_each_round": "Make the empty list once, before the loop.",
+        "not_indented": "Append inside the loop.",
+        OTHERWISE: "Each round must add its cell to one list.",
+    },
 )
 PIECE_CELLS.slip(
     "three_cells",
@@ -293,8 +299,9 @@ PIECE_CELLS.slip(
 )
 PIECE_CELLS.slip(
     "nothing_added",
-    "Your list stays empty. Append each cell to it inside the loop.",
+    "Your list stays empty.",
     lambda p: [],
+    causes={OTHERWISE: "Append each cell to it inside the loop."},
 )
 
 ROTATE_BACK = Exercise(

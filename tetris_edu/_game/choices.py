@@ -215,10 +215,10 @@ class Choices:
         results: list[Any] = []
         if fault := attempt(lambda: results.extend(map(function, range(most + 1))), Budget()).fault:
             [parameter] = _PARAMETERS[choice]
-            given = (
-                "" if isinstance(fault.error, BadResult) else f"This happened when `{parameter}` was {len(results)}."
-            )
-            raise BadChoice(paragraphs(fault.explain("" if fault.lines else f"Your `{choice}`"), given))
+            said = fault.explain("" if fault.lines else f"Your `{choice}`")
+            if not isinstance(fault.error, BadResult):  # which shows the call itself
+                said = paragraphs(said, f"This happened when `{parameter}` was {len(results)}.")
+            raise BadChoice(said)
         return results
 
     def _try_painting(self) -> None:

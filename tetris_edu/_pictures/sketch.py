@@ -137,6 +137,8 @@ class Sketch:
             return self._add(Command(command, arguments))
         while arguments and arguments[-1] is None:
             arguments.pop()
+        if command in ("fillRect", "strokeRect", "clearRect") and len(arguments) < 4:
+            raise NotANumberError(None)
         if command == "restore" and not self._saves:
             return
         if command in ("fill", "stroke") and arguments and _reference(arguments[0]):

@@ -5,39 +5,16 @@ from dataclasses import replace
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
-from tetris_edu._checking.exercise import Outcome, Slip
+from tetris_edu._checking.exercise import Outcome
 from tetris_edu._checking.trials import board_in
 from tetris_edu._running.values import difference
 from tetris_edu._running.vetting import BadResult
-from tetris_edu._running.watchdog import many_calls
-
-
-def _from_catalogue(slip: Slip) -> Diagnosis:
-    return Diagnosis(slip.id, slip.title, slip.message)
 
 
 def too_slow(failure: Failure) -> Diagnosis | None:
     """It would behave like any slip that never ends, but it has no loop that could be endless."""
     fault = failure.fault
     return general("too_slow") if fault and fault.timed_out and not fault.may_be_endless else None
-
-
-@many_calls()
-def known_slip(failure: Failure) -> Diagnosis | None:
-    for slip in failure.exercise.slips:
-        if not slip.symptom or slip.symptom(failure.trials):
-            for twin in map(failure.runner, slip.programs):
-                if all(twin(trial.case).key == trial.got.key for trial in failure.misses_first):
-                    return _from_catalogue(slip)
-    return None
-
-
-def known_symptom(failure: Failure) -> Diagnosis | None:
-    """The case that is shown must have the symptom too: with two slips, the other one may be its cause."""
-    for slip in failure.exercise.slips:
-        if slip.symptom and slip.symptom(failure.trials) and slip.symptom([failure.shown]):
-            return _from_catalogue(slip)
-    return None
 
 
 def changed_argument(failure: Failure) -> Diagnosis | None:

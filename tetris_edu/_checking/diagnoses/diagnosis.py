@@ -2,23 +2,21 @@
 
 import ast
 import functools
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from tetris_edu._checking.diagnoses.reading import Source, read_source
-from tetris_edu._checking.diagnoses.repairs import Repair, find_repair
+from tetris_edu._checking.diagnoses.bench import Bench, is_safe
+from tetris_edu._checking.diagnoses.edits import Edit
+from tetris_edu._checking.diagnoses.reading import Kinds, Source, kinds_in, names, read_source
+from tetris_edu._checking.diagnoses.repairs import Repair, Search
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
 from tetris_edu._course import Function, taught_by
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._running.attempts import Fault
 from tetris_edu._running.recording import Recording, Step, record
-from tetris_edu._running.values import Kind, kind_of
 from tetris_edu._running.vetting import BadResult
 from tetris_edu._running.watchdog import STEPS, Budget, OutOfSteps
-from tetris_edu.game import State
-from tetris_edu.shapes import Piece
 
 
 @dataclass(frozen=True)
@@ -65,12 +63,6 @@ class Failure:
             is_never_right = all(trial.expected.value is not None for trial in self.trials)
             return is_never_right or all(trial.got.value is None for trial in self.trials)
         return isinstance(self.error, BadResult) and self.error.problem == "no_return"
-
-    def as_a_field(self, name: str, variables: Collection[str]) -> str:
-        """A sentence that offers `state.board` for `board`, or nothing if no variable has such a field."""
-        records = (Piece, State) if self.exercise.is_about_the_game else ()
-        owners = [record.__name__.lower() for record in records if name in record._fields]
-        return next((f" Did you mean `{owner}.{name}`?" for owner in owners if owner in variables), "")
 
     @property
     def file(self) -> str:
@@ -134,21 +126,38 @@ class Failure:
     def ran(self, node: ast.AST) -> bool:
         return self.lines_run is None or self.source.statement_of(node).lineno in self.lines_run
 
-    def _kinds(self) -> dict[str, Kind]:
-        """What each variable, and each of its fields, held at first."""
-        values: dict[str, Any] = {}
-        for step in reversed(self.run):
-            values |= step.variables
-        for name, value in list(values.items()):
-            values |= {f"{name}.{field}": getattr(value, field) for field in getattr(type(value), "_fields", ())}
-        return {name: kind_of(value) for name, value in values.items()}
+    @functools.cached_property
+    def kinds(self) -> Kinds:
+        return kinds_in(self.run)
 
     @functools.cached_property
-    def repair(self) -> Repair | None:
-        if not self._can_run_again:
+    def bench(self) -> Bench | None:
+        """None if the answer must not be edited."""
+        if not self._can_run_again or not is_safe(self.answer, self.source, self.exercise):
             return None
-        trials = [self.shown, *self.trials]
-        return find_repair(self.exercise, self.answer, self.source, trials, self.lines_run, self._kinds())
+        return Bench(self.exercise, self.answer, self.source, self.shown, self.trials)
+
+    @functools.cached_property
+    def can_borrow(self) -> bool:
+        """May parts of the model answer be run in the student's?"""
+        model = self.exercise.model
+        return is_safe(model, read_source(model, taught_by(self.exercise.lesson)), self.exercise)
+
+    @functools.cached_property
+    def search(self) -> Search | None:
+        source = self.source
+        uses_nothing = source.parameters and {*source.parameters}.isdisjoint(names(source.functions[0]))
+        if (uses_nothing and not source.statements[1:]) or not self.bench:  # one such line is no near miss
+            return None
+        return Search(self.bench, source, self.lines_run, self.kinds, self.exercise if self.can_borrow else None)
+
+    @property
+    def small_fix(self) -> Edit | None:
+        return self.search.small_fix if self.search else None
+
+    @property
+    def repair(self) -> Repair | None:
+        return self.search.repair if self.search else None
 
 
 Detector = Callable[[Failure], Diagnosis | None]

@@ -2,12 +2,12 @@
 
 import ast
 import contextlib
-import copy
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from tetris_edu._checking.diagnoses.reading import LOOPS, Source, called, variables
+from tetris_edu._checking.diagnoses.reading import LOOPS, Source, called, names, variables
 from tetris_edu._course import FUNCTIONS
 from tetris_edu._running.values import Kind
 from tetris_edu.game import State
@@ -48,16 +48,26 @@ class Edit(NamedTuple):
     part: ast.AST  # what it changes
     writes: Sequence[tuple[Any, Any, Any]]  # each is a list or a node's fields, a key in that, and its new value
     tag: str = ""  # a slip is often made twice, so edits with the same slip and tag are also tried together
+    detail: str = ""  # what the student may know of a step that it adds
+
+    def clashes_with(self, other: "Edit") -> bool:
+        """Do the two write to one place, or does one reorder a block that the other writes in?"""
+        return any(
+            holder is others and (key == other_key or slice in (type(key), type(other_key)))
+            for holder, key, _ in self.writes
+            for others, other_key, _ in other.writes
+        )
 
     @contextlib.contextmanager
     def made(self) -> Iterator[None]:
         """Inside this, the tree is changed."""
         before = [(holder, key, holder[key]) for holder, key, _ in self.writes]
-        for holder, key, new in self.writes:
-            holder[key] = new
-            for node in new if isinstance(new, list) else [new]:
-                ast.fix_missing_locations(node)
         try:
+            for holder, key, new in self.writes:
+                holder[key] = new
+                for node in new if isinstance(new, list) else [new]:
+                    if not (isinstance(node, ast.stmt) and hasattr(node, "lineno")):  # as a line that only moves has
+                        ast.fix_missing_locations(node)
             yield
         finally:
             for holder, key, old in reversed(before):
@@ -65,8 +75,21 @@ class Edit(NamedTuple):
 
 
 def changed(node: Any, **fields: object) -> Any:
-    new = copy.copy(node)
-    vars(new).update(fields)
+    new = type(node).__new__(type(node))
+    vars(new).update(vars(node), **fields)
+    return new
+
+
+def copied(node: Any, instead: Mapping[int, ast.AST] = {}) -> Any:
+    """A deep copy, and much quicker than the usual one. `instead` has a replacement for some parts, by their id."""
+    if isinstance(node, list):
+        return [copied(item, instead) for item in node]
+    if not isinstance(node, ast.AST) or not node._fields:
+        return node
+    if id(node) in instead:
+        return copied(instead[id(node)])
+    new = type(node).__new__(type(node))
+    vars(new).update({name: copied(value, instead) for name, value in vars(node).items()})
     return new
 
 
@@ -96,6 +119,7 @@ def small_edits(source: Source, parts: list[Any], kinds: Mapping[str, Kind]) -> 
                 variants = [
                     *_tests(node, source),
                     *_sums(node, source),
+                    *_starts(node, source),
                     *_calls(node, source),
                     *_values(node, known, kinds),
                 ]
@@ -162,6 +186,17 @@ def _sums(node: ast.AST, source: Source) -> Iterator[Variant]:
                 yield "missing_brackets", changed(left, right=changed(node, left=left.right)), ""
 
 
+def _starts(node: ast.AST, source: Source) -> Iterator[Variant]:
+    """As in `best = 0`, before a loop that compares with `best` and then replaces it."""
+    match source.parents[node]:
+        case ast.Assign([ast.Name(name)], value) if value is node and not names(node):
+            for choice in source.statements:
+                match choice:
+                    case ast.If(ast.Compare(ops=[ast.Gt() | ast.Lt() | ast.GtE() | ast.LtE()]) as test):
+                        if name in names(test) and name in names(choice, ast.Store) and source.is_in_loop(choice):
+                            yield from (("wrong_start", ast.Constant(end), "") for end in (-math.inf, math.inf))
+
+
 def _calls(node: ast.AST, source: Source) -> Iterator[Variant]:
     match node:
         case ast.Tuple(items) | ast.Call(args=items):
@@ -189,6 +224,8 @@ def _calls(node: ast.AST, source: Source) -> Iterator[Variant]:
         isinstance(parent, ast.Subscript) and parent.slice is node and not isinstance(node, ast.Tuple | ast.Slice)
     )
     is_bound = isinstance(parent, ast.Slice) or (called(parent) == "range" and node in getattr(parent, "args", []))
+    if isinstance(node, ast.Name) and is_index:
+        yield "variable_for_fixed", ast.Constant(0), ""
     if isinstance(node, ast.expr) and (is_index or is_bound) and not isinstance(node, ast.Constant):
         for sign in (ast.Add, ast.Sub):
             yield "bound_off_by_one", ast.BinOp(node, sign(), ast.Constant(1)), sign.__name__

@@ -1,13 +1,13 @@
 """Detectors that look at an exception, or at a result of the wrong type."""
 
 import ast
-import builtins
 import re
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import WORDS, general, usage
-from tetris_edu._checking.diagnoses.reading import called
-from tetris_edu._course import FUNCTIONS, LESSON_OF, did_you_mean
+from tetris_edu._checking.diagnoses.proposals import best_guess, field_for, helps_after_the_dot, helps_without_quotes
+from tetris_edu._checking.diagnoses.reading import LOOPS, called
+from tetris_edu._course import FUNCTIONS, nearest
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
 from tetris_edu._running.namespaces import InputError
 from tetris_edu._running.values import Kind, kind_of
@@ -77,13 +77,21 @@ def missing_return(failure: Failure) -> Diagnosis | None:
         return None
     if (last := failure.last_step) and isinstance(last.node, ast.Return):
         return general("returned_none", line=last.line if last.node.value is None else None)
+    returns = [line for line in failure.source.statements if isinstance(line, ast.Return)]
+    in_loop = [line for line in returns if isinstance(failure.source.parents[line], LOOPS)]
+    if in_loop:
+        detail = "In this case the loop ends before it gets to your `return`."
+        return general("return_in_loop", detail, in_loop[-1].lineno)
     before = failure.run[-2] if last else None
     line = last.line if last else None
     if before and isinstance(before.node, ast.Expr):
         line = before.line
         if called(before.node.value) == "print" and not failure.exercise.prints:
             return general("print_for_return", line=line)
-    if any(trial.got.value is not None for trial in failure.trials):
+    in_the_answer = [line for line in returns if failure.source.functions[0] in failure.source.around(line)]
+    if in_the_answer and (fix := failure.small_fix) and fix.slip not in ("result_not_kept", "indented_too_far"):
+        return None  # no `return` is missing: another slip keeps it from running
+    if in_the_answer or any(trial.got.value is not None for trial in failure.trials):
         return general("return_on_some_paths", line=line)
     is_printed = failure.shown.got.printed and not failure.exercise.prints
     return general("print_for_return" if is_printed else "no_return", line=line)
@@ -91,7 +99,17 @@ def missing_return(failure: Failure) -> Diagnosis | None:
 
 def bad_result(failure: Failure) -> Diagnosis | None:
     error = failure.error
-    return general(error.problem) if isinstance(error, BadResult) and error.problem in WORDS else None
+    if not isinstance(error, BadResult) or error.problem not in WORDS or error.problem == "no_return":
+        return None
+    return _about_a_result(failure, error.problem, error.value)
+
+
+def _about_a_result(failure: Failure, id: str, value: object, detail: str = "") -> Diagnosis:
+    texts = [node for node in failure.source.nodes if isinstance(node, ast.Constant) and node.value is not None]
+    texts = [text for text in texts if isinstance(value, str) and text.value == value]
+    if id == "text_for_value" and helps_without_quotes(failure, texts):
+        return general(id, f"{detail} Quotes make text, so write {code(str(value))} with no quotes.".strip())
+    return general(id, detail)
 
 
 def wrong_kind(failure: Failure) -> Diagnosis | None:
@@ -108,7 +126,7 @@ def wrong_kind(failure: Failure) -> Diagnosis | None:
         if wanted in (Kind.BOARD, Kind.PIECE, Kind.STATE, *_NUMBERS):
             vet(Board if wanted is Kind.BOARD else type(expected.value), got.value)
     except BadResult as bad:
-        return general(bad.problem if bad.problem in WORDS else "wrong_kind", detail)
+        return _about_a_result(failure, bad.problem if bad.problem in WORDS else "wrong_kind", got.value, detail)
     return general("wrong_kind", detail)
 
 
@@ -120,17 +138,9 @@ def unknown_name(failure: Failure) -> Diagnosis | None:
     name, variables = quoted[1], failure.variables
     if isinstance(error, UnboundLocalError):
         return _used_before_set(failure, name)
-    if field := failure.as_a_field(name, variables):
-        return _found(failure, "field_without_owner", f"There is no variable `{name}` here.{field}")
     unknown = f"Python does not know the name {code(name)}."
-    if name in [value for trial in failure.trials for value in trial.case if isinstance(value, str)]:
-        return general("text_without_quotes", unknown, failure.last_line)
-    reached = [name for name, lesson in LESSON_OF.items() if lesson <= (failure.exercise.lesson or 0)]
-    known = [*variables, *reached, *getattr(failure.answer, "__globals__", ()), *dir(builtins)]
-    # `shape` is a variable that was never made, and no misspelling of `SHAPES`.
-    known = [other for other in known if other.isupper() == name.isupper() or other.lower() == name.lower()]
-    if len(name) > 2 and (guess := did_you_mean(name, [other for other in known if not other.startswith("_")])):
-        return _found(failure, "misspelled_name", unknown + guess)
+    if guess := best_guess(failure, name):
+        return general(guess.id, f"{unknown} {guess.detail}".strip(), failure.last_line)
     has = f" Your function has {listed([code(variable) for variable in variables[:8]])}." if variables else ""
     return _found(failure, "name_not_defined", unknown + has)
 
@@ -145,9 +155,7 @@ def _used_before_set(failure: Failure, name: str) -> Diagnosis:
     if skipped := [node.lineno for node in stores if not failure.ran(node) and node.lineno < (failure.last_line or 0)]:
         detail = f"In this case line {skipped[0]} does not run, so {code(name)} gets no value."
         return general("set_on_some_paths", detail, skipped[0])
-    return general(
-        "used_before_set", f"{code(name)} is used before it has a value.{failure.as_a_field(name, source.parameters)}"
-    )
+    return general("used_before_set", f"{code(name)} is used before it has a value.{field_for(failure, name)}")
 
 
 def known_error(failure: Failure) -> Diagnosis | None:
@@ -181,20 +189,41 @@ def unknown_field(failure: Failure) -> Diagnosis | None:
     if isinstance(owner, Piece | State):
         fields = listed([f"`{field}`" for field in owner._fields])
         detail = f"A `{type(owner).__name__}` has no {code(name)}. Its fields are {fields}."
-        detail += did_you_mean(name, ["_replace"])
+        if nearest(name, ["_replace"]) and helps_after_the_dot(failure, name, "_replace"):
+            detail += " Did you mean `_replace`?"
         return _found(failure, "unknown_field", detail)
     if name in Piece._fields + State._fields and failure.exercise.is_about_the_game:
         return _found(failure, "has_no_fields", f"The value before `.{name}` is {kind_of(owner).value}.")
-    if guess := did_you_mean(name, dir(type(owner)) + list(getattr(owner, "__all__", []))):
-        return _found(failure, "misspelled_name", f"There is no {code(name)} after that dot.{guess}")
+    near = nearest(name, dir(type(owner)) + list(getattr(owner, "__all__", [])))
+    if near and helps_after_the_dot(failure, name, near):
+        return _found(failure, "misspelled_name", f"There is no {code(name)} after that dot. Did you mean `{near}`?")
     return None
+
+
+def part_for_whole(failure: Failure) -> Diagnosis | None:
+    error, right, last = failure.error, failure.shown.expected.value, failure.last_step
+    if not isinstance(error, BadResult) or error.problem != "wrong_type" or not isinstance(right, tuple):
+        return None
+    if kind_of(error.value) not in map(kind_of, right) or failure.small_fix:
+        return None
+    detail = f"Your result is {kind_of(error.value).value}, and it must be {kind_of(right).value}."
+    return general("part_for_whole", detail, last.line if last else None)
 
 
 def kind_of_trouble(failure: Failure) -> Diagnosis | None:
     """When its cause is not known."""
     error = failure.error
     if isinstance(error, BadResult) and (error.problem, error.fields[-1:]) == ("out_of_range", ["direction"]):
-        return general("no_wrap_around")
+        is_below = isinstance(error.value, int) and error.value < 0
+        return general("no_wrap_around", "Before 0 comes 3." if is_below else "After 3 comes 0 again.")
     if isinstance(error, BadResult) and error.problem in ("wrong_type", "wrong_items", "wrong_field"):
-        return general("wrong_kind")
+        return general("wrong_kind", "" if error.fields else _wrong_item(error.value, failure.shown.expected.value))
     return None
+
+
+def _wrong_item(got: object, right: object) -> str:
+    if type(got) is type(right) is tuple and len(got) == len(right):
+        for number, (yours, wanted) in enumerate(zip(map(kind_of, got), map(kind_of, right), strict=True), 1):
+            if yours is not wanted:
+                return f"Part {number} of your tuple is {yours.value}, and it must be {wanted.value}."
+    return ""

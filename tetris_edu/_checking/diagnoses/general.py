@@ -94,6 +94,10 @@ WORDS = {
         "The wrong kind of value",
         "That is the wrong kind of value. Compare what you return with what the exercise asks for.",
     ),
+    "part_for_whole": (
+        "Only a part of the result",
+        "That can be only one part of the result. Return all of its parts.",
+    ),
     "board_of_lists": (
         "A list of lists",
         "A list of lists cannot be read as `board[y, x]`. Make the board with NumPy.",
@@ -113,8 +117,12 @@ WORDS = {
         "A plain tuple",
         "Brackets alone make a plain tuple, with no field names. Write a name, such as `Piece`, before them.",
     ),
-    "text_for_value": ("Text instead of a value", "Quotes make text. Return the value itself, with no quotes."),
-    "no_wrap_around": ("A direction outside 0 to 3", "A direction must stay from 0 to 3. After 3 comes 0 again."),
+    "text_for_value": (
+        "Text instead of a value",
+        "This function must not return text, even if an example did. "
+        "Return the kind of value that the exercise asks for.",
+    ),
+    "no_wrap_around": ("A direction outside 0 to 3", "A direction must stay from 0 to 3."),
     # Names
     "misspelled_name": ("A misspelled name", "A name must have exactly the same letters everywhere."),
     "name_not_defined": (
@@ -143,6 +151,7 @@ WORDS = {
         "That is also the name of a function that you call. Give your variable another name.",
     ),
     "field_without_owner": ("A field on its own", "A field needs the name of its tuple, and a dot, before it."),
+    "not_unpacked": ("A pair is not taken apart", "Take the pair apart into two names first, as in `a, b = pair`."),
     "unknown_field": ("An unknown field", "You can use only the fields that this tuple has."),
     "has_no_fields": ("A field of the wrong value", "That kind of value does not have this field."),
     "value_not_used": ("A value is never used", "Did you mean to use it, or to return it?"),
@@ -293,6 +302,35 @@ WORDS = {
     "fixed_number": ("A fixed number", "You use a fixed number here, where you need a variable or a constant."),
     "part_not_needed": ("An extra part", "This does more than it should. One part of it is not needed."),
     "wrong_part": ("A wrong value", "This does not give the value that you need here."),
+    "wrong_test": ("A wrong test", "This test does not ask the question that you need here."),
+    "wrong_range": ("A loop over the wrong values", "Your loop does not go through the values that you need here."),
+    "wrong_number": ("A wrong number", "This is not the number that you need here."),
+    "variable_for_fixed": (
+        "A variable instead of a fixed number",
+        "This changes from case to case. Here you need a place that is always the same.",
+    ),
+    "wrong_start": (
+        "A wrong value to start from",
+        "In some cases no value in your loop can beat this one, so none is chosen.",
+    ),
+    "wrong_text": ("A wrong word", "This text is not exactly the one that the exercise gives."),
+    "call_missing": (
+        "A call is missing",
+        "You use this value as it is, but it must go through a function first. Which function makes what you need?",
+    ),
+    "calculation_unfinished": ("A calculation is not finished", "This number needs one more step of calculation."),
+    "test_unfinished": ("A test is not finished", "This test is not enough. It needs one more part."),
+    "whole_for_part": ("The whole instead of a part", "You use all of this value, where you need only one part of it."),
+    # A step, found by adding it
+    "step_missing_before": (
+        "A step is missing",
+        "A step is missing before this line. Compare your steps with the exercise.",
+    ),
+    "step_missing_after": (
+        "A step is missing",
+        "A step is missing after this line. Compare your steps with the exercise.",
+    ),
+    "test_missing": ("An if is missing", "This line runs every time, and it should run only in some cases."),
     # A whole line, found by changing or moving it
     "line_not_needed": ("An extra line", "This line does something that should not happen."),
     "wrong_order": ("Steps in the wrong order", "This line runs too early or too late. Check the order of your steps."),

@@ -47,6 +47,8 @@ def _rewritten(statement: ast.stmt, source: Source) -> Iterator[tuple[str, ast.s
             yield "total_replaced", ast.AugAssign(target, ast.Add(), value)
         case ast.Break() | ast.Return() if source.is_in_loop(statement):
             yield "break_for_skip", ast.Continue()
+            yield "break_for_skip", ast.Pass()
+            return
         case ast.Continue() | ast.Pass() if source.is_in_loop(statement):
             yield "loop_goes_on", ast.Break()
         case ast.If(test, body, []):

@@ -1,4 +1,4 @@
-"""Chooses the line to mark. No line is better than an innocent one."""
+"""Puts a repair into words, and chooses the line to mark, on the best evidence that there is."""
 
 import ast
 import re
@@ -7,8 +7,10 @@ from itertools import pairwise
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.errors import wrong_kind
 from tetris_edu._checking.diagnoses.general import general
+from tetris_edu._checking.diagnoses.next_action import first_strange_value, least_like_the_model
 from tetris_edu._checking.diagnoses.odd_lines import loose_structure, value_not_used
-from tetris_edu._checking.diagnoses.reading import names, quoted
+from tetris_edu._checking.diagnoses.reading import names, place_of, quoted
+from tetris_edu._checking.diagnoses.repairs import Proof
 from tetris_edu._running.values import Kind, describe, frozen, kind_of
 from tetris_edu._running.vetting import BadResult
 
@@ -16,37 +18,40 @@ _OF_LAYOUT = set(
     """not_reset not_updated reset_each_round if_for_elif else_of_last_if elif_for_if if_for_while indented_too_far
     not_indented tests_in_wrong_order""".split()
 )
-# These edits can switch a faulty line off. That tells where its slip is, but not what it is.
-_SWITCH_OFF = set("test_inverted test_not_needed line_not_needed not_indented indented_too_far wrong_order".split())
 
 
 def wrong_layout(failure: Failure) -> Diagnosis | None:
-    """A move of one line or test, or another first word, makes it right. That is a cause, and no mere symptom."""
+    """A move of one line or test, or another first word, repairs it. That is a cause, and no mere symptom."""
     repair = failure.repair
-    return repaired(failure) if repair and repair.is_whole and repair.edit.slip in _OF_LAYOUT else None
+    return repaired(failure) if repair and repair.proof >= Proof.PAIR and repair.edit.slip in _OF_LAYOUT else None
 
 
 def one_small_change(failure: Failure) -> Diagnosis | None:
-    return repaired(failure) if failure.repair and failure.repair.edit.slip != "wrong_part" else None
+    return repaired(failure) if failure.repair and failure.repair.names_the_slip else None
 
 
 def repaired(failure: Failure) -> Diagnosis | None:
     """The slip that the repair undoes. It quotes the student's code, and never the repair."""
-    if not failure.repair:
+    if not failure.repair or failure.repair.proof is Proof.NEARER:
         return None
     slip, line, part, *_ = failure.repair.edit
-    if slip in _SWITCH_OFF and not failure.repair.is_whole:
-        return None
     if not isinstance(part, ast.expr):
-        return general(slip, line=line)
-    had = [value for step in failure.run for node, value in step.values if _place(node) == _place(part)]
+        return general(slip, failure.repair.edit.detail, line)
+    had = [value for step in failure.run for node, value in step.values if place_of(node) == place_of(part)]
     if len(had) == 1 and names(part) and kind_of(had[0]) in (Kind.NUMBER, Kind.TRUTH):
         return general(slip, f"Look at {quoted(part)}, which is {describe(had[0])} in this case.", line)
     return general(slip, f"Look at {quoted(part)}.", line)
 
 
-def _place(node: ast.expr) -> tuple[int | None, ...]:
-    return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
+def where_a_step_is_missing(failure: Failure) -> str:
+    """The marked line is then not wrong in itself, so the card must say why it is marked."""
+    if not failure.source.statements[1:] or not failure.repair or failure.repair.proof is Proof.NEARER:
+        return ""
+    slip, line, *_ = failure.repair.edit
+    return {
+        "step_missing_before": f"A step is missing before line {line}.",
+        "step_missing_after": f"A step is missing after line {line}.",
+    }.get(slip, "")
 
 
 def faulty_line(failure: Failure, diagnosis: Diagnosis | None) -> int | None:
@@ -55,8 +60,19 @@ def faulty_line(failure: Failure, diagnosis: Diagnosis | None) -> int | None:
     statements = failure.source.statements
     if len(statements) == 1 and statements[0].lineno == statements[0].end_lineno:
         return statements[0].lineno
+    if failure.repair and (failure.repair.names_the_slip or failure.repair.proof is Proof.WHOLE):
+        return failure.repair.edit.line
+    if line := _by_what_happened(failure):
+        return line
     if failure.repair:
         return failure.repair.edit.line
+    if not diagnosis and (strange := first_strange_value(failure)):
+        return strange[0].line
+    return least_like_the_model(failure)
+
+
+def _by_what_happened(failure: Failure) -> int | None:
+    statements = failure.source.statements
     if (loose := loose_structure(failure)) and loose.line:
         return loose.line
     if failure.raised:
@@ -85,12 +101,12 @@ def _changed_on(failure: Failure) -> int | None:
 
 
 def _made_on(failure: Failure) -> int:
-    """The `return` that fired, or the last line that changed the variable that it returns."""
+    """The `return` that fired, or the line that calculated what is in the variable that it returns."""
     *earlier, last = failure.run
     match last.node:
         case ast.Return(ast.Name(name)):
             for step in reversed(earlier):
                 is_changed = step.kind == "line" and re.match(rf"{name}\b", ast.unparse(step.node))
                 if is_changed and step.depth == last.depth:
-                    return step.line
+                    return last.line if isinstance(getattr(step.node, "value", None), ast.Name) else step.line
     return last.line

@@ -1,109 +1,136 @@
-"""Changes that put a part of the model answer, in the student's own names, in place of a part that is like it.
+"""Changes that put a part of the model answer, in the student's own names, into one of their lines.
 
 With `while not collides(board, p):` in the answer, and `collides(board, move_piece(piece, 0, 1))` in the model, one
-edit gives `while not collides(board, move_piece(p, 0, 1)):`. If that passes, the fault is on that line. The student is
-told the line, and never the edit.
+edit gives `while not collides(board, move_piece(p, 0, 1)):`. If that passes, the student is told that `p` must go
+through a function first, and never which one.
 """
 
 import ast
-import copy
-import functools
 from collections.abc import Iterator, Mapping
-from itertools import permutations
+from itertools import islice, permutations
 from typing import Any
 
-from tetris_edu._checking.diagnoses.edits import Edit, replacing
-from tetris_edu._checking.diagnoses.reading import Source, names, read_source, variables
-from tetris_edu._checking.exercise import Exercise
+from tetris_edu._checking.diagnoses.edits import Edit, copied, replacing
+from tetris_edu._checking.diagnoses.model_parts import Lender, is_value, renamed, role_of, words_of
+from tetris_edu._checking.diagnoses.reading import Source, called, names, place_of, variables
 
 _MOST_RENAMED = 3  # variables in one part
-_MOST_EDITS = 80
+_MOST_WRAPPED, _MOST_REPLACED = 80, 80
+_AROUND: dict[type, str] = {  # the slip, by what the edit puts round the student's part
+    ast.Call: "call_missing",
+    ast.BinOp: "calculation_unfinished",
+    ast.BoolOp: "test_unfinished",
+    ast.Attribute: "whole_for_part",
+    ast.Subscript: "whole_for_part",
+}
+
+Change = tuple[Any, Any]  # a part of the answer, and what to write instead
 
 
-class _Filler(ast.NodeTransformer):
-    def __init__(self, values: Mapping[str, ast.expr]) -> None:
-        self._values = values
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        return self._values.get(node.id, node) if isinstance(node.ctx, ast.Load) else node
-
-
-def _filled(node: ast.expr, values: Mapping[str, ast.expr]) -> Any:
-    return _Filler(values).visit(copy.deepcopy(node))
-
-
-def _is_value(node: ast.AST, source: Source) -> bool:
-    is_read = isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-    parent = source.parents.get(node)
-    return is_read and not isinstance(node, ast.Slice | ast.Starred) and getattr(parent, "func", None) is not node
+def model_edits(lender: Lender, parts: list[ast.AST]) -> list[Edit]:
+    """Edits of these parts, the likeliest first."""
+    source = lender.source
+    values = [part for part in reversed(parts) if is_value(part, source)]
+    values = [value for value in values if not isinstance(source.parents[value], ast.Attribute | ast.Expr)]
+    changes = [_narrowed(*change) for change in _replaced(lender, values[::-1])]
+    changes += islice(_wrapped(lender, values), _MOST_WRAPPED)
+    edits = {}
+    for old, new in changes:
+        if (text := ast.unparse(new)) != ast.unparse(old):
+            edits[old, text] = replacing(source, old, new, _slip(old, new, source))
+    return sorted(edits.values(), key=lambda edit: _likelihood(edit, source))
 
 
-def _role(node: ast.AST, source: Source) -> str:
-    parent = source.parents[node]
-    if isinstance(parent, ast.BoolOp | ast.UnaryOp) and not isinstance(parent.op, ast.USub):
-        return "test"
-    return next((role for role in ("test", "iter") if getattr(parent, role, None) is node), "value")
+def _likelihood(edit: Edit, source: Source) -> tuple[int, int]:
+    """A call is more often missing where a value is used, unless a line only copies it. A sum is where it is made."""
+    if edit.slip not in _AROUND.values():
+        return 1, 0
+    only_copies = isinstance(edit.part, ast.Name) and isinstance(source.parents[edit.part], ast.Assign)
+    if only_copies or edit.slip == "calculation_unfinished":
+        return -1, edit.line
+    return 0, -edit.line
 
 
-def _words(node: ast.AST) -> set[str]:
-    parts = [part for part in ast.walk(node) if not isinstance(part, ast.expr_context)]
-    return {
-        repr(part.value)
-        if isinstance(part, ast.Constant)
-        else getattr(part, "id", getattr(part, "attr", type(part).__name__))
-        for part in parts
-    }
+def _narrowed(old: Any, new: Any) -> Change:
+    """The smallest parts that differ: for `f(a, b)` and `f(a, g(b))`, they are `b` and `g(b)`."""
+    olds, news = list(ast.iter_child_nodes(old)), list(ast.iter_child_nodes(new))
+    if type(old) is type(new) and len(olds) == len(news) and getattr(old, "attr", "") == getattr(new, "attr", ""):
+        differing = [(a, b) for a, b in zip(olds, news, strict=True) if ast.dump(a) != ast.dump(b)]
+        match differing:
+            case [(ast.expr() as a, ast.expr() as b)] if a is not getattr(old, "func", None):
+                return _narrowed(a, b)
+    return old, new
 
 
-@functools.lru_cache(maxsize=16)
-def _model_parts(exercise: Exercise) -> list[tuple[ast.expr, str, set[str], list[str]]]:
-    """Each with its role, its words and its variables. A variable that is set once also comes written out."""
-    model = Source(read_source(exercise.model).functions[:1], [])
-    if not model.functions:
-        return []
-    own = variables(model.functions[0])
-    stores = [node.id for node in model.nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
-    values: dict[str, ast.expr] = {}
-    found: dict[tuple[str, str], ast.expr] = {}
-    for statement in model.statements:
-        for node in model.nodes:
-            if _is_value(node, model) and model.statement_of(node) is statement:
-                forms = [node, _filled(node, values)]
-                if _role(node, model) == "test":
-                    forms += [ast.UnaryOp(ast.Not(), form) for form in forms]
-                found |= {(ast.unparse(form), _role(node, model)): form for form in forms}
-        match statement:
-            case ast.Assign([ast.Name(name)], value) if stores.count(name) == 1 and name not in model.parameters:
-                values[name] = _filled(value, values)
-    return [(part, role, _words(part), [n for n in names(part) if n in own]) for (_, role), part in found.items()]
+def _operands(node: ast.AST) -> list[Any]:
+    match node:
+        case ast.Call(function, arguments, keywords):
+            owner = [function.value] if isinstance(function, ast.Attribute) else []
+            return [*owner, *arguments, *(keyword.value for keyword in keywords)]
+        case ast.Subscript(whole) | ast.Attribute(whole):
+            return [whole]
+    return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
 
 
-def model_edits(exercise: Exercise, source: Source, parts: list[ast.AST]) -> Iterator[Edit]:
-    """Edits of these parts, the smallest changes first."""
-    theirs = dict(zip(exercise.parameters, source.parameters, strict=False))
+def _slip(old: ast.expr, new: ast.expr, source: Source) -> str:
+    if type(new) in _AROUND and not isinstance(old, ast.Constant) and ast.dump(old) in map(ast.dump, _operands(new)):
+        return _AROUND[type(new)]
+    match old, new:
+        case ast.Constant(str()), ast.Constant(str()):
+            return "wrong_text"
+        case ast.Constant(first), ast.Constant(second) if type(first) is type(second) is int:
+            return "wrong_number"
+        case ast.Constant(int(number)), ast.Name() | ast.Attribute() if not isinstance(number, bool):
+            return "fixed_number"
+        case ast.Name() | ast.Attribute(), ast.Name() | ast.Attribute():
+            return "wrong_variable"
+        case ast.Call(), ast.Call() if called(old) != called(new) and role_of(old, source) == "value":
+            if {*map(ast.dump, _operands(old))} & {*map(ast.dump, _operands(new))}:
+                return "wrong_function"
+    return {"test": "wrong_test", "iter": "wrong_range"}.get(role_of(old, source), "wrong_part")
+
+
+def _wrapped(lender: Lender, values: list[ast.AST]) -> Iterator[Change]:
+    """From the model's `len(rows)` comes `len(...)` round each list of the student's."""
+    model, source = lender.model, lender.source
+    outers = [node for node in model.source.nodes if type(node) in _AROUND and is_value(node, model.source)]
+    theirs = [_outline(node) for node in source.nodes]
+    outlines = [_outline(outer) for outer in outers]
+    for outer in (outer for outer in outers if theirs.count(_outline(outer)) < outlines.count(_outline(outer))):
+        for at, inner in enumerate(operands := _operands(outer)):
+            kind = model.kinds.by_place.get(place_of(inner))
+            for renaming in list(lender.renamings(*operands[:at], *operands[at + 1 :]))[:1]:
+                around = renamed(outer, renaming)
+                for value in values if not isinstance(inner, ast.Constant) else ():
+                    if kind in (None, lender.kinds.by_place.get(place_of(value), kind)) and names(value):
+                        yield value, copied(around, {id(_operands(around)[at]): value})
+
+
+def _outline(node: ast.AST) -> object:
+    return type(node), called(node), getattr(node, "attr", ""), type(getattr(node, "op", None))
+
+
+def _replaced(lender: Lender, values: list[ast.AST]) -> Iterator[Change]:
+    """A part of the model for one that is like it, the smallest changes first."""
+    source = lender.source
     own = {name for function in source.functions for name in variables(function)}
+    likeliest = [list(lender.renamings(part.node)) for part in lender.model.parts]
     ranked = []
-    for node in parts:
-        if not _is_value(node, source) or isinstance(source.parents[node], ast.Attribute):
-            continue
-        words, role, near = _words(node), _role(node, source), _names_near(node, source, own)
-        for part, model_role, model_words, model_names in _model_parts(exercise):
-            if role != model_role and not (role == "test" and isinstance(part, ast.Call | ast.Compare)):
+    for node in values:
+        words, role, near = words_of(node), role_of(node, source), _names_near(node, source, own)
+        for part, renamings in zip(lender.model.parts, likeliest, strict=True):
+            if role != part.role and not (role == "test" and isinstance(part.node, ast.Call | ast.Compare)):
                 continue
-            for renaming in _renamings(model_names, theirs, near):
-                new_words = {renaming.get(word, word) for word in model_words}
-                if (
-                    len(words & new_words) > 1
-                    or (words & new_words and len(new_words - words) < 6)
-                    or len(new_words) < 3
-                ):
-                    distance = len(words ^ new_words) - len(words & new_words) / 2
-                    ranked.append((distance, node, part, renaming))
+            nearby = _renamings(part.variables, lender.parameters, near)
+            for renaming in [*renamings, *(each for each in nearby if each not in renamings)]:
+                new_words = {renaming.get(word, word) for word in part.words}
+                shared = len(words & new_words)
+                if shared > 1 or (shared and len(new_words - words) < 6) or len(new_words) < 3:
+                    ranked.append((len(words ^ new_words) - shared / 2, node, part.node, renaming))
+                if role == part.role != "value" and renaming in renamings[:1]:
+                    ranked.append((3, node, part.node, renaming))
     ranked.sort(key=lambda entry: entry[0])
-    for _, node, part, renaming in ranked[:_MOST_EDITS]:
-        new = _filled(part, {old: ast.Name(name, ast.Load()) for old, name in renaming.items()})
-        if ast.dump(new) != ast.dump(node):
-            yield replacing(source, node, new, "wrong_part")
+    return ((node, renamed(new, renaming)) for _, node, new, renaming in ranked[:_MOST_REPLACED])
 
 
 def _names_near(node: ast.AST, source: Source, own: set[str]) -> list[str]:
@@ -117,8 +144,9 @@ def _names_near(node: ast.AST, source: Source, own: set[str]) -> list[str]:
 def _renamings(model_names: list[str], parameters: Mapping[str, str], near: list[str]) -> Iterator[dict[str, str]]:
     """A parameter is the student's parameter, or one of them is a variable that stands for it."""
     free = [name for name in model_names if name not in parameters]
+    given = {name: parameters[name] for name in model_names if name in parameters}
     others = [name for name in near if name not in parameters.values()]
-    for also in [[], *([name] for name in model_names if name in parameters)]:
+    for also in [[], *([name] for name in given)]:
         if len(free + also) <= _MOST_RENAMED:
             for chosen in permutations(others if also else near, len(free + also)):
-                yield {**parameters, **dict(zip(free + also, chosen, strict=True))}
+                yield given | dict(zip(free + also, chosen, strict=True))

@@ -8,6 +8,7 @@ from types import ModuleType
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
+from tetris_edu._checking.diagnoses.proposals import best_guess, helps_without_quotes
 from tetris_edu._checking.diagnoses.reading import LOOPS, called, is_words, names, quoted, variables
 from tetris_edu._course import CONSTANTS, FUNCTIONS
 from tetris_edu._running.source import definition_of
@@ -20,7 +21,8 @@ _METHODS |= {"lower", "upper", "strip", "split", "keys", "values", "items"}
 _ONLY_RETURN = {"copy", "_replace", "Piece", "State", *"abs int len list max min round sorted sum tuple".split()}
 _ONLY_RETURN |= {"delete", "roll", "vstack", "zeros", "lower", "upper", "strip", "replace"}
 _ONLY_RETURN |= {name for name, function in FUNCTIONS.items() if hints_of(function)["return"] is not type(None)}
-_MAKE_IT_RUN = ("wrong_order", "line_not_needed", "wrong_part")  # edits that do the work of a line which never runs
+_MAKE_IT_RUN = ("wrong_order", "line_not_needed")  # edits that do the work of a line which never runs
+_TAKE_A_RESULT = (ast.Expr, ast.Assign, ast.Return, ast.If, ast.While, ast.BoolOp, ast.UnaryOp, ast.Compare)
 _MOST_OTHERS = 8
 _GIVE_NONE = {"append", "extend", "insert", "remove", "reverse", "sort"}
 
@@ -50,8 +52,7 @@ def _own_names(failure: Failure) -> set[str]:
 def _to_blame(failure: Failure, suspects: Iterator[Diagnosis]) -> Diagnosis | None:
     """The first odd line, unless a change to another line makes the answer right: then the odd one does no harm."""
     for suspect in suspects:
-        repair = failure.repair
-        if not repair or not repair.is_whole or repair.edit.line == suspect.line:
+        if not failure.small_fix or failure.small_fix.line == suspect.line:
             return suspect
     return None
 
@@ -71,8 +72,7 @@ def never_reached(failure: Failure) -> Diagnosis | None:
         for above, line in pairwise(block):
             is_leftover = isinstance(line, ast.Raise | ast.Pass | ast.Break) or is_words(line)
             if isinstance(above, ast.Return) and not is_leftover and "print" not in names(line) and failure.ran(above):
-                repair = failure.repair
-                if not repair or not repair.is_whole or repair.edit.slip in _MAKE_IT_RUN:
+                if not failure.small_fix or failure.small_fix.slip in _MAKE_IT_RUN:
                     return general("never_reached", f"Line {line.lineno} never runs.", line.lineno)
     return None
 
@@ -109,7 +109,8 @@ def _leftovers(failure: Failure) -> Iterator[Diagnosis]:
             if is_data and not any(node.id in names(line, ast.Store) for line in _top_lines(source.cell)):
                 if failure.ran(node):
                     detail = f"{code(node.id)} is not a variable of your function. It belongs to another code box."
-                    detail += failure.as_a_field(node.id, source.parameters)
+                    if (guess := best_guess(failure, node.id)) and guess.id != "misspelled_name":
+                        detail = f"{detail} {guess.detail}"
                     yield general("another_cells_variable", detail, node.lineno)
 
 
@@ -162,11 +163,9 @@ def _never_called(failure: Failure) -> Iterator[Diagnosis]:
             match parent := source.parents[node]:
                 case ast.Assign([ast.Name(name)]) if name in map(called, source.nodes):
                     continue
-                case (
-                    ast.Assign() | ast.Return() | ast.If() | ast.While() | ast.BoolOp() | ast.UnaryOp() | ast.Compare()
-                ):
-                    if failure.ran(parent):
-                        yield general("function_not_called", f"{quoted(node)} has no brackets after it.", node.lineno)
+                case _ if isinstance(parent, _TAKE_A_RESULT) and failure.ran(parent):
+                    detail = f"{quoted(node)} has no brackets after it, so it is never called."
+                    yield general("function_not_called", detail, node.lineno)
 
 
 def _in_quotes(failure: Failure) -> Iterator[Diagnosis]:
@@ -180,7 +179,7 @@ def _in_quotes(failure: Failure) -> Iterator[Diagnosis]:
             if is_used or (
                 failure.raised and node.lineno == failure.last_line and name in {*CONSTANTS, *failure.variables}
             ):
-                if failure.ran(node):
+                if failure.ran(node) and helps_without_quotes(failure, [node]):
                     yield general("name_in_quotes", f"{code(node.value)} is in quotes here.", node.lineno)
 
 
@@ -244,9 +243,17 @@ def unused_parameter(failure: Failure) -> Diagnosis | None:
     used = names(failure.source.functions[0], ast.Load)
     used += [name for node in failure.source.nodes if isinstance(node, ast.AugAssign) for name in names(node.target)]
     for at, name in enumerate(failure.source.parameters):
-        if name not in used and _matters(at, failure):
+        if name not in used and _matters(at, failure) and _is_what_the_repair_needs(name, failure):
             return general("unused_parameter", f"Your function never uses {code(name)}.")
     return None
+
+
+def _is_what_the_repair_needs(name: str, failure: Failure) -> bool:
+    """If the repair names another slip, then the case and the marked line are about that one."""
+    if not failure.repair or not failure.repair.names_the_slip:
+        return True
+    with failure.repair.edit.made():
+        return name in names(failure.source.functions[0])
 
 
 def _matters(at: int, failure: Failure) -> bool:

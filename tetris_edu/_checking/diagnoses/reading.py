@@ -3,10 +3,12 @@
 import ast
 import functools
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from tetris_edu._course import Function
+from tetris_edu._running.recording import Step
 from tetris_edu._running.source import definition_of, statements_of
+from tetris_edu._running.values import Kind, kind_of
 from tetris_edu._text.markup import code
 
 LOOPS = (ast.For, ast.While)
@@ -45,8 +47,35 @@ class Source:
     def statement_of(self, node: ast.AST) -> ast.stmt:
         return next(outer for outer in self.around(node) if isinstance(outer, ast.stmt))
 
+    def depth_of(self, node: ast.AST) -> int:
+        """How many loops it is inside."""
+        return sum(isinstance(outer, LOOPS) for outer in self.around(self.parents[node]))
+
     def is_in_loop(self, node: ast.AST) -> bool:
-        return any(isinstance(outer, LOOPS) for outer in self.around(self.parents[node]))
+        return self.depth_of(node) > 0
+
+
+class Kinds(NamedTuple):
+    """What things held at first, in one run."""
+
+    by_name: dict[str, Kind]  # each variable, and each of its fields
+    by_place: dict[object, Kind]  # each part of a line
+
+
+def kinds_in(steps: list[Step]) -> Kinds:
+    values: dict[str, Any] = {}
+    parts: dict[object, Any] = {}
+    for step in reversed(steps):
+        values |= step.variables
+        parts |= {place_of(node): value for node, value in step.values}
+    for name, value in list(values.items()):
+        values |= {f"{name}.{field}": getattr(value, field) for field in getattr(type(value), "_fields", ())}
+    by_name = {name: kind_of(value) for name, value in values.items()}
+    return Kinds(by_name, {place: kind_of(value) for place, value in parts.items()})
+
+
+def place_of(node: Any) -> tuple[int | None, ...]:
+    return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
 
 
 def read_source(answer: Function, taught: frozenset[str] = frozenset()) -> Source:
