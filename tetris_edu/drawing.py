@@ -21,7 +21,7 @@ def draw_region(canvas: Canvas) -> None:
 
 
 def draw_cell(canvas: Canvas, shape: Shape, x: int, y: int) -> None:
-    """Paint the cell (x, y) in the colour of this shape."""
+    """Paint the cell (x, y) in the color of this shape."""
     px, py = cell_to_pixel(x, y)
     canvas.fill_style = COLORS[shape]
     canvas.fill_rect(px, py, SQUARE_SIZE, SQUARE_SIZE)

@@ -161,7 +161,7 @@ def test_axe_finds_nothing_in_the_widgets_and_the_cards(lab):
     axe.script()
     notebook = lab.new(
         WIDGETS, "print(len([1, 2）)", viewport={"width": 1366, "height": 12000}
-    )  # axe judges no colour out of view
+    )  # axe judges no color out of view
     notebook.run_cell(0)
     area = notebook.output(0)
     notebook.until(lambda: area.locator("canvas").count() == 6 and area.locator(".tetris-puzzle .line").count(), 90)
@@ -176,4 +176,4 @@ def test_axe_finds_nothing_in_the_widgets_and_the_cards(lab):
         notebook.page, ".jp-OutputArea-output:not([data-mime-type$='stderr'], [data-mime-type$='error'])"
     )
     area.locator(".readout p").first.evaluate("text => text.style.color = '#333'")
-    assert axe.violations(notebook.page, ".readout")[0].startswith("color-contrast")  # so it did judge colours
+    assert axe.violations(notebook.page, ".readout")[0].startswith("color-contrast")  # so it did judge colors

@@ -157,7 +157,7 @@ def test_a_tablet_can_play_to_game_over_and_start_again(lab):
     notebook.wait_for("w.live._clock.running and not w.game.board.any()")
     board.choose("Speed", "Very fast")
     notebook.wait_for("w.live._clock.seconds == 0.12")
-    board.choose("Colours", "Colour-blind safe")
+    board.choose("Colors", "Color-blind safe")
     notebook.until(lambda: board.color_at(30, 400) == COLOR_BLIND.region)
 
 
@@ -200,9 +200,9 @@ def test_turn_by_turn_is_announced_and_lasts_with_the_palette_in_a_new_kernel(la
     notebook.page.keyboard.up("ArrowLeft")
     notebook.press("w")
     assert hears("The Z piece covers (3, 0), (4, 0), (4, 1) and (5, 1).")
-    board.choose("Colours", "Colour-blind safe")
+    board.choose("Colors", "Color-blind safe")
     notebook.until(lambda: board.color_at(30, 400) == COLOR_BLIND.region)
 
     notebook, board = start(lab)
     assert board.color_at(30, 400) == COLOR_BLIND.region and board.shows("nothing falls until you press a key")
-    assert board.area.get_by_label("Colours").input_value() == "Colour-blind safe"
+    assert board.area.get_by_label("Colors").input_value() == "Color-blind safe"

@@ -34,7 +34,9 @@ def test_every_solved_lesson_runs_and_its_zip_gets_every_mark(browser, site, tmp
             exercises = {name for name, exercise in EXERCISES.items() if exercise.lesson == number}
             lesson.until(lambda: lesson.passed() == exercises)  # noqa: B023
             for index, cell in enumerate(lesson.cells()):
-                if cell["cell_type"] == "code" and re.search(r"^(\w+_board|my_game|game_so_far|play)\(", cell["source"], re.M):
+                if cell["cell_type"] == "code" and re.search(
+                    r"^(\w+_board|my_game|game_so_far|play)\(", cell["source"], re.M
+                ):
                     assert "stopped" not in lesson.board(index).area.inner_text()
             assert page.evaluate("[...document.querySelectorAll('.jp-Notebook img')].every(i => i.naturalWidth)")
             if number == 7:

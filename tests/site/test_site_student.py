@@ -240,7 +240,7 @@ def test_the_palette_and_turn_by_turn_last_to_another_lesson_and_axe_finds_nothi
         lesson, page = computer.new("from tetris_edu import play\nplay(seed=1)"), computer.page
         lesson.run_cell(0)
         board = lesson.board(0)
-        board.choose("Colours", "Colour-blind safe")
+        board.choose("Colors", "Color-blind safe")
         board.click()
         lesson.press("t", "ArrowLeft")
         assert board.shows("The piece is now at x = 3 to 5.")

@@ -31,7 +31,7 @@ def violations(page, *selectors):
     """Of any of axe's default rules, in these parts of the page or else in all of it."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {script()} }}")
-    # Jupyter's body has no height, so axe would take all that is in it for hidden, and judge no colour.
+    # Jupyter's body has no height, so axe would take all that is in it for hidden, and judge no color.
     page.evaluate("if (window.jupyterapp) document.body.style.minHeight = '100vh'")
     return page.evaluate(RUN, list(selectors))
 

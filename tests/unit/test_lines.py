@@ -154,7 +154,7 @@ def level_for(lines):
 '''
 
 
-def test_the_card_lists_the_function_and_marks_the_line_by_more_than_colour():
+def test_the_card_lists_the_function_and_marks_the_line_by_more_than_color():
     result = check(function(LISTED))
     assert result.line == 7
     assert """

@@ -1,4 +1,4 @@
-"""Colours, the pixels that a check looks at, and stills."""
+"""Colors, the pixels that a check looks at, and stills."""
 
 import base64
 import re
@@ -18,7 +18,7 @@ def drawn(code):
     return sketch
 
 
-def test_every_named_colour_is_as_pillow_has_it():
+def test_every_named_color_is_as_pillow_has_it():
     assert all(rgba(name.upper()) == (*ImageColor.getrgb(name), 255) for name in list(ImageColor.colormap))
 
 
@@ -34,12 +34,12 @@ def test_every_named_colour_is_as_pillow_has_it():
         ("hsl(480deg, 100%, 25%)", (0, 128, 0, 255)),
     ],
 )
-def test_a_colour_is_read_as_css_says(color, expected):
+def test_a_color_is_read_as_css_says(color, expected):
     assert is_color(color) and rgba(color) == expected
 
 
 @pytest.mark.parametrize("text", ["", "#12345", "rgb(1, 2)", "rgb(1, 2, 3) x", "rgb(1..2, 2, 3)", "REGION_COLOR"])
-def test_what_is_no_colour(text):
+def test_what_is_no_color(text):
     assert not is_color(text)
 
 
@@ -63,7 +63,7 @@ def test_a_pixel_is_painted_if_its_centre_is_inside(code, picture):
     assert " ".join(map("".join, np.where(pixels[..., 0] == 0, "#", "."))) == picture
 
 
-def test_a_see_through_colour_is_mixed_with_what_is_under_it():
+def test_a_see_through_color_is_mixed_with_what_is_under_it():
     sketch = drawn("c.fill_style = 'rgba(255, 0, 0, 0.8)'; c.global_alpha = 0.5; c.fill_circle(3, 3, 9)")
     assert rasterize(sketch.commands, 7, 5, "blue")[2, 2].tolist() == [102, 0, 153]
 

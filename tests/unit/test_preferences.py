@@ -42,7 +42,7 @@ def live(tmp_path, monkeypatch):
 def test_a_choice_reaches_the_open_pictures_the_file_and_the_next_kernel(live):
     game, other = play(), lesson.collision_board()
     live.write_text('{"letters": true}')  # meanwhile, in another lesson
-    use(game, "Colours", "Colour-blind safe")
+    use(game, "Colors", "Color-blind safe")
     use(game, "Turn by turn")
     assert (
         other.live._palette.region == COLOR_BLIND.region and other.live.shown.controls[-1]["value"] == "On every shape"
@@ -105,7 +105,7 @@ def test_contrast_is_wcags():
     assert contrast(ARTICLE.colors[4], ARTICLE.region) == pytest.approx(1.16, abs=0.01)
 
 
-@pytest.mark.parametrize("palette", [ARTICLE, COLOR_BLIND], ids=["article", "colour-blind"])
+@pytest.mark.parametrize("palette", [ARTICLE, COLOR_BLIND], ids=["article", "color-blind"])
 @pytest.mark.parametrize("painter", ["diagram", "piece", "course", SQUARE, ROUND])
 def test_every_cell_shows_against_the_region_on_each_of_its_sides_and_its_letter_against_it(palette, painter):
     cells, grid = [(x, y) for y, x in np.argwhere(EVERY_SHAPE).tolist()], Grid(palette=palette)

@@ -79,7 +79,7 @@ def test_a_path_is_sent_as_its_widget():
 
 
 @pytest.mark.parametrize("color", ["red", "Indigo", "#abc", "#A5B4FF80", "rgba(1, 2, 3, 0.5)", "hsl(10, 50%, 50%)"])
-def test_a_colour_in_any_form(color):
+def test_a_color_in_any_form(color):
     sketch = Sketch(10, 10)
     sketch.fill_style = color
     assert sketch.fill_style == color

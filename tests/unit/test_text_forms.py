@@ -69,7 +69,7 @@ def test_a_listener_can_write_the_board_down(rows):
         ),
         (
             "def draw_region(canvas):\n    canvas.fill_rect(0, 0, 200, 200)",
-            r"Rows 0 to 19 each have the colour of the region at x = 0 to 9\.$",
+            r"Rows 0 to 19 each have the color of the region at x = 0 to 9\.$",
             r"Crosses .* at x = 0 to 9 in rows 0 to 9\. Rings .* rows 10 to 19\. Rows 0 to 9 each have black at",
         ),
     ],
@@ -91,19 +91,19 @@ def test_a_canvas_lists_what_was_painted():
     canvas.fill_text("<hi>", 1, 2)
     assert canvas.sentences[2:] == [
         "A rectangle with its top-left corner at the pixel (40, 20) is filled with navy. It is 100 wide and 60 high.",
-        "A circle with its centre at the pixel (30, 50) is filled with a colour like gold. Its radius is 8.",
+        "A circle with its centre at the pixel (30, 50) is filled with a color like gold. Its radius is 8.",
         "A line in black goes from the pixel (0, 0) to (5, 9).",
         "A figure with its middle at the pixel (5, 15) is outlined in black. It is 10 wide and 30 high.",
-        'The text "<hi>" is written in a colour like gold at the pixel (1, 2).',
+        'The text "<hi>" is written in a color like gold at the pixel (1, 2).',
     ]
 
 
 def test_a_canvas_of_many_cells_is_told_by_its_cells():
     draw_region(canvas := new_canvas())
     draw_board(canvas, board_from("T......... " + "IIIIIIIII. " * 2))
-    assert "the colour of the region" in canvas.sentences[2] and canvas.sentences[3:] == [
-        "Cells are painted in the colour of T at (0, 17).",
-        "Cells are painted in the colour of I at x = 0 to 8 in rows 18 and 19.",
+    assert "the color of the region" in canvas.sentences[2] and canvas.sentences[3:] == [
+        "Cells are painted in the color of T at (0, 17).",
+        "Cells are painted in the color of I at x = 0 to 8 in rows 18 and 19.",
     ]
 
 
@@ -116,7 +116,7 @@ def text(markup):
     [
         ("region_board", "corner is at the pixel (300, 50). All the rows are empty."),
         ("shapes_board", "The L piece covers (4, 2), (4, 3), (4, 4) and (5, 4). Its anchor is (4, 2)."),
-        ("drawing_board", "the same cells as the target. This is the target. Rows 0 to 3 each have the colour of the"),
+        ("drawing_board", "the same cells as the target. This is the target. Rows 0 to 3 each have the color of the"),
         ("flicker_board", "only finished frames"),
         ("collision_board", "Rows 9 and 10 each have O at x = 7 and 8."),
         ("landing_board", "The I piece covers (8, 16), (8, 17), (8, 18) and (8, 19)."),

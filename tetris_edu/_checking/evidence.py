@@ -145,7 +145,7 @@ def _painting_fault(expected: Painting, got: Painting) -> str:
     if not expected.found[y, x]:
         return f"painted on {cell}, which should not be painted"
     what = {0: "did not paint {}", painting.PARTLY: "painted only part of {}"}
-    return what.get(got.found[y, x], "painted {} in the wrong colour").format(cell)
+    return what.get(got.found[y, x], "painted {} in the wrong color").format(cell)
 
 
 def evidence(exercise: Exercise, trial: Trial) -> Evidence:

@@ -17,11 +17,11 @@ from tetris_edu.region import HEIGHT, WIDTH, Board, Cell, empty_board
 from tetris_edu.shapes import SHAPES, Piece, piece_cells
 
 _COLOR_FIRST = (
-    "It is black. A canvas paints with the colour that it has at that moment. Set `canvas.fill_style`, with "
+    "It is black. A canvas paints with the color that it has at that moment. Set `canvas.fill_style`, with "
     "`canvas.` in front, before you paint. Do not paint black over it."
 )
 _OUTLINE = "`stroke_rect` draws only the outline. `fill_rect` paints the inside."
-_NO_RECTANGLE = "Choosing a colour paints nothing. Call `canvas.fill_rect(left, top, width, height)` too."
+_NO_RECTANGLE = "Choosing a color paints nothing. Call `canvas.fill_rect(left, top, width, height)` too."
 
 
 def _fill(canvas: Any, color: str, *rectangle: int) -> None:
@@ -52,11 +52,11 @@ DRAW_REGION = Exercise(
     lesson=3,
     cases=lambda rng: [()],
     hints=[
-        "It takes two lines: choose the colour, then fill one rectangle that starts at `(0, 0)`.",
+        "It takes two lines: choose the color, then fill one rectangle that starts at `(0, 0)`.",
         "`fill_rect` counts in pixels. The region is `WIDTH` cells wide, and each cell is `SQUARE_SIZE` pixels.",
         "`fill_style` is set with `=`, before you paint. `fill_rect` takes left, top, width and height, in that order.",
     ],
-    goals={"Choose the colour": 1, "Paint one rectangle": 1},
+    goals={"Choose the color": 1, "Paint one rectangle": 1},
     wrong_lines=["canvas.fill_rect(0, 0, WIDTH, HEIGHT)"],
 )
 DRAW_REGION.slip(
@@ -79,7 +79,7 @@ DRAW_REGION.slip(
 )
 DRAW_REGION.slip(
     "wrong_size",
-    "The corner and the colour are right, but you do not cover exactly the region. Check the width and the height, in "
+    "The corner and the color are right, but you do not cover exactly the region. Check the width and the height, in "
     "pixels.",
     lambda canvas: _fill(canvas, REGION_COLOR, 0, 0, 180, 380),
     symptom=_painted(lambda got, right: got.inside[0, 0] == REGION),
@@ -89,7 +89,7 @@ DRAW_REGION.slip("outline_only", _OUTLINE, lambda canvas: canvas.stroke_rect(0, 
 DRAW_REGION.slip("no_rectangle", _NO_RECTANGLE, lambda canvas: None, symptom=_DRAWS_NOTHING)
 DRAW_REGION.slip(
     "wrong_color",
-    "The rectangle is right. Its colour must be `REGION_COLOR`.",
+    "The rectangle is right. Its color must be `REGION_COLOR`.",
     lambda canvas: _fill(canvas, "blue", 0, 0, 200, 400),
     symptom=_WRONG_COLOR,
 )
@@ -106,8 +106,8 @@ DRAW_CELL = Exercise(
         *((s, rng.randrange(10), rng.randrange(20)) for s in (3, 4, 5, 6)),
     ],
     hints=[
-        "Three steps: find the cell's top-left pixel, choose the colour, and fill the cell.",
-        "A function from lesson 1 gives the pixel. The dictionary `COLORS` has a colour for each shape.",
+        "Three steps: find the cell's top-left pixel, choose the color, and fill the cell.",
+        "A function from lesson 1 gives the pixel. The dictionary `COLORS` has a color for each shape.",
         "Set `fill_style` before you call `fill_rect`. Its last two numbers are a width and a height, in pixels.",
     ],
     goals={"Find the cell's pixel": 1, "Fill the cell": 2, "Draw its edge": 2},
@@ -154,8 +154,8 @@ DRAW_CELL.slip(
 DRAW_CELL.slip("no_rectangle", _NO_RECTANGLE, lambda canvas, shape, x, y: None, symptom=_DRAWS_NOTHING)
 DRAW_CELL.slip(
     "wrong_color",
-    "The place is right, but the colour is not. It must be this shape's colour in `COLORS`. If you add decoration, "
-    "some of that colour must still show.",
+    "The place is right, but the color is not. It must be this shape's color in `COLORS`. If you add decoration, "
+    "some of that color must still show.",
     lambda canvas, shape, x, y: _fill(canvas, "red", x * 20, y * 20, 20, 20),
     symptom=_WRONG_COLOR,
 )
@@ -232,7 +232,7 @@ DRAW_PIECE.slip(
 )
 DRAW_PIECE.slip(
     "wrong_color",
-    "The cells are right. They must have the colour of `piece.shape`.",
+    "The cells are right. They must have the color of `piece.shape`.",
     lambda canvas, p: _each(canvas, 1, piece_cells(p)),
     symptom=_WRONG_COLOR,
 )
@@ -268,7 +268,7 @@ DRAW_BOARD = Exercise(
 )
 DRAW_BOARD.slip(
     "paints_empty_cells",
-    "An `EMPTY` cell holds 0, and there is no colour for 0. Paint a cell only if it is not `EMPTY`.",
+    "An `EMPTY` cell holds 0, and there is no color for 0. Paint a cell only if it is not `EMPTY`.",
     lambda canvas, board: _each(canvas, board.min(), [(0, 0)]),
     symptom=every_error(r"KeyError: (np\.int\d+\()?0\b"),
 )
@@ -324,7 +324,7 @@ DRAW_BOARD.slip(
 )
 DRAW_BOARD.slip(
     "wrong_color",
-    "The cells are right. Each takes the colour of the number in it, `board[y, x]`.",
+    "The cells are right. Each takes the color of the number in it, `board[y, x]`.",
     lambda canvas, board: _saved(canvas, board, shape=1),
     symptom=_WRONG_COLOR,
 )

@@ -91,14 +91,14 @@ SAVE_PIECE.slip(
 )
 SAVE_PIECE.slip(
     "piece_for_number",
-    "A cell holds one number, `piece.shape`. It cannot hold a whole piece, or a colour.",
+    "A cell holds one number, `piece.shape`. It cannot hold a whole piece, or a color.",
     lambda board, p: _written(board, piece_cells(p), p),
     symptom=every_error("ValueError: (setting an array element|invalid literal)|TypeError: int.. argument"),
 )
 _ONLY_THE_PIECES_CELLS = every_miss(lambda got, right, _, p: (_written(got, piece_cells(p), p.shape) == right).all())
 SAVE_PIECE.slip(
     "wrong_number",
-    "The cells are right. Each must hold `piece.shape`, so that it keeps its colour.",
+    "The cells are right. Each must hold `piece.shape`, so that it keeps its color.",
     lambda board, p: _written(board, piece_cells(p), 1),
     lambda board, p: _written(board, piece_cells(p), p.direction),
     symptom=lambda trials: _ONLY_THE_PIECES_CELLS(trials) and 2 * sum(t.failed for t in trials) > len(trials),

@@ -72,7 +72,7 @@ _SLOWEST = 10  # seconds a row
 _MOST_POINTS = 100_000  # for one landing, so that a long game's score stays a number that the game takes
 _LINES_TRIED = 200
 _MOST_STEPS_A_CELL = 80  # so that a full board fits in one picture
-_LEAST_DIFFERENCE = 24  # in red, green or blue, for one colour to be seen on another
+_LEAST_DIFFERENCE = 24  # in red, green or blue, for one color to be seen on another
 _OTHER_COLORS = {shape: ARTICLE.colors[shape % 7 + 1] for shape in ARTICLE.colors}
 _NOT_RASTERIZED = {"ellipse", "drawImage", "fillPath", "strokePath"}
 
@@ -126,7 +126,7 @@ class Choices:
 
     @functools.cached_property
     def rules(self) -> Rules:
-        """The colours are in the palette. Painting is probed in stand-in colours, so theirs may even be random."""
+        """The colors are in the palette. Painting is probed in stand-in colors, so theirs may even be random."""
 
         def draw_cell(canvas: Sketch, shape: int, x: int, y: int) -> None:
             self.paint(canvas, COLORS[shape], x, y)

@@ -44,7 +44,7 @@ def _or(value: Any, otherwise: Any) -> Any:
 
 
 def _outlines(points: Any, sizes: Any, color: Any = None, alpha: Any = None) -> list[Any]:
-    """Several polygons or lines: how many, all their points in one row, the size of each, and any colours."""
+    """Several polygons or lines: how many, all their points in one row, the size of each, and any colors."""
     if sizes is None:
         sizes, points = [len(outline) for outline in points], np.concatenate([np.ravel(outline) for outline in points])
     return [len(sizes), np.ravel(points), sizes, None if color is None else np.ravel(color).astype("uint8"), alpha]
@@ -131,7 +131,7 @@ def _expanded(verb: str, styled: bool, shape: str, many: bool, arguments: list[A
     alphas = np.ravel(arguments[split + 1]).clip(0, 1).tolist()
     yield Command("save", [])
     for at, numbers in enumerate(_each(shape, many, arguments[:split])):
-        if len(rgb := colors[3 * at : 3 * at + 3]) == 3:  # a colour that is missing repeats the one before
+        if len(rgb := colors[3 * at : 3 * at + 3]) == 3:  # a color that is missing repeats the one before
             color = "rgba({}, {}, {}, {:.3f})".format(*rgb, alphas[min(at, len(alphas) - 1)])
             yield Command("set", [f"{verb}_style", color])
         yield from _one(verb, shape, numbers)

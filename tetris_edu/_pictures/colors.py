@@ -1,4 +1,4 @@
-"""Colours, read as a browser's canvas reads them."""
+"""Colors, read as a browser's canvas reads them."""
 
 import colorsys
 import functools
@@ -23,20 +23,20 @@ def is_color(text: str) -> bool:
 
 
 def rgba(color: str) -> Rgba:
-    """What is no colour is transparent."""
+    """What is no color is transparent."""
     return _read(color) or (0, 0, 0, 0)
 
 
 @functools.lru_cache(maxsize=256)
 def name_of(color: Rgba) -> str:
-    """The nearest colour that has a name."""
+    """The nearest color that has a name."""
     name = min(NAMED, key=lambda name: (name == "transparent", math.dist(rgba(name)[:3], color[:3])))
-    name = name if rgba(name)[:3] == color[:3] else f"a colour like {name}"
+    name = name if rgba(name)[:3] == color[:3] else f"a color like {name}"
     return name if color[3] == 255 else f"{name} (see-through)"
 
 
 def contrast(one: str, other: str) -> float:
-    """As WCAG 2 measures it: from 1 for the same colour to 21 for black and white."""
+    """As WCAG 2 measures it: from 1 for the same color to 21 for black and white."""
     darker, lighter = sorted(map(_luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 

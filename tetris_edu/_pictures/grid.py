@@ -1,4 +1,4 @@
-"""Diagrams of the region: numbered axes, lettered cells, and marks that do not depend on colour."""
+"""Diagrams of the region: numbered axes, lettered cells, and marks that do not depend on color."""
 
 import functools
 from collections.abc import Iterable, Mapping
@@ -35,7 +35,7 @@ class Palette:
         return {"COLORS": dict(self.colors), "REGION_COLOR": self.region}
 
     def recolored(self, painting: Sketch, painted_in: "Palette") -> Sketch:
-        """The painting with this palette's colours instead of the other's. Any other colour stays."""
+        """The painting with this palette's colors instead of the other's. Any other color stays."""
         old, new = ([palette.region, *palette.colors.values()] for palette in (painted_in, self))
         swaps = dict(zip(map(rgba, old), new, strict=True))
         return painting.with_commands(
@@ -46,7 +46,7 @@ class Palette:
         )
 
     def edged(self, painting: Sketch) -> Sketch:
-        """If it has no outline at all, one is added round whatever is in a colour that is too like the region's."""
+        """If it has no outline at all, one is added round whatever is in a color that is too like the region's."""
         if any(name.startswith("stroke") for name, _ in painting.commands):
             return painting
         faint = {color for color in self.colors.values() if contrast(color, self.region) < _VISIBLE}
@@ -62,7 +62,7 @@ class Palette:
 
 
 ARTICLE = Palette(own_constants()["COLORS"], REGION_COLOR)
-# Okabe and Ito's seven colours for readers with any common kind of colour blindness, on a ground that none resembles.
+# Okabe and Ito's seven colors for readers with any common kind of color blindness, on a ground that none resembles.
 COLOR_BLIND = Palette(
     dict(enumerate(["#009e73", "#d55e00", "#e69f00", "#0072b2", "#56b4e9", "#f0e442", "#cc79a7"], 1)), "#0b0d18"
 )

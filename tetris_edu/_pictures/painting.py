@@ -14,15 +14,15 @@ from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._pictures.words import letter
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Board
 
-# What a cell can be found to hold, beside 0 for nothing and 1 to 7 for a shape's colour.
+# What a cell can be found to hold, beside 0 for nothing and 1 to 7 for a shape's color.
 REGION, BLACK, OTHER_COLOR, PARTLY = 8, 9, 10, 11
-_FINDINGS = {REGION: "the colour of the region", BLACK: "black", OTHER_COLOR: "another colour"}
+_FINDINGS = {REGION: "the color of the region", BLACK: "black", OTHER_COLOR: "another color"}
 _FINDINGS |= {PARTLY: "paint on only a part of the cell"}
 
-_UNPAINTED = "#fe01fd"  # a colour that nobody chooses
+_UNPAINTED = "#fe01fd"  # a color that nobody chooses
 _KNOWN = np.array([rgba(color)[:3] for color in (*ARTICLE.colors.values(), ARTICLE.region)], dtype=np.int16)
 _SAMPLED = slice(3, SQUARE_SIZE - 2, 2)  # of a cell's pixels: an outline or a gap may take the three at each edge
-_NEAR = 42  # in each of red, green and blue: room for a sheen, and under half the gap between two of the colours
+_NEAR = 42  # in each of red, green and blue: room for a sheen, and under half the gap between two of the colors
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Painting:
 
 
 def name_of_finding(found: int) -> str:
-    return _FINDINGS.get(found) or f"the colour of {letter(found)}"
+    return _FINDINGS.get(found) or f"the color of {letter(found)}"
 
 
 def new_canvas(height: int = HEIGHT * SQUARE_SIZE) -> Sketch:
@@ -62,7 +62,7 @@ def look_at(sketch: Sketch) -> Painting:
 
 @functools.lru_cache(maxsize=512)
 def _color_of(cell: bytes) -> int:
-    """The known colour that most of a painted cell has, if at least a fifth of it has one."""
+    """The known color that most of a painted cell has, if at least a fifth of it has one."""
     samples = np.frombuffer(cell, dtype=np.int16).reshape(-1, 3)
     shares = (abs(samples[:, None] - _KNOWN).max(axis=2) <= _NEAR).mean(axis=0)
     if shares.max() >= 0.2:

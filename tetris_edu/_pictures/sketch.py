@@ -72,7 +72,7 @@ def _checked_setting(name: str, value: Any) -> Any:
     if name in COLOR_SETTINGS:
         if color := value if isinstance(value, str) and is_color(value) else _reference(value):
             return color
-        raise NotAColorError(f"{name} must be a colour, and {value!r} is not one")
+        raise NotAColorError(f"{name} must be a color, and {value!r} is not one")
     if not isinstance(SETTINGS[name], str):
         return _number(value)
     if not isinstance(value, str):
@@ -153,7 +153,7 @@ class Sketch:
         self.clear_rect(0, 0, self.width, self.height)
 
     def create_linear_gradient(self, *arguments: Any, **keywords: Any) -> Any:
-        """A gradient is a widget, and one for each cell of each frame would flood the page: use its middle colour."""
+        """A gradient is a widget, and one for each cell of each frame would flood the page: use its middle color."""
         stops = keywords.get("color_stops") or arguments[-1]
         return stops[len(stops) // 2][1]
 

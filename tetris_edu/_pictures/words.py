@@ -20,8 +20,8 @@ from tetris_edu.region import SQUARE_SIZE, Board, Cell, cell_to_pixel, is_inside
 _MOST_CELLS = 8  # that are named one by one
 _MOST_MARKS = 16  # likewise
 _FEW_GAPS = 3
-_COURSE_COLORS = {rgba(color): f"the colour of {LETTERS[shape]}" for shape, color in own_constants()["COLORS"].items()}
-_COURSE_COLORS[rgba(REGION_COLOR)] = "the colour of the region"
+_COURSE_COLORS = {rgba(color): f"the color of {LETTERS[shape]}" for shape, color in own_constants()["COLORS"].items()}
+_COURSE_COLORS[rgba(REGION_COLOR)] = "the color of the region"
 
 
 def letter(shape: int) -> str:

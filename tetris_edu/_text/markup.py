@@ -52,7 +52,7 @@ def to_html(text: str) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Note:
-    """The one card: a titled message in a notebook, in the theme's colours. A terminal shows it as text."""
+    """The one card: a titled message in a notebook, in the theme's colors. A terminal shows it as text."""
 
     title: str
     text: str

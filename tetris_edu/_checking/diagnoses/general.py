@@ -267,8 +267,8 @@ WORDS = {
     "own_canvas": ("A new canvas", "You make a new canvas, which nobody sees. Paint on the one that you are given."),
     "canvas_setting": ("An unknown canvas setting", "Only a setting, such as `fill_style`, takes `=`."),
     "not_a_color": (
-        "Not a colour",
-        'A colour is text, such as `"red"` or `"#ff0000"`. Check the spelling of its name. `COLORS` has a colour for '
+        "Not a color",
+        'A color is text, such as `"red"` or `"#ff0000"`. Check the spelling of its name. `COLORS` has a color for '
         "each shape's number.",
     ),
     # A part of a line, found by changing it

@@ -133,7 +133,7 @@ class LiveBoard:
         self._controls = list(controls)
         if self._has_colors:
             for name, title, options in [  # by the preference that each one sets
-                ("safe_colors", "Colours", {self._usual_colors: False, "Colour-blind safe": True}),
+                ("safe_colors", "Colors", {self._usual_colors: False, "Color-blind safe": True}),
                 ("letters", "Letters", {"Off": False, "On every shape": True}),
             ]:
                 self._menus[name] = Menu(title, functools.partial(preferences.choose, name), options, False)
