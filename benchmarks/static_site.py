@@ -6,6 +6,7 @@ python benchmarks/static_site.py [start] [keys] [slow]
 import contextlib
 import functools
 import gzip
+import itertools
 import mimetypes
 import sys
 import tempfile
@@ -19,14 +20,16 @@ import psutil
 
 sys.path.append(str(Path(__file__).parent.parent / "tests/support"))
 from browser import GAME, IMPORTS, boards
-from lab import chromium
-from sites import Computer, Site
+from lab import PANEL, chromium
+from sites import READY, Computer, Site
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from unshrunk import build_unshrunk
 
 from tetris_edu._exercises import EXERCISES
 
 ROUNDS = 3
+SECOND = "a second lesson is ready"
+READING_SECONDS = 20  # in lesson 0, before a student goes on
 PAINTED = """() => { const canvas = document.querySelector('.tetris-stage canvas');
     return canvas?.width && canvas.getContext('2d').getImageData(100, 100, 1, 1).data[3] }"""
 packed = functools.cache(lambda path: gzip.compress(path.read_bytes(), 6))
@@ -73,26 +76,43 @@ def first_frame(computer, link):
     return time.monotonic() - began, Host.sent / 1e6
 
 
+def second_lesson(computer, link):
+    """Seconds and megabytes until lesson 1 is ready. Ours runs its first code box by itself."""
+    page = computer.page
+    computer.lesson.sleep(READING_SECONDS)
+    began, Host.sent = time.monotonic(), 0
+    page.goto(f"{link.partition('notebooks/')[0]}notebooks/index.html?path=01_region.ipynb")
+    if "unshrunk" in link:
+        page.wait_for_function(f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel", polling=50)
+        box = f"{PANEL}.model.toJSON().cells.find(cell => cell.cell_type == 'code').source"
+        computer.lesson.run(page.evaluate(box))
+    else:
+        page.wait_for_function(f"() => document.querySelector('#tetris-back') && ({READY})()", polling=50)
+    return time.monotonic() - began, Host.sent / 1e6
+
+
 def start(browser, site, folder):
     build_unshrunk(folder / "work", folder / "host/unshrunk")
     links = {
         "unshrunk, from a lesson's link": f"http://127.0.0.1:{site.port}/unshrunk/notebooks/index.html?path=00_play.ipynb",
         "our site, from its front page": site.address,
     }
-    runs = {(name, visit): [] for visit in ("first", "warm") for name in links}
+    runs = {(name, visit): [] for visit in ("first", "warm", SECOND) for name in links}
     for path in folder.glob("host/**/*.*"):
         if path.is_file():
             packed(path)
     for number in range(ROUNDS):
-        for (name, _), found in sorted(runs.items()):
+        for name, visit in itertools.product(sorted(links), ("first", "warm")):
             with Computer(browser, site, folder / f"{name} {number}") as computer:
-                found.append(first_frame(computer, links[name]))
+                runs[name, visit].append(first_frame(computer, links[name]))
+                if visit == "warm":
+                    runs[name, SECOND].append(second_lesson(computer, links[name]))
                 computer.lesson.browser_errors.clear()  # the tests look at those
-                print(f"{name}: {found[-1][0]:.1f} s", file=sys.stderr)
+                print(f"{name}: {runs[name, visit][-1][0]:.1f} s", file=sys.stderr)
     for (name, visit), found in runs.items():
         seconds, megabytes = map(median, zip(*found, strict=True))
         baseline = median(each for each, _ in runs[next(iter(links)), visit])
-        print(f"{visit:<6}{name:<32}{seconds:6.1f} s {seconds / baseline:5.2f}x {megabytes:6.1f} MB", flush=True)
+        print(f"{visit:<26}{name:<32}{seconds:6.1f} s {seconds / baseline:5.2f}x {megabytes:6.1f} MB", flush=True)
     print("aim for our first visit: at most 0.55x and 20 MB")
 
 

@@ -1,6 +1,7 @@
 """Two sittings on the site, on a school's plain http, and on hosts that cache, refuse or frame it."""
 
 import shutil
+import time
 import zipfile
 from pathlib import Path
 
@@ -64,6 +65,33 @@ def test_on_plain_http_a_student_goes_on_where_the_tab_was_closed_and_brings_hom
         card = page.locator(f"[data-file='{FILE}']")
         card.get_by_text("2 of 3 right").wait_for()
         assert card.get_by_role("link").get_attribute("href").endswith("mine.ipynb")
+
+
+def test_later_lessons_start_from_a_snapshot_and_do_without_a_spoilt_one(browser, site, tmp_path):
+    def snapshots(call):
+        module = "import(new URL('snapshots.js', document.querySelector('[rel=icon]').href))"
+        return page.evaluate(f"{module}.then(async ({{keptSnapshot, keepSnapshot}}) => {call})")
+
+    def start():
+        """Whether it was from the snapshot, the names that a student finds, and what must differ each time."""
+        page.goto(f"{site.address.replace('127.0.0.1', PLAIN_HOST)}notebooks/index.html?path={FILE}")
+        lesson.wait_ready()
+        names = lesson.value("[name for name in dir() if name[0] != '_']")
+        lesson.run("import ipywidgets, numpy, pyodide_js, random, time")
+        assert abs(lesson.value("time.time()") - time.time()) < 60
+        drawn = lesson.value("random.random(), numpy.random.rand(), *ipywidgets.widgets.widget._instances")
+        return lesson.value("hasattr(pyodide_js._api.config, '_loadSnapshot')"), names, set(drawn)
+
+    with Computer(browser, site, tmp_path) as computer:
+        page, lesson = computer.page, computer.lesson
+        first = start()
+        lesson.until(lambda: snapshots("(await keptSnapshot())?.size"))
+        second, third = start(), start()
+        assert (first[0], second[0], third[0]) == (False, True, True)
+        assert first[1] == second[1] and not second[2] & third[2]
+        assert "is right" in answer(lesson, "empty_board", RIGHT["empty_board"]).inner_text()
+        snapshots("keptSnapshot().then(kept => keepSnapshot(new Blob([kept.slice(0, 9999), kept.slice(10000)])))")
+        assert not start()[0] and not lesson.notices()
 
 
 def test_a_lesson_that_format_2_stored_keeps_its_ticks_and_becomes_todays(browser, site, tmp_path):

@@ -1,7 +1,7 @@
 // Run by runtime.py, in Deno: starts the kernel as a lesson does, and writes the bytecode of every module that it used.
-import { startPython } from "./web/python.js";
+import { filesOf, startPython } from "./web/python.js";
 
-const python = await startPython(["sources.bin"]);
+const python = await startPython(filesOf(["sources.bin"]));
 try {
   const zip = python.runPython("from tetris_edu._browser import kernel; kernel.start(); kernel.bytecode()");
   await /** @type {any} */ (globalThis).Deno.writeFile("made", zip.toJs());

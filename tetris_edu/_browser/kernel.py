@@ -1,9 +1,11 @@
 """Runs in the browser's Python, before the first cell."""
 
+import gc
 import importlib
 import io
 import pkgutil
 import py_compile
+import random
 import sys
 import zipfile
 from contextlib import redirect_stdout
@@ -11,6 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from tetris_edu._browser.cell_guard import CellGuard
+
+_held: list[tuple[object, ...]] = []  # widgets' messages
 
 
 async def _no_pip(arguments: list[str]) -> str:
@@ -50,14 +54,35 @@ def start() -> None:
 
 def _hold_widget_messages(shell: Any) -> None:
     """ipycanvas makes a widget when it is imported, and JupyterLite gives the shell its send_comm only later."""
-    held: list[tuple[object, ...]] = []
 
     def send_held() -> None:
-        while held and shell.send_comm is not hold:
-            shell.send_comm(*held.pop(0))
+        while _held and shell.send_comm is not hold:
+            shell.send_comm(*_held.pop(0))
 
-    shell.send_comm = hold = lambda *message: held.append(message)
+    shell.send_comm = hold = lambda *message: _held.append(message)
     shell.events.register("pre_execute", send_held)
+
+
+def before_copy() -> None:
+    """After start(), in a Python whose memory others will start from."""
+    sys.modules["__main__"] = ModuleType("__main__")  # or JupyterLite's own imports would land among a student's names
+    sys.path.remove("")  # Pyodide adds it at each start
+    gc.collect()
+
+
+def after_copy() -> None:
+    """In place of start(), in each of those others. No two may share their random numbers."""
+    sys.modules["__main__"] = sys.modules["pyodide_kernel"].ipython_shell.user_module
+    random.seed()
+    if numpys := sys.modules.get("numpy.random"):
+        numpys.seed()
+    widgets = list(sys.modules["ipywidgets.widgets.widget"]._instances.values())  # each gets a new id
+    for widget in widgets:
+        widget.close()
+    _held.clear()
+    for widget in widgets:
+        widget._model_id = None
+        widget.open()
 
 
 def bytecode() -> bytes:

@@ -1,5 +1,6 @@
 // The page's side of Python's files. Python has a copy in its memory (worker.js), and this keeps the two alike.
 import { say, WORDS } from "./notices.js";
+import { dropSnapshot } from "./snapshots.js";
 import { bytesOf, savedFiles, storeFiles } from "./store.js";
 
 const HANDED_OUT = "2000-01-01T00:00:00Z"; // as in lite.py
@@ -84,7 +85,11 @@ export class Drive extends EventTarget {
   async store(written) {
     if (!written.length) return;
     for (const [path] of written) this.known.set(path, "");
-    const time = await storeFiles(this.student, written).catch((error) => (say("limit", WORDS.full), Promise.reject(error)));
+    const time = await storeFiles(this.student, written).catch((error) => {
+      say("limit", WORDS.full);
+      dropSnapshot();
+      throw error;
+    });
     for (const [path, data] of written) if (data) this.known.set(path, time);
     this.dispatchEvent(new CustomEvent("stored", { detail: written }));
   }

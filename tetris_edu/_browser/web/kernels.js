@@ -1,8 +1,10 @@
 // The page's side of each Python: it starts before JupyterLite asks for it, can be stopped, and says how it is.
 import { say } from "./notices.js";
+import { needsSnapshot } from "./snapshots.js";
 
 const STUCK_MS = 20000; // well after Python stops a loop by itself
 const UNHEARD_MS = 3000;
+const QUIET_MS = 3000;
 const STARTING = "Python is starting. You can read the lesson now. If you run a code box, it waits until Python is ready.";
 const FAILED =
   "Python could not start. Your teacher may have updated the site, or your internet may be off. Your work is still here.";
@@ -70,4 +72,18 @@ export function watchKernel(page, stop) {
   };
   session.kernelChanged.connect(teach);
   teach();
+}
+
+/** Once this lesson's Python has been idle for a while, another gets the next start ready. @param {any} session */
+export async function prepareNextStart(session) {
+  let stirred = false;
+  const stir = () => (stirred = true);
+  const isIdle = () => session.session?.kernel?.status === "idle" && !document.getElementById("tetris-python");
+  session.statusChanged.connect(stir);
+  do {
+    stirred = false;
+    await new Promise((done) => setTimeout(done, QUIET_MS));
+  } while (stirred || !isIdle());
+  session.statusChanged.disconnect(stir);
+  if (await needsSnapshot().catch(() => false)) new Worker(new URL("snapshotter.js", import.meta.url), { type: "module" });
 }

@@ -1,7 +1,7 @@
 // What the site makes of JupyterLite's pages: a lesson with none of Jupyter's menus, and the way back from the others.
 import { documentsOf } from "./my_work/documents.js";
 import { handout } from "./drive.js";
-import { watchKernel } from "./kernels.js";
+import { prepareNextStart, watchKernel } from "./kernels.js";
 import { remind, say } from "./notices.js";
 import { pageOf } from "./my_work/page.js";
 import { hold, keepDrafts, keepSaving, leaveFor, save } from "./saving.js";
@@ -52,6 +52,7 @@ export async function attend(app, { drive, stop, editions, join }) {
   page.bar.name.value ||= current().name ?? "";
   page.show();
   watchKernel(page, stop);
+  prepareNextStart(tab.context.sessionContext);
   shareFiles(page, drive);
   keepDates(page);
   if (join) join(page);

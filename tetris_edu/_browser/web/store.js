@@ -1,4 +1,5 @@
 // A student's files in this browser, as JupyterLite stores them. It reads each anew whenever it needs it.
+import { inDatabase, resultOf } from "./database.js";
 import { databaseOf } from "./students.js";
 
 /**
@@ -31,33 +32,8 @@ function storable(path, bytes) {
   return { type: "file", format: "base64", content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }
 
-/**
- * One transaction: all of it happens, or none.
- * @template T
- * @param {import("./students.js").Student} student
- * @param {IDBTransactionMode} mode
- * @param {(files: IDBObjectStore) => Promise<T>} use
- * @returns {Promise<T>}
- */
-async function withFiles(student, mode, use) {
-  const opening = indexedDB.open(databaseOf(student));
-  opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-  const database = await resultOf(opening);
-  try {
-    const transaction = database.transaction("files", mode);
-    const ended = new Promise((done, fail) => Object.assign(transaction, { oncomplete: done, onabort: fail }));
-    return (await Promise.all([use(transaction.objectStore("files")), ended]))[0];
-  } finally {
-    database.close();
-  }
-}
-
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const resultOf = (request) =>
-  new Promise((done, fail) => Object.assign(request, { onsuccess: () => done(request.result), onerror: () => fail(request.error) }));
-
 /** @param {import("./students.js").Student} student @returns {Promise<Stored[]>} */
-export const savedFiles = (student) => withFiles(student, "readonly", (files) => resultOf(files.getAll()));
+export const savedFiles = (student) => inDatabase(databaseOf(student), "readonly", (files) => resultOf(files.getAll()));
 
 /**
  * Gives the time that they are saved with, or nothing if one of them is not as it was expected to be.
@@ -66,7 +42,7 @@ export const savedFiles = (student) => withFiles(student, "readonly", (files) =>
  * @param {string} [expected] when they were last saved
  */
 export const storeFiles = (student, changes, expected) =>
-  withFiles(student, "readwrite", async (files) => {
+  inDatabase(databaseOf(student), "readwrite", async (files) => {
     const now = new Date().toISOString();
     for (const [path] of expected === undefined ? [] : changes) {
       if (((await resultOf(files.get(path)))?.last_modified ?? "") !== expected) return "";

@@ -1,5 +1,7 @@
 // Python starts as soon as this runs. JupyterLite's kernel, in the same worker, later takes it for Pyodide's own script.
-import { startPython } from "./python.js";
+import { unpacked } from "./bundles.js";
+import { BESIDE, inKernel, lessonFiles, startFromCopy, startPython } from "./python.js";
+import { dropSnapshot, keptSnapshot } from "./snapshots.js";
 
 const DRIVE = "/drive";
 const ASK_EVERY_MS = 250;
@@ -68,16 +70,38 @@ function stopSign(port) {
   };
 }
 
+/** Nothing, if this browser has no snapshot that works. @param {import("./python.js").Files} files */
+async function fromSnapshot(files) {
+  try {
+    const snapshot = await keptSnapshot();
+    if (!snapshot) return null;
+    const python = await startFromCopy(files, await unpacked(snapshot));
+    inKernel(python, "after_copy");
+    return python;
+  } catch {
+    dropSnapshot();
+    return null;
+  }
+}
+
+/** @param {import("./python.js").Files} files */
+async function fromNothing(files) {
+  const python = await startPython(files, BESIDE);
+  inKernel(python, "start");
+  return python;
+}
+
 async function start() {
-  const starting = startPython(["libraries.bin", "course.bin"], { indexURL: new URL(".", import.meta.url).href });
+  const given = lessonFiles();
+  const starting = fromSnapshot(given).then((python) => python ?? fromNothing(given));
   const [files, news] = await lines;
   try {
     const python = await starting;
     python.registerJsModule("tetris_page", { wasStopped: stopSign(news) });
+    python.runPython("__import__('tetris_page'); None");
     await keepFiles(python.FS, files);
     const folder = `${DRIVE}/${self.name}`;
     python.FS.mkdirTree(folder);
-    python.runPython("__import__('tetris_page'); __import__('tetris_edu._browser.kernel')._browser.kernel.start()");
     python.FS.chdir(folder);
     news.postMessage("ready");
     return python;

@@ -1,6 +1,6 @@
 // All that a worker of the grader cannot fetch for itself.
 
-const SCRIPTS = ["pyodide.js", "pyodide.asm.js", "pyodide-lock.json", "bundles.js"];
+const SCRIPTS = ["pyodide.js", "pyodide.asm.js", "pyodide-lock.json", "bundles.js", "memory.js"];
 const OURS = ["worker", "python", "confined", "runner"].map((name) => `marking/${name}.js`);
 
 /** The WebAssembly is still to be compiled. @param {(name: string) => Promise<Blob>} get */

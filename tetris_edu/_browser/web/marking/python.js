@@ -10,13 +10,7 @@
 
 /** @typedef {(name: string, real: Function) => Function} Guard gives what WebAssembly calls instead of an import */
 
-const LAYOUT = 32; // characters
-/** In this browser, functions or data are not where they were when the copy of the memory was made. */
-class OtherLayout extends Error {}
-
 const scope = /** @type {any} */ (globalThis);
-/** Now, and not when the garbage is next collected. @param {any} buffer */
-export const free = (buffer) => buffer?.transfer?.(0);
 const addressOf = (/** @type {string} */ text) =>
   URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
 
@@ -42,9 +36,8 @@ function wrap(imports, guard) {
 export async function startPython({ scripts, wasm, bundles, memory: packed }, { guard = (_name, real) => real, ...options } = {}) {
   // By these Pyodide would refuse this kind of worker, or take it for a program that can read its files.
   for (const name of ["importScripts", "process", "Deno"]) Object.defineProperty(scope, name, { value: undefined });
-  const [{ loadPyodide }, { default: create }, { filesIn, unpacked, withFiles }] = await Promise.all(
-    ["pyodide.js", "pyodide.asm.js", "bundles.js"].map((name) => import(addressOf(scripts[name]))),
-  );
+  const [{ loadPyodide }, { default: create }, { filesIn, unpacked, withFiles }, { free, OtherLayout, withMemory }] =
+    await Promise.all(["pyodide.js", "pyodide.asm.js", "bundles.js", "memory.js"].map((name) => import(addressOf(scripts[name]))));
   const [files, extensions] = await Promise.all(bundles.map(filesIn));
   // Pyodide asks for its WebAssembly, which is compiled already, and for a standard library, which is among the files.
   scope.fetch = async () => new Response();
@@ -52,27 +45,15 @@ export async function startPython({ scripts, wasm, bundles, memory: packed }, { 
     wrap(imports.env, guard);
     return { module: wasm, instance: await WebAssembly.instantiate(wasm, imports) };
   };
-  let layout = "";
+  const paths = extensions.map((/** @type {[string]} */ [path]) => path);
 
-  /** @param {Uint8Array} [memory] which ends in the layout that it was made with */
+  /** @param {Uint8Array} [memory] */
   async function load(memory) {
-    /** The copy leaves out NumPy's compiled parts. Loaded in one order, before Python, they have the same addresses. */
-    async function createPyodideModule(/** @type {any} */ module) {
-      module.onRuntimeInitialized = () => {
-        for (const [path] of extensions) module.loadDynamicLibrary(path, { nodelete: true }, {});
-        layout = `${module.wasmTable.length} ${module._malloc(8)}`.padEnd(LAYOUT);
-        if (memory) module.growMemory(memory.length - LAYOUT);
-      };
-      const made = await create(module);
-      if (memory && new TextDecoder().decode(memory.subarray(-LAYOUT)) !== layout) throw new OtherLayout();
-      return made;
-    }
     const python = await loadPyodide({
       ...options,
       ...withFiles([...files, ...extensions]),
       env: { PYTHONPATH: "/lib/marking.zip", LANG: "C.UTF-8", _: "python" }, // a browser's LANG would move the addresses
-      _loadSnapshot: memory?.subarray(0, -LAYOUT),
-      createPyodideModule,
+      ...withMemory(create, paths, memory),
       lockFileContents: scripts["pyodide-lock.json"],
       indexURL: "file:///",
       stdin: () => null,
@@ -80,9 +61,9 @@ export async function startPython({ scripts, wasm, bundles, memory: packed }, { 
       stderr() {},
     });
     if (!memory) python.runPython("from tetris_edu._browser.marking import confined; confined.get_ready()");
-    for (const [path] of extensions) python.FS.unlink(path);
+    for (const path of paths) python.FS.unlink(path);
     free(extensions[0][1].buffer);
-    return Object.assign(python, { layout, spare: memory?.buffer });
+    return Object.assign(python, { spare: memory?.buffer });
   }
 
   const copy = await unpacked(packed);

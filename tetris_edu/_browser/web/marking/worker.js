@@ -10,7 +10,7 @@
 
 const addressOf = (/** @type {string} */ text) => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
 const scriptOf = (/** @type {Parts} */ parts, /** @type {string} */ name) =>
-  import(addressOf(parts.scripts[`marking/${name}.js`]));
+  import(addressOf(parts.scripts[`${name}.js`]));
 
 /**
  * Python reads the teacher's files where they are, a piece at a time.
@@ -28,16 +28,14 @@ function mount({ FS }, given) {
 const ROLES = {
   /** @param {{parts: Parts}} first */
   async template({ parts }) {
-    const python = await (await scriptOf(parts, "python")).startPython(parts, { _makeSnapshot: true });
-    for (const name in python.loadedPackages) delete python.loadedPackages[name]; // Pyodide copies only if it has none
-    const [memory, { HEAPU8, _sbrk }] = [python.makeMemorySnapshot(), python._module];
-    const unused = HEAPU8.length - 4 * Math.ceil(_sbrk(0) / 4) - 2 ** 20; // a little is left to grow into
-    return () => new Blob([memory.subarray(0, memory.length - Math.max(unused, 0)), python.layout]).bytes();
+    const python = await (await scriptOf(parts, "marking/python")).startPython(parts, { _makeSnapshot: true });
+    const copy = (await scriptOf(parts, "memory")).copyOf(python);
+    return () => copy.bytes();
   },
 
   /** @param {{parts: Parts, limits: object}} first */
   async student({ parts, limits }) {
-    const [{ startPython }, { confine }] = await Promise.all([scriptOf(parts, "python"), scriptOf(parts, "confined")]);
+    const [{ startPython }, { confine }] = await Promise.all([scriptOf(parts, "marking/python"), scriptOf(parts, "marking/confined")]);
     const start = (/** @type {unknown} */ guard) => startPython(parts, { guard });
     const run = await confine(start, limits, (/** @type {string} */ line) => postMessage(line));
     return (/** @type {string[]} */ order) => run(...order);
@@ -45,12 +43,12 @@ const ROLES = {
 
   /** @param {{parts: Parts, limits: object, jobs: number, given: [string, File][], form: object}} first */
   async teacher({ parts, limits, jobs, given, form }) {
-    const [{ startPython, free }, { runner }] = await Promise.all([scriptOf(parts, "python"), scriptOf(parts, "runner")]);
+    const [{ startPython }, { runner }] = await Promise.all([scriptOf(parts, "marking/python"), scriptOf(parts, "marking/runner")]);
     const address = addressOf(parts.scripts["marking/worker.js"]);
     const runners = Array.from({ length: jobs }, () => runner(() => new Worker(address), { parts, limits }));
     for (const each of runners) each.start();
     const python = await startPython(parts);
-    free(python.spare);
+    (await scriptOf(parts, "memory")).free(python.spare);
     mount(python, given);
     const progress = (/** @type {number} */ done, /** @type {number} */ total) => postMessage({ done, total });
     const marking = python.pyimport("tetris_edu._browser.marking.page").Marking(JSON.stringify(form), runners, progress);
