@@ -26,12 +26,37 @@ _DISABLED = [
     "@jupyter-notebook/notebook-extension:trusted",
     "@jupyter-notebook/console-extension",
     "@jupyterlab/cell-toolbar-extension",
+    # No page shows these, and each would cost time at every start.
+    "@jupyterlab/celltags-extension",
+    "@jupyterlab/completer-extension:inline-completer",
+    "@jupyterlab/completer-extension:inline-completer-factory",
+    "@jupyterlab/completer-extension:inline-history",
+    "@jupyterlab/console-extension",
+    "@jupyterlab/fileeditor-extension:language-server",
+    "@jupyterlab/logconsole-extension",
+    "@jupyterlab/lsp-extension",
+    "@jupyterlab/metadataform-extension",
+    "@jupyterlab/notebook-extension:active-cell-tool",
+    "@jupyterlab/notebook-extension:code-console",
+    "@jupyterlab/notebook-extension:language-server",
+    "@jupyterlab/notebook-extension:log-output",
+    "@jupyterlab/notebook-extension:metadata-editor",
+    "@jupyterlab/notebook-extension:toc",
+    "@jupyterlab/notebook-extension:tools",
+    "@jupyterlab/notebook-extension:update-raw-mimetype",
+    "@jupyterlab/toc-extension",
+    "@jupyterlab/tooltip-extension:consoles",
+    "@jupyter-notebook/notebook-extension:edit-notebook-metadata",
+    "@jupyter-notebook/notebook-extension:notebook-tools",
+    "@jupyterlite/application-extension:lsp-connection-manager",
+    "@jupyterlite/apputils-extension:kernel-status",
 ]
 
 
 def lite() -> Files:
     """Its own files, which are the same whatever is handed out."""
     files = {path: data for path, data in _app().items() if path.startswith("build/") or path == "service-worker.js"}
+    files["build/schemas/all.json"] = json.dumps(_in_use(json.loads(files["build/schemas/all.json"]))).encode()
     files["build/schemas/all_federated.json"] = json.dumps(_schemas(_extensions())).encode()
     files["api/translations/all.json"] = json.dumps({"data": {"en": {"displayName": "English"}}}).encode()
     files["api/translations/en.json"] = json.dumps({"data": {}, "message": ""}).encode()
@@ -78,6 +103,13 @@ def _extensions() -> Files:
     wheels = [unzip(pin.path.read_bytes()) for pin in pins("kernel", "extension", "widget")]
     places = ((path.partition("/share/jupyter/labextensions/")[2], data) for w in wheels for path, data in w.items())
     return {path: data for path, data in places if path}
+
+
+def _in_use(plugins: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """JupyterLite reads all their settings whenever it wants one. A lesson has its own bar, and so no toolbar."""
+    for plugin in plugins:
+        plugin["schema"].get("jupyter.lab.toolbars", {}).get("Notebook", []).clear()
+    return [plugin for plugin in plugins if not {plugin["id"], plugin["id"].partition(":")[0]} & set(_DISABLED)]
 
 
 def _schemas(extensions: Files) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ import { prepareNextStart, watchKernel } from "./kernels.js";
 import { remind, say } from "./notices.js";
 import { pageOf } from "./my_work/page.js";
 import { hold, keepDrafts, keepSaving, leaveFor, save } from "./saving.js";
+import { dropSnapshot } from "./snapshots.js";
 import { current, remember } from "./students.js";
 
 const FRONT = new URL("../index.html", import.meta.url);
@@ -53,6 +54,7 @@ export async function attend(app, { drive, stop, editions, join }) {
   page.show();
   watchKernel(page, stop);
   prepareNextStart(tab.context.sessionContext);
+  tab.context.saveState.connect((/** @type {unknown} */ _, /** @type {string} */ state) => state === "failed" && dropSnapshot());
   shareFiles(page, drive);
   keepDates(page);
   if (join) join(page);

@@ -2,7 +2,8 @@
 import { inDatabase, resultOf } from "./database.js";
 
 const DATABASE = "tetris-edu python";
-const SPARE_ROOM = 100 * 2 ** 20; // bytes; a snapshot takes about a tenth of it
+const SPARE_ROOM = 100 * 2 ** 20; // bytes; a snapshot takes about 14 MB
+const PATIENCE_MS = 10000;
 // This folder's name changes with the course. A Python also remembers its browser, its language and its time zone.
 const KEY = [
   new URL(".", import.meta.url).pathname.split("/").at(-2),
@@ -12,11 +13,21 @@ const KEY = [
 ].join(" ");
 
 /** @returns {Promise<Blob | undefined>} gzipped, so that damage shows */
-export const keptSnapshot = () => inDatabase(DATABASE, "readonly", (files) => resultOf(files.get(KEY)));
+export const keptSnapshot = () =>
+  Promise.race([
+    inDatabase(DATABASE, "readonly", (files) => resultOf(files.get(KEY))),
+    new Promise((done) => setTimeout(done, PATIENCE_MS)),
+  ]);
 
-/** In place of any other. @param {Blob} snapshot */
-export const keepSnapshot = (snapshot) =>
-  inDatabase(DATABASE, "readwrite", (files) => (files.clear(), resultOf(files.put(snapshot, KEY))));
+/** @param {string} key @param {Blob} data */
+const keepOnly = (key, data) => inDatabase(DATABASE, "readwrite", (files) => (files.clear(), resultOf(files.put(data, key))));
+
+/** Not every browser says how much room it has, so this fails unless it can store thrice as much. @param {Blob} snapshot */
+export async function keepSnapshot(snapshot) {
+  await keepOnly("trial", new Blob([snapshot, snapshot, snapshot]));
+  await dropSnapshot();
+  await keepOnly(KEY, snapshot);
+}
 
 export const dropSnapshot = () => inDatabase(DATABASE, "readwrite", (files) => resultOf(files.clear())).catch(() => {});
 
@@ -27,11 +38,4 @@ export async function needsSnapshot() {
   if (hasRoom && (await keptSnapshot())) return false;
   await dropSnapshot();
   return hasRoom;
-}
-
-/** On plain http a browser does not say how much room it has. This fails unless it could store thrice as much. @param {Blob} snapshot */
-export async function tryRoomFor(snapshot) {
-  if (navigator.storage) return;
-  await inDatabase(DATABASE, "readwrite", (files) => resultOf(files.put(new Blob([snapshot, snapshot, snapshot]), "trial")));
-  await dropSnapshot();
 }
