@@ -15,7 +15,7 @@ from tetris_edu._checking.judge import passes
 from tetris_edu._exercises import EXERCISES
 from tetris_edu.lesson import step_through
 
-# Each is "## what the card says | what it must not say", and an answer in which "# <" ends each line that may be marked.
+# Each is "## what the card says | what it must not say", and an answer. "# <" ends each line that may be marked.
 CARDS = """
 ## it is never called | loops
 def draw_board(canvas, board):

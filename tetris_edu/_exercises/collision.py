@@ -166,8 +166,8 @@ COLLIDES.slip(
     _any_cell(lambda board, x, y: not is_inside(x, y) or not board[y, x]),
     _any_cell(lambda board, x, y: is_inside(x, y) or board[y, x]),
     causes={
-        "test_inverted true_for_false": "One of your tests asks the opposite question. A cell is bad if it is `not` inside, or if it is not "
-        "`EMPTY`."
+        "test_inverted true_for_false": "One of your tests asks the opposite question. A cell is bad if it is `not` "
+        "inside, or if it is not `EMPTY`."
     },
 )
 COLLIDES.slip(

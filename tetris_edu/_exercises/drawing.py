@@ -306,7 +306,8 @@ DRAW_BOARD.slip(
     lambda canvas, board: _saved(canvas, board[:-1, :-1]),
     symptom=_painted(_edge_missing),
     causes={
-        "bound_off_by_one number_off_by_one wrong_range": "`range(HEIGHT)` and `range(WIDTH)` already give 0 to 19 and 0 to 9."
+        "bound_off_by_one number_off_by_one wrong_range": "`range(HEIGHT)` and `range(WIDTH)` already give 0 to 19 "
+        "and 0 to 9."
     },
 )
 DRAW_BOARD.slip(

@@ -260,7 +260,8 @@ FIND_FULL_ROWS.slip(
     "You never find a row.",
     lambda board: [],
     causes={
-        OTHERWISE: "Your test must be true for a row with no `EMPTY` cell, and that row's number must go into your list."
+        OTHERWISE: "Your test must be true for a row with no `EMPTY` cell, and that row's number must go into "
+        "your list."
     },
 )
 FIND_FULL_ROWS.slip(

@@ -75,7 +75,7 @@ class Edit(NamedTuple):
 
 
 def changed(node: Any, **fields: object) -> Any:
-    new = type(node).__new__(type(node))
+    new = ast.AST.__new__(type(node))
     vars(new).update(vars(node), **fields)
     return new
 
@@ -88,7 +88,7 @@ def copied(node: Any, instead: Mapping[int, ast.AST] = {}) -> Any:
         return node
     if id(node) in instead:
         return copied(instead[id(node)])
-    new = type(node).__new__(type(node))
+    new = ast.AST.__new__(type(node))
     vars(new).update({name: copied(value, instead) for name, value in vars(node).items()})
     return new
 

@@ -105,9 +105,9 @@ def model_of(exercise: Exercise) -> Model:
     return Model(source, kinds_in(model_run(exercise, expectations(exercise)[0][0])), parts)
 
 
-def _uses(source: Source) -> dict[str, set[Hashable]]:
+def _uses(source: Source) -> dict[str, set[object]]:
     """How each variable is set and read, in terms that do not depend on any variable's name."""
-    uses: dict[str, set[Hashable]] = {name: {name} for function in source.functions for name in variables(function)}
+    uses: dict[str, set[object]] = {name: {name} for function in source.functions for name in variables(function)}
     for at, name in enumerate(source.parameters):
         uses[name] |= {("parameter", at, weight) for weight in range(9)}
     for node in source.nodes:
@@ -131,7 +131,7 @@ class Lender:
         theirs = _uses(source)
         self._counterparts = {name: self._like(name, uses, theirs) for name, uses in _uses(self.model.source).items()}
 
-    def _like(self, name: str, uses: set[Hashable], theirs: dict[str, set[Hashable]]) -> list[str]:
+    def _like(self, name: str, uses: set[Hashable], theirs: dict[str, set[object]]) -> list[str]:
         kind = self.model.kinds.by_name.get(name)
         alike = [other for other in theirs if kind is None or self.kinds.by_name.get(other, kind) is kind]
         return sorted(alike, key=lambda other: -len(uses & theirs[other]) / len(uses | theirs[other]))[:_CHOICES]

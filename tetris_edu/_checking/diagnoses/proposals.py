@@ -10,7 +10,7 @@ import contextlib
 import re
 from collections.abc import Iterator, Mapping
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.distance import distance
@@ -38,12 +38,12 @@ class _Guess(NamedTuple):
     meant: Mapping[str, str]  # what to write for each unknown name
 
 
-def _all_at_once(failure: Failure, changes: Mapping[ast.AST, ast.AST]) -> Edit:
+def _all_at_once(failure: Failure, changes: Mapping[Any, ast.AST]) -> Edit:
     edits = [replacing(failure.source, old, new, "") for old, new in changes.items()]
     return edits[0]._replace(writes=[write for edit in edits for write in edit.writes])
 
 
-def _trials_with(failure: Failure, changes: Mapping[ast.AST, ast.AST]) -> list[Trial] | None:
+def _trials_with(failure: Failure, changes: Mapping[Any, ast.AST]) -> list[Trial] | None:
     """The trials of the edited answer, if the edit helps: the shown case no longer stops there, or comes nearer."""
     if not (bench := failure.bench) or not changes:
         return None
@@ -74,7 +74,7 @@ def _expression(text: str) -> ast.expr | None:
 
 def helps_without_quotes(failure: Failure, texts: list[ast.Constant]) -> bool:
     changes = {text: new for text in texts if (new := _expression(str(text.value)))}
-    return bool(_trials_with(failure, {**changes}))
+    return bool(_trials_with(failure, changes))
 
 
 def helps_after_the_dot(failure: Failure, wrong: str, meant: str) -> bool:
@@ -107,7 +107,7 @@ def best_guess(failure: Failure, name: str) -> Diagnosis | None:
     for guess in guesses:
         nodes = [node for node in failure.source.nodes if isinstance(node, ast.Name) and node.id in guess.meant]
         changes = {node: ast.parse(guess.meant[node.id], mode="eval").body for node in nodes}
-        if trials := _trials_with(failure, {**changes}):
+        if trials := _trials_with(failure, changes):
             if not (far := fmean(map(distance, trials))):
                 scored = [(far, guess)]
                 break

@@ -216,7 +216,8 @@ class Search:
 
     def _better_in_all(self, changing: list[_Tried]) -> list[tuple[Edit, list[Trial]]]:
         """The edits that bring the shown case nearer and spoil no case that passed, with their trials. Best first."""
-        bench, found = self._bench, []
+        bench = self._bench
+        found: list[tuple[Edit, list[Trial]]] = []
         bench.allow(_STEPS_TO_RANK)
         for edit, shown in changing:
             if bench.spent or len(found) == _MOST_RANKED:
