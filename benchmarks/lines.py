@@ -7,6 +7,8 @@ the check says, so that the names can be judged.
 """
 
 import argparse
+import ast
+import functools
 import sys
 import time
 from collections import Counter
@@ -16,11 +18,25 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 
+import nbformat
 from stored import marked_answers
 from student import run
 
 from tetris_edu._checking.judge import judge, passes
 from tetris_edu._exercises import EXERCISES
+
+
+@functools.cache
+def given_functions(lesson):
+    """Those that the lesson's own boxes define, which an answer may call."""
+    (path,) = (Path(__file__).parents[1] / "lessons").glob(f"{lesson:02}_*.ipynb")
+    boxes = [ast.parse(cell.source) for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    functions = [line for box in boxes for line in box.body if isinstance(line, ast.FunctionDef)]
+    return [ast.unparse(function) for function in functions if function.name not in EXERCISES]
+
+
+def written(answer):
+    return run(*given_functions(EXERCISES[answer.name].lesson), answer.source)[answer.name]
 
 
 def print_card(number, answer, result, mark):
@@ -38,10 +54,10 @@ def main(which, cards):
     bare = {name: replace(exercise, slips=[]) for name, exercise in EXERCISES.items()}  # as a teacher's own are
     lines, named, seconds, passed = {"all": Counter(), "wrong result": Counter()}, Counter(), [], []
     for number, answer in enumerate(answers, 1):
-        name, faulty, _, source = answer
-        passes(EXERCISES[name], run(source)[name])  # the first call makes the cases
+        name, faulty = answer.name, answer.lines
+        passes(EXERCISES[name], written(answer))  # the first call makes the cases
         began = time.process_time()
-        result = judge(EXERCISES[name], run(source)[name])
+        result = judge(EXERCISES[name], written(answer))
         seconds.append(time.process_time() - began)
         if result.passed:
             passed.append(number)
@@ -49,7 +65,7 @@ def main(which, cards):
         lines["all"][mark] += 1
         lines["wrong result"][mark] += result.status == "wrong"
         is_catalogued = any(slip.seen in result.text for slip in EXERCISES[name].slips)
-        general = judge(bare[name], run(source)[name]) if is_catalogued else result
+        general = judge(bare[name], written(answer)) if is_catalogued else result
         named["with the catalogues"] += result.mistake is not None
         named["by general detectors alone"] += general.mistake is not None
         if cards:

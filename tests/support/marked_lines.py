@@ -46,6 +46,13 @@ def total_of_evens(numbers):
             break  # <
         total += n
     return total
+## return_for_break
+def draw_skyline(canvas, board):
+    for x in range(WIDTH):
+        for y in range(HEIGHT):
+            if board[y, x] != EMPTY:
+                draw_cell(canvas, board[y, x], x, y)
+                return  # <
 ## not_indented
 def total_of_evens(numbers):
     total = n = 0

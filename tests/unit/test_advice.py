@@ -99,6 +99,26 @@ def collides(board, piece):
         if board[y, x] != EMPTY:
             return True
     return False
+## must be a board | never called
+def empty_board():
+    grid = np.zeros((20, 10), dtype=int)
+    return empty_board  # <
+## does not know the name `count_changes` | Did you mean
+def row_transitions(board):
+    return sum(count_changes([1, *row, 1]) for row in board)  # <
+## should return `1` | fixed number
+def level_for(lines):
+    level = (lines + 1) // 10  # <
+    return level
+## should not be there.*look the same | does not have
+def placements(board, shape):
+    found = []
+    for turn in range(4):  # <
+        for x in range(WIDTH):
+            piece = Piece(shape, turn, x, 0)
+            if can_enter(board, piece):
+                found.append(drop_piece(board, piece))
+    return found
 ## `while` repeats | `return`
 def drop_piece(board, piece):
     if not collides(board, move_piece(piece, 0, 1)):  # <
@@ -136,7 +156,9 @@ CASES = re.findall(r"^## (.*) \| (.*)\n((?:(?!## ).*\n)*)", CARDS, re.MULTILINE)
 @pytest.mark.parametrize(("said", "unsaid", "source"), CASES, ids=[said for said, *_ in CASES])
 def test_a_card_is_true_of_the_code(said, unsaid, source):
     result = check(function(source))
-    assert re.search(said, result.text) and unsaid not in (result.diagnosis.message if result.diagnosis else "")
+    assert re.search(said, result.text, re.DOTALL) and unsaid not in (
+        result.diagnosis.message if result.diagnosis else ""
+    )
     assert source.splitlines()[result.line - 1].endswith("# <")
 
 
@@ -147,6 +169,11 @@ def test_every_cause_in_a_catalogue_is_a_kind_of_repair():
 
 def test_a_rectangle_with_no_size_gets_a_verdict():
     assert not check(function("def draw_region(canvas): canvas.fill_rect(0, 0, None, None)")).passed
+
+
+def test_a_list_that_holds_itself_many_times_gets_a_card():
+    answer = function("def find_full_rows(board):\n    rows = []\n    rows += [rows] * 300\n    return rows")
+    assert "list of whole numbers" in check(answer).text and step_through(answer)._story["steps"]
 
 
 def mutant(source, rng):

@@ -131,9 +131,17 @@ def _odd_pieces(exercise: Exercise, trial: Trial) -> tuple[Piece | None, Piece |
     """If the results are lists of pieces: one that is missing, and one too many."""
     if exercise.types.get("return") != list[Piece] or trial.got.fault or trial.got.changed:
         return None
-    right, yours = ({(p.shape, *sorted(piece_cells(p))): p for p in outcome.value} for outcome in trial[1:])
-    missing, extra = (next((a[key] for key in a if key not in b), None) for a, b in [(right, yours), (yours, right)])
-    return missing, extra
+    missing, extra = list(trial.expected.value), []
+    for piece in trial.got.value:
+        if twin := next((other for other in missing if _cells(other) == _cells(piece)), None):
+            missing.remove(twin)
+        else:
+            extra.append(piece)
+    return next(iter(missing), None), next(iter(extra), None)
+
+
+def _cells(piece: Piece) -> tuple[int, set[tuple[int, int]]]:
+    return piece.shape, set(piece_cells(piece))
 
 
 def _painting_fault(expected: Painting, got: Painting) -> str:

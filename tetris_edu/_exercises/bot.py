@@ -1,6 +1,6 @@
 """Lesson 9."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import accumulate
 from numbers import Real
 from random import Random
@@ -268,11 +268,11 @@ _CLIFFS = board_from({0: "....S.....", 1: ".........S", 2: "T.........", 12: "..
 def _listing(
     finish: Callable[[Board, Piece], Piece] = drop_piece,
     test: Callable[[Board, Piece], bool] = can_enter,
-    turns: int = 4,
+    turns: Mapping[int, int] = DIRECTIONS,
     xs: range = range(WIDTH),
 ) -> Function:
     def program(board: Board, shape: int) -> list[Piece]:
-        tops = [Piece(shape, direction, x, 0) for direction in range(min(turns, DIRECTIONS[shape])) for x in xs]
+        tops = [Piece(shape, direction, x, 0) for direction in range(turns[shape]) for x in xs]
         return [finish(board, piece) for piece in tops if test(board, piece)]
 
     return program
@@ -285,7 +285,7 @@ PLACEMENTS = Exercise(
         *[(empty_board(), O), (empty_board(), I), (_ROOF, S), (_CLIFFS, T)],
         *((pile(rng, height), shape) for height, shape in [(9, L), (18, rng.randint(1, 7)), (20, I)]),
     ],
-    same=lambda pieces: sorted({(piece.shape, *sorted(piece_cells(piece))) for piece in pieces}),
+    same=lambda pieces: sorted((piece.shape, *sorted(piece_cells(piece))) for piece in pieces),
     hints=[
         recipe(
             "Try each direction that the shape has. `DIRECTIONS` says how many there are.",
@@ -316,9 +316,14 @@ PLACEMENTS.slip(
     _listing(test=lambda board, piece: not collides(board, piece)),
 )
 PLACEMENTS.slip(
+    "listed_twice",
+    "Some shapes look the same in several directions. `DIRECTIONS[shape]` says how many to try.",
+    _listing(turns=dict.fromkeys(DIRECTIONS, 4)),
+)
+PLACEMENTS.slip(
     "first_direction_only",
     "Only direction 0 is listed.",
-    _listing(turns=1),
+    _listing(turns=dict.fromkeys(DIRECTIONS, 1)),
     causes={
         "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
         OTHERWISE: "Make a piece for each direction that the shape has.",

@@ -95,6 +95,14 @@ def ordinary(whole: object) -> Any:
     return copy_of(whole, 0)
 
 
+def is_too_large(value: object) -> bool:
+    try:
+        ordinary(value)
+    except NotOrdinary as error:
+        return not error.kind
+    return False
+
+
 class Difference(NamedTuple):
     place: str  # such as `[2]["name"]`. It is empty if the values differ as a whole.
     got: Any
@@ -147,6 +155,7 @@ def _is_close(got: float, right: float) -> bool:
 
 
 MOST_LISTED = 400
+_ROOM = 20_000  # items, which the parts of a value share: a list that holds itself 200 times has billions
 _BRIEF = reprlib.Repr()
 _BRIEF.maxother = _BRIEF.maxstring = 90
 _BRIEF.maxlevel = 3
@@ -194,12 +203,12 @@ def describe(value: object) -> str:
     return f"a value of type {code(type(value).__name__)}"
 
 
-def plain(value: Any, depth: int = 3) -> Any:
+def plain(value: Any, depth: int = 3, room: int = _ROOM) -> Any:
     """The value with NumPy's numbers turned into Python's, which print as a beginner wrote them."""
     if isinstance(value, np.generic):
         return value.item()
-    if depth and isinstance(value, list | tuple) and len(value) <= MOST_LISTED:
-        items = [plain(item, depth - 1) for item in value]
+    if depth and isinstance(value, list | tuple) and len(value) <= min(MOST_LISTED, room):
+        items = [plain(item, depth - 1, room // len(value)) for item in value]
         make = getattr(value, "_make", list if isinstance(value, list) else tuple)
         return make(items)
     return value
@@ -217,15 +226,17 @@ def fresh(value: Any) -> Any:
     return copy.deepcopy(value) if isinstance(value, dict | set | list) else value
 
 
-def frozen(value: Any, depth: int = 4) -> Hashable:
+def frozen(value: Any, depth: int = 4, room: int = _ROOM) -> Hashable:
     """A hashable key for any value, or for a large one its type. It runs none of the student's methods."""
     if isinstance(value, np.ndarray) and value.dtype.kind in "biuf" and value.size <= 1000:
         return (value.shape, value.dtype.kind, value.tobytes())
     if isinstance(value, np.generic) or type(value) in (int, float, bool, str, type(None)):
         key: Hashable = plain(value)
         return key
-    if depth and (type(value) in (list, tuple) or hasattr(type(value), "_fields")) and len(value) <= MOST_LISTED:
-        return tuple(frozen(item, depth - 1) for item in value)
-    if depth and type(value) in (dict, set) and len(value) <= MOST_LISTED:
-        return frozenset(frozen(item, depth - 1) for item in (value.items() if type(value) is dict else value))
+    most = min(MOST_LISTED, room)
+    if depth and (type(value) in (list, tuple) or hasattr(type(value), "_fields")) and len(value) <= most:
+        return tuple(frozen(item, depth - 1, room // len(value)) for item in value)
+    if depth and type(value) in (dict, set) and len(value) <= most:
+        items = value.items() if type(value) is dict else value
+        return frozenset(frozen(item, depth - 1, room // len(value)) for item in items)
     return type(value).__name__

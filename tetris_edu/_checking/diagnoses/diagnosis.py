@@ -15,6 +15,7 @@ from tetris_edu._course import Function, taught_by
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._running.attempts import Fault
 from tetris_edu._running.recording import Recording, Step, record
+from tetris_edu._running.values import is_too_large
 from tetris_edu._running.vetting import BadResult
 from tetris_edu._running.watchdog import STEPS, Budget, OutOfSteps
 
@@ -92,7 +93,9 @@ class Failure:
 
     @property
     def _can_run_again(self) -> bool:
-        """What ran out of time or memory would do so again."""
+        """What ran out of time or memory would do so again. NumPy never finishes reading a list that holds itself."""
+        if isinstance(self.error, BadResult) and is_too_large(self.error.value):
+            return False
         is_costly = self.fault and self.fault.timed_out and not isinstance(self.error, OutOfSteps)
         return bool(self.source.functions) and not is_costly
 

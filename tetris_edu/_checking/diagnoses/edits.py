@@ -246,5 +246,5 @@ def _values(node: ast.AST, values: Mapping[str, ast.expr], kinds: Mapping[str, K
         case ast.Constant(int(number)) if not isinstance(number, bool):
             for step in (1, -1) if number else (1,):  # a count that starts at -1 makes up for a slip elsewhere
                 yield "number_off_by_one", ast.Constant(number + step), str(step)
-            for other in [*like(Kind.NUMBER), *_SIZES]:
+            for other in [*like(Kind.NUMBER), *(_SIZES if number > 1 else [])]:  # nobody takes 1 for a size
                 yield "fixed_number", values.get(other) or ast.Name(other, ast.Load()), f"{number} {other}"

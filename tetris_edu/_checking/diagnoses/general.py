@@ -366,6 +366,10 @@ WORDS = {
     "elif_for_if": ("elif instead of if", "An `elif` is skipped when a test above it was true. Here you need both."),
     "if_for_while": ("if instead of while", "An `if` runs its lines only once. Here they must be repeated."),
     "break_for_skip": ("The loop ends too early", "This line ends the whole loop, and not only this round."),
+    "return_for_break": (
+        "return instead of break",
+        "`return` ends the whole function, so the outer loop stops too. `break` ends only the inner loop.",
+    ),
     "loop_goes_on": (
         "The loop does not stop",
         "Your loop goes on after it has found its answer. It should stop there.",

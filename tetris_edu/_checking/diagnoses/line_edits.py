@@ -48,6 +48,8 @@ def _rewritten(statement: ast.stmt, source: Source) -> Iterator[tuple[str, ast.s
         case ast.Break() | ast.Return() if source.is_in_loop(statement):
             yield "break_for_skip", ast.Continue()
             yield "break_for_skip", ast.Pass()
+            if isinstance(statement, ast.Return) and sum(isinstance(o, LOOPS) for o in source.around(statement)) > 1:
+                yield "return_for_break", ast.Break()
             return
         case ast.Continue() | ast.Pass() if source.is_in_loop(statement):
             yield "loop_goes_on", ast.Break()

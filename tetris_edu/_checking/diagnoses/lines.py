@@ -10,13 +10,13 @@ from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.diagnoses.next_action import first_strange_value, least_like_the_model
 from tetris_edu._checking.diagnoses.odd_lines import loose_structure, value_not_used
 from tetris_edu._checking.diagnoses.reading import names, place_of, quoted
-from tetris_edu._checking.diagnoses.repairs import Proof
+from tetris_edu._checking.diagnoses.repairs import SWITCH_OFF, Proof, Repair
 from tetris_edu._running.values import Kind, describe, frozen, kind_of
 from tetris_edu._running.vetting import BadResult
 
 _OF_LAYOUT = set(
     """not_reset not_updated reset_each_round if_for_elif else_of_last_if elif_for_if if_for_while indented_too_far
-    not_indented tests_in_wrong_order""".split()
+    not_indented tests_in_wrong_order return_for_break""".split()
 )
 
 
@@ -60,15 +60,21 @@ def faulty_line(failure: Failure, diagnosis: Diagnosis | None) -> int | None:
     statements = failure.source.statements
     if len(statements) == 1 and statements[0].lineno == statements[0].end_lineno:
         return statements[0].lineno
-    if failure.repair and (failure.repair.names_the_slip or failure.repair.proof is Proof.WHOLE):
-        return failure.repair.edit.line
+    repair = failure.repair
+    if repair and (repair.names_the_slip or repair.proof is Proof.WHOLE or _makes_the_result_usable(failure, repair)):
+        return repair.edit.line
     if line := _by_what_happened(failure):
         return line
-    if failure.repair:
-        return failure.repair.edit.line
-    if not diagnosis and (strange := first_strange_value(failure)):
+    if not diagnosis and (not repair or repair.edit.slip in SWITCH_OFF) and (strange := first_strange_value(failure)):
         return strange[0].line
-    return least_like_the_model(failure)
+    return repair.edit.line if repair else least_like_the_model(failure)
+
+
+def _makes_the_result_usable(failure: Failure, repair: Repair) -> bool:
+    """Then it is about the fault that the card tells of."""
+    after = failure.search.shown_with(repair.edit) if failure.search else None
+    is_one_field = isinstance(failure.error, BadResult) and bool(failure.error.fields)
+    return is_one_field and after is not None and not after.got.fault
 
 
 def _by_what_happened(failure: Failure) -> int | None:

@@ -156,7 +156,7 @@ def kept_between_calls(failure: Failure) -> Diagnosis | None:
 
 
 def _never_called(failure: Failure) -> Iterator[Diagnosis]:
-    source, own = failure.source, _own_names(failure)
+    source, own = failure.source, {*_own_names(failure), failure.exercise.name}  # to call itself would not help
     for node in source.nodes:
         is_method = isinstance(node, ast.Attribute) and node.attr in _METHODS
         if is_method or (isinstance(node, ast.Name) and node.id in FUNCTIONS and node.id not in own):

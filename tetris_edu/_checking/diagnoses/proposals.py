@@ -51,11 +51,11 @@ def _trials_with(failure: Failure, changes: Mapping[Any, ast.AST]) -> list[Trial
     with _all_at_once(failure, changes).made():
         if not bench.load():
             return None
-    shown, lines = bench.trial(0), {getattr(old, "lineno", 0) for old in changes}
+    shown = bench.trial(0)
     fault, old = shown.got.fault, failure.fault
     if distance(shown) >= distance(failure.shown) and shown.got.key == failure.shown.got.key:
         return None
-    if fault and isinstance(fault.error, NameError) and fault.lines and fault.lines[-1].number in lines:
+    if fault and isinstance(fault.error, NameError):
         written = {name for new in changes.values() for name in names(new)}
         if any(f"'{name}'" in fault.text for name in written):
             return None
@@ -111,11 +111,18 @@ def best_guess(failure: Failure, name: str) -> Diagnosis | None:
             if not (far := fmean(map(distance, trials))):
                 scored = [(far, guess)]
                 break
+            if guess.slip == "misspelled_name" and _stops_inside(trials[0], guess):
+                continue
             if guess.slip or len(guess.meant) > 1:  # one variable or another often comes near by luck
                 scored.append((far, guess))
     least = min((far for far, _ in scored), default=0)
     best = next((guess for far, guess in scored if far <= least + _LUCK), None)
     return general(best.slip, best.sentence) if best and best.slip else None
+
+
+def _stops_inside(trial: Trial, guess: _Guess) -> bool:
+    """A function with a name like it, which cannot use these arguments, is another function."""
+    return bool(trial.got.fault and trial.got.fault.inside in guess.meant.values())
 
 
 def _guesses(failure: Failure, name: str) -> Iterator[_Guess]:

@@ -32,15 +32,16 @@ from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._running.watchdog import many_calls
 
 # The likeliest slips first. The last ones can often make up for a slip on another line.
-_ORDER = """wrong_start compared_for_assigned result_not_kept return_in_loop test_not_needed not_reset not_updated
-    reset_each_round if_for_elif else_of_last_if elif_for_if if_for_while indented_too_far not_indented line_not_needed
-    test_inverted true_for_false bound_off_by_one and_or wrong_operator wrong_sign swapped missing_brackets
-    wrong_function tests_in_wrong_order break_for_skip loop_goes_on total_replaced position_for_item wrong_comparison
-    part_not_needed wrong_order wrong_variable number_off_by_one fixed_number variable_for_fixed""".split()
+_ORDER = """wrong_start compared_for_assigned result_not_kept return_for_break return_in_loop test_not_needed not_reset
+    not_updated reset_each_round if_for_elif else_of_last_if elif_for_if if_for_while indented_too_far not_indented
+    line_not_needed test_inverted true_for_false bound_off_by_one and_or wrong_operator wrong_sign swapped
+    missing_brackets wrong_function tests_in_wrong_order break_for_skip loop_goes_on total_replaced position_for_item
+    wrong_comparison part_not_needed wrong_order wrong_variable number_off_by_one fixed_number
+    variable_for_fixed""".split()
 # These tell where a slip is, but not what it is.
 VAGUE = {"wrong_part", "wrong_test", "wrong_range"}
 # These can switch a faulty line off, which makes an answer nearer without making it better.
-_SWITCH_OFF = set(
+SWITCH_OFF = set(
     """test_not_needed line_not_needed not_indented indented_too_far wrong_order loop_goes_on break_for_skip
     part_not_needed test_missing""".split()
 )
@@ -107,7 +108,7 @@ def _with_twins(edits: list[Edit]) -> list[Edit]:
 
 def _doubt(edit: Edit) -> float:
     """How much nearer it must come than another kind of edit, to be preferred."""
-    return 0.3 if edit.slip in VAGUE else 0.2 if edit.slip in _SWITCH_OFF else 0
+    return 0.3 if edit.slip in VAGUE else 0.2 if edit.slip in SWITCH_OFF else 0
 
 
 def _rewrite_one_test(first: Edit, second: Edit) -> bool:
@@ -289,7 +290,7 @@ class Search:
     def _proof(self, edit: Edit, after: list[Trial]) -> Proof:
         """An edit is no luck if it fixes half of the cases, or one field in all, or every error."""
         before = self._bench.trials
-        if edit.slip in _SWITCH_OFF or edit.slip == "test_inverted" and after[0].failed:
+        if edit.slip in SWITCH_OFF or edit.slip == "test_inverted" and after[0].failed:
             return Proof.NEARER
         if edit.slip in _END_ERRORS and distance(before[0]) == STOPPED > max(map(distance, after)):
             return Proof.PART
