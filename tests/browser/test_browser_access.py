@@ -114,7 +114,7 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
     student.press("t")
     student.hears("nothing falls until you press a key")
     student.press("Space")
-    student.hears("The piece landed on")
+    student.hears("The piece landed.")  # and is not saved before lesson 5
 
     student.press("Escape")
     student.press("Alt+w")

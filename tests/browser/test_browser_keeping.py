@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from hand_ins import contents, grade, solutions, write, zipped
 from lab import PANEL, TABLET, Lab
+from sweeps import long
 from work_panel import SETUP, Panel, answer, no_dialog, sources, type_over, zip_of
 
 from tetris_edu._notebooks.copies import lesson_files
@@ -37,6 +38,7 @@ def saved_sources(data):
     return [cell.source for cell in nbformat.reads(data.decode(), 4).cells]
 
 
+@long
 def test_a_careless_student_ends_with_all_their_work_and_the_right_mark(lab, course, tmp_path):
     notebook = open_lesson(lab, course)
     panel = Panel(notebook)
@@ -117,6 +119,7 @@ def test_a_check_saves_a_notebook_that_has_no_panel(lab):
     notebook.until(lambda: CELLS_IN in saved_sources(on_disk(path).read()))
 
 
+@long
 def test_on_a_tablet_a_large_zip_is_restored_and_undone(lab, course, tmp_path):
     notebook = open_lesson(lab, course, **TABLET)
     panel = Panel(notebook)

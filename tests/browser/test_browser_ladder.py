@@ -70,9 +70,9 @@ def test_the_rungs_open_on_the_card_and_close_with_it(notebook):
     expect(card.locator(".tetris-stepper")).to_contain_text("find_full_rows(board)")
     assert card.locator(".jp-RenderedHTMLCommon .tetris-stepper").count() == 0
     button(card, "Hint").dblclick()
-    expect(card).to_contain_text("Hint 1 of 3")
+    expect(card).to_contain_text("Hint 1 of 2")
     notebook.press("x", "Enter")
-    expect(card).to_contain_text("Hint 2 of 3")
+    expect(card).to_contain_text("Hint 2 of 2")
     notebook.until(
         lambda: notebook.in_view(card.locator(".tetris-rungs")) and notebook.in_view(card.locator("b").first)
     )

@@ -5,6 +5,7 @@ import os
 import pytest
 from hand_ins import write
 from lab import PANEL, Lab
+from sweeps import long
 
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
@@ -87,6 +88,7 @@ def test_lesson_1(solved):
     notebook.until(lambda: board.color_at(490, 160) == COLORS[7])
 
 
+@long
 def test_lesson_2(solved):
     notebook = solved(2)
     board = notebook.board("shapes_board(")
@@ -100,6 +102,7 @@ def test_lesson_2(solved):
     assert board.shows("whose direction is 4")
 
 
+@long
 def test_lesson_3(solved):
     notebook = solved(3)
     pixels = notebook.board("drawing_board(").pixels()
@@ -134,6 +137,7 @@ def test_lesson_4(solved):
     assert picture().evaluate("image => image.naturalWidth") > 100
 
 
+@long
 def test_lesson_5(solved):
     notebook = solved(5)
     board = notebook.board("landing_board(")
@@ -147,6 +151,7 @@ def test_lesson_5(solved):
     assert board.shows("takes row 3 away")
 
 
+@long
 def test_lesson_6(solved):
     notebook = solved(6)
     board = notebook.board("spawn_board(")
@@ -160,6 +165,7 @@ def test_lesson_6(solved):
     assert board.shows("returned True, which is wrong")
 
 
+@long
 def test_lesson_7(solved):
     notebook = solved(7)
     plays(notebook, 26)
@@ -174,6 +180,7 @@ def test_lesson_7(solved):
     assert all(output["output_type"] != "error" for cell in notebook.cells() for output in cell.get("outputs", []))
 
 
+@long
 def test_lesson_8(solved):
     notebook = solved(8)
     assert notebook.board("drought_board(").shows("A bag: a game's longest")
@@ -192,6 +199,7 @@ def test_lesson_8(solved):
     notebook.until(lambda: notebook.value(f"Out[{count}].children[1].game.held"))
 
 
+@long
 def test_lesson_9(solved, lab):
     notebook = solved(9)
     board = notebook.board("bot_board(placements, column_heights")

@@ -17,6 +17,7 @@ import requests
 from classroom import NAME, NO_PROGRAM, Server, Student, checked, command, lesson_with
 from hand_ins import contents, grade, notebook, results_of, solutions, write
 from keeping import work_of
+from sweeps import long
 
 from tetris_edu._notebooks.entries import CLASS
 from tetris_edu._server.work import MOST_BYTES
@@ -186,6 +187,7 @@ def test_the_teacher_sees_hands_first_then_who_is_stuck_and_what_they_share(tmp_
         assert server.do("lower", student=cy.key).ok and not cy.me()["has_hand_up"]
 
 
+@long
 def test_a_roster_is_added_once_and_marks_points_and_feedback_follow_each_student(tmp_path):
     write(tmp_path, {"list.csv": "学号,姓名\n1,李伟\n2,李伟\n3,Ann Lee\n4,Gone\n".encode("gb18030")})
     words = "class", tmp_path / "7b", "--roster", tmp_path / "list.csv"

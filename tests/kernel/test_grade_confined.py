@@ -13,6 +13,7 @@ import time
 import psutil
 import pytest
 from hand_ins import GRADE, RIGHT, SNOOPER, SPOILER, contents, grade, notebook, reaching_out, solutions, write
+from sweeps import long
 
 from tetris_edu._browser import deno
 
@@ -51,6 +52,7 @@ def has_ended(process):
     return True
 
 
+@long
 def test_trouble_costs_only_its_own_exercise(tmp_path):
     write(tmp_path / "in", {f"{name}/a.ipynb": lesson_with(body) for name, (body, _) in TROUBLES.items()})
     marks = grade(tmp_path / "in", tmp_path / "out", "--seconds", "2", "--memory", "100")

@@ -57,7 +57,7 @@ def written(row):
 
 def test_they_are_marked_after_the_lessons_and_count_in_the_total(out):
     marks, files = out
-    assert list(marks["right"])[4:7] == ["score_for", "count_vowels", "distance"]
+    assert list(marks["right"])[4:8] == ["score_for", "let_cells_fall", "count_vowels", "distance"]
     assert set(marks["right"].values()) == {"1", "21"} and marks["right"]["total()"] == "1"
     assert written(marks["wrong"]) == {"count_vowels": "0", "tally": "0", "stairs": "0", "total": "0"}
     assert list(csv.reader(files["gradebook.csv"].decode("utf-8-sig").splitlines()))[:2] == [
@@ -91,7 +91,7 @@ def test_without_the_option_a_lessons_answer_can_still_use_the_file(tmp_path):
     answer = notebook("from ours import *", "def score_for(lines):\n    return 2 * len(vowels) * lines")
     write(tmp_path, {"class/ann/a.ipynb": answer, "class/ann/ours.py": OURS})
     [row] = grade(tmp_path / "class", tmp_path / "out", "--lessons", "5").values()
-    assert len(row) == 6 and written(row) == {"score_for": "1", "total": "1"}
+    assert len(row) == 7 and written(row) == {"score_for": "1", "total": "1"}
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,9 @@ def test_the_files_are_handed_out_with_a_word_on_what_stays_readable(tmp_path, m
     handed = contents(tmp_path / "handout")
     assert handed["our_exercises.py"] == (tmp_path / "our_exercises.py").read_bytes()
     loops, lesson = (json.loads(handed[name]) for name in ("loops.ipynb", "00_play.ipynb"))
-    assert loops["metadata"] == lesson["metadata"] and [cell["outputs"] for cell in loops["cells"]] == [[]] * 3
+    assert loops["metadata"].pop("tetris_edu")["exercises"] == {"count_vowels": True}
+    assert loops["metadata"] == {key: value for key, value in lesson["metadata"].items() if key != "tetris_edu"}
+    assert [cell["outputs"] for cell in loops["cells"]] == [[]] * 3
 
 
 @pytest.mark.parametrize(

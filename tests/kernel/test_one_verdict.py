@@ -12,7 +12,7 @@ from hand_ins import grade, notebook, write
 from jupyter_client.manager import run_kernel
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import best_result
-from sweeps import swept
+from sweeps import long, swept
 
 from tetris_edu._course import IMPORT_OF, LESSON_OF
 from tetris_edu._exercises import EXERCISES
@@ -129,8 +129,9 @@ def compare(notebooks, folder):
     return [result.passed for result in read]
 
 
+@long
 def test_every_stored_answer(tmp_path):
-    right, wrong = (swept(answers, lambda answer: answer.name) for answers in (RIGHT_ANSWERS, WRONG_ANSWERS))
+    right, wrong = RIGHT_ANSWERS, WRONG_ANSWERS
     notebooks = [(name, [source, f"check({name})"], None) for name, _, source in right + wrong]
     assert compare(notebooks, tmp_path) == [True] * len(right) + [False] * len(wrong)
     assert {name for name, *_ in notebooks} == set(EXERCISES)

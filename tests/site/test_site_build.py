@@ -96,8 +96,8 @@ def quick(monkeypatch):
     """The real command, with small files in place of the downloaded ones."""
     monkeypatch.setattr(build, "fetch", lambda wanted: None)
     monkeypatch.setattr(build, "runtime", lambda solutions: {"course.bin": str(solutions).encode()})
-    monkeypatch.setattr(build, "parts", dict)
-    monkeypatch.setattr(build, "lite", lambda lessons: (build.under("files", lessons), {"notebooks": {}}))
+    for name in ("parts", "lite", "workers", "settings"):
+        monkeypatch.setattr(build, name, dict)
     return lambda out, *options: main(["site", str(out), *options])
 
 

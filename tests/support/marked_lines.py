@@ -130,10 +130,8 @@ def first_below(numbers, limit):
     return at if at < len(numbers) else -1
 ## index_past_the_end
 def first_below(numbers, limit):
-    for at in range(len(numbers)):
-        if numbers[at + 1] > 99:  # <
-            print("a large one")
-    return 0
+    last = numbers[len(numbers)]  # <
+    return last - limit
 ## nothing_to_choose
 def total_of_evens(numbers):
     return max(numbers[:0])  # <
@@ -299,24 +297,32 @@ def is_teen(age):
     old = age >= 16  # <
     return old and age < 20
 ## wrong_test
-def is_teen(age):
-    if age % 2:  # <
-        return True
-    return False
+def total_of_evens(numbers):
+    total = 0
+    for number in numbers:
+        if number > 3:  # <
+            total += number
+    return total
 ## wrong_range
 def total_of_evens(numbers):
     total = 0
-    for number in range(3):  # <
+    for number in {*numbers}:  # <
         if number % 2 == 0:
             total += number
-    return total + 0 * len(numbers)
-## wrong_part
+    return total
+## constant
 def halvings(number):
-    count = 0
-    while number > 1:
-        number = number - count - 1  # <
-        count += 1
-    return count
+    text = str(number)
+    return text.count("x")  # <
+## wrong_part
+def rotate_back(piece):
+    turned = rotate_piece(rotate_piece(piece))  # <
+    return turned
+## whole_for_part
+def swap_hold(piece, held, next_shape, new_shape):
+    if held == EMPTY:
+        return spawn(next_shape), piece, new_shape  # <
+    return spawn(held), piece.shape, next_shape
 ## wrong_start
 def smallest(numbers):
     least = 0  # <
@@ -347,7 +353,7 @@ def total_of_evens(numbers):
     for number in numbers:
         evens.append(number)  # <
     return sum(evens)
-## step_missing_after
+## step_missing_before
 def halvings(number):
     count = 0
     while number > 1:
@@ -356,8 +362,7 @@ def halvings(number):
 ## value_not_used
 def is_teen(age):
     old = age >= 13
-    young = age < 20
-    return age % 3 + age % 5 == 1 or age % 7 == 2 or old  # <
+    return age % 3 == 1 or age % 7 == 2  # <
 ## not_reset
 def longest_row(rows):
     y = best = 0

@@ -4,6 +4,12 @@ import math
 import os
 from random import Random
 
+import pytest
+
+long = pytest.mark.skipif(
+    not os.environ.get("FULL_SWEEPS"), reason="a long test: set FULL_SWEEPS=1 to run it, as CI does"
+)
+
 
 def swept(items, kind=lambda item: None):
     """In their own order, and with at least one of each kind."""

@@ -26,7 +26,8 @@ def hunt():
 def test_a_card_names_the_rungs_that_it_has_in_order():
     assert calls_on(check(function(WRONG))) == ["step_through", "hint", "puzzle", "solution"]
     assert calls_on(check(function(blank_cell("clear_rows")))) == ["hint", "puzzle"]
-    assert calls_on(check(function(blank_cell("score_for")))) == calls_on(hunt()) == ["hint", "solution"]
+    assert calls_on(check(function(blank_cell("score_for")))) == ["hint"]
+    assert calls_on(hunt()) == ["hint", "solution"]
     right = check(function(EXERCISES["clear_rows"].solution))
     assert calls_on(right) == [] and "remove_row(board, y)" in right._repr_html_()
 

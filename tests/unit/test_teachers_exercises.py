@@ -92,7 +92,7 @@ def test_a_table_that_is_filled_by_a_loop_and_a_string_of_several_lines():
 
 
 def test_hints_come_one_at_a_time_and_may_be_left_out(ours):
-    assert "Count." not in repr(hint("count_vowels")) and "2. Count." in repr(hint("count_vowels"))
+    assert "Count." not in repr(hint("count_vowels")) and "Hint 2: Count." in repr(hint("count_vowels"))
     assert "has no hints" in repr(hint("double"))
     assert "hint(" not in repr(check(run("def double(n): return n")["double"]))
 

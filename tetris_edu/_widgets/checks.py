@@ -144,7 +144,7 @@ def _one_more_hint(name: str) -> tuple[Note, bool]:
     hints = _hints_for(name)
     tell_of_help(name, "hint")
     shown = _hints_shown[name] = min(_hints_shown[name] + 1, len(hints))
-    numbered = [f"{number}. {text}" for number, text in enumerate(hints[:shown], 1)]
+    numbered = [f"Hint {number}: {text}" for number, text in enumerate(hints[:shown], 1)]
     return Note(f"Hint {shown} of {len(hints)} for `{name}`", paragraphs(*numbered)), shown < len(hints)
 
 

@@ -9,7 +9,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from tetris_edu._checking.diagnoses.edits import changed
-from tetris_edu._checking.diagnoses.reading import LOOPS, Source, names
+from tetris_edu._checking.diagnoses.reading import LOOPS, Source, called, names
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
 from tetris_edu._pictures.painting import Painting
@@ -21,6 +21,7 @@ _STEPS_TO_CONFIRM = 40_000
 _SIZE_OF, _MOST_BYTES = "size of", 20_000  # a name that no student can have
 _HARMLESS_MODULES = {"numpy", "math", "copy", "tetris_edu"}
 _MOST_NODES = 1500
+_MAKE_ARRAYS = {"zeros", "ones", "full", "empty"}
 
 
 def is_safe(answer: Any, source: Source, exercise: Exercise) -> bool:
@@ -54,6 +55,13 @@ def _guarded(block: list[Any], in_loop: bool = False) -> list[ast.stmt]:
     return lines
 
 
+def _sizes(functions: list[ast.FunctionDef]) -> set[str]:
+    """The variables that say how large a new array is. With another one, `np.ones(rows)` may ask for 80 GB."""
+    calls = [node for function in functions for node in ast.walk(function) if isinstance(node, ast.Call)]
+    shapes = [call.args[0] for call in calls if call.args and called(call) in _MAKE_ARRAYS]
+    return {name for shape in shapes for name in names(shape) if not name.isupper()}
+
+
 class Bench:
     """`trials` are those of the answer as it was written: the one that is shown, and as many more as are cheap."""
 
@@ -67,6 +75,7 @@ class Bench:
         copy = FunctionType(code, answer.__globals__, answer.__name__, answer.__defaults__)
         self._run = Runner(exercise, copy, self._budget)
         self._order = list(range(len(self.trials)))
+        self._sizes = _sizes(source.functions) if _MAKE_ARRAYS & {*code.co_names} else None
 
     def allow(self, steps: int) -> None:
         self._budget = self._run.budget = Budget(in_all=steps)
@@ -78,6 +87,8 @@ class Bench:
     def load(self) -> bool:
         """From now on it runs the tree as it is at this moment, if that is Python."""
         self._budget.left -= _A_NODE * len(self._source.nodes)
+        if self._sizes is not None and not _sizes(self._source.functions) <= self._sizes:
+            return False
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.Module(_guarded(self._source.functions), [])

@@ -13,7 +13,7 @@ from tetris_edu._running.values import Kind
 from tetris_edu.game import State
 from tetris_edu.shapes import Piece
 
-_SIZES = ["WIDTH", "HEIGHT", "SQUARE_SIZE"]
+SIZES = ["WIDTH", "HEIGHT", "SQUARE_SIZE"]
 _RECORDS = {Kind.PIECE: Piece._fields, Kind.STATE: State._fields}
 _COMPARISONS: dict[str, dict[type, list[type]]] = {
     "bound_off_by_one": {ast.Lt: [ast.LtE], ast.LtE: [ast.Lt], ast.Gt: [ast.GtE], ast.GtE: [ast.Gt]},
@@ -236,8 +236,8 @@ def _values(node: ast.AST, values: Mapping[str, ast.expr], kinds: Mapping[str, K
         return [value for value in values if kind is None or kinds.get(value, kind) is kind]
 
     match node:
-        case ast.Name(name, ast.Load()) if name in _SIZES:
-            for other in [*_SIZES, *like(Kind.NUMBER)]:
+        case ast.Name(name, ast.Load()) if name in SIZES:
+            for other in [*SIZES, *like(Kind.NUMBER)]:
                 yield "wrong_variable", values.get(other) or ast.Name(other, ast.Load()), f"{name} {other}"
         case ast.Name(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()) if (name := ast.unparse(node)) in values:
             for other in like(kinds.get(name)):
@@ -246,5 +246,5 @@ def _values(node: ast.AST, values: Mapping[str, ast.expr], kinds: Mapping[str, K
         case ast.Constant(int(number)) if not isinstance(number, bool):
             for step in (1, -1) if number else (1,):  # a count that starts at -1 makes up for a slip elsewhere
                 yield "number_off_by_one", ast.Constant(number + step), str(step)
-            for other in [*like(Kind.NUMBER), *(_SIZES if number > 1 else [])]:  # nobody takes 1 for a size
+            for other in [*like(Kind.NUMBER), *SIZES]:
                 yield "fixed_number", values.get(other) or ast.Name(other, ast.Load()), f"{number} {other}"

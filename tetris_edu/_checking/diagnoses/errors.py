@@ -19,6 +19,7 @@ from tetris_edu.region import Board
 from tetris_edu.shapes import Piece
 
 _NUMBERS = {Kind.NUMBER, Kind.TRUTH}  # which can be equal
+_LET_IT_RETURN = ("result_not_kept", "indented_too_far", "test_not_needed")  # edits that stand for a missing `return`
 _BY_TYPE = {
     InputError: "used_input",
     SystemExit: "used_exit",
@@ -89,7 +90,7 @@ def missing_return(failure: Failure) -> Diagnosis | None:
         if called(before.node.value) == "print" and not failure.exercise.prints:
             return general("print_for_return", line=line)
     in_the_answer = [line for line in returns if failure.source.functions[0] in failure.source.around(line)]
-    if in_the_answer and (fix := failure.small_fix) and fix.slip not in ("result_not_kept", "indented_too_far"):
+    if in_the_answer and (fix := failure.small_fix) and fix.slip not in _LET_IT_RETURN:
         return None  # no `return` is missing: another slip keeps it from running
     if in_the_answer or any(trial.got.value is not None for trial in failure.trials):
         return general("return_on_some_paths", line=line)

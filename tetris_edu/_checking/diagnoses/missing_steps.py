@@ -25,8 +25,9 @@ def _outline(statement: Any, source: Source) -> object:
             return depth, type(target), ast.BinOp, ""
         case ast.Assign([ast.Name()], value):
             return depth, ast.Name, type(value), called(value)
-        case ast.Assign([target]):
-            return depth, type(target), getattr(target, "attr", "")
+        case ast.Assign([target], value):
+            is_fixed = isinstance(value, ast.Constant) or getattr(value, "id", "").isupper()
+            return depth, type(target), getattr(target, "attr", is_fixed)
         case ast.Expr(value):
             return depth, called(value)
     return depth, type(statement)

@@ -22,13 +22,14 @@ from typing import NamedTuple
 
 from tetris_edu._checking.diagnoses.bench import Bench
 from tetris_edu._checking.diagnoses.distance import STOPPED, UNUSABLE, distance, wrong_fields
-from tetris_edu._checking.diagnoses.edits import Edit, small_edits
+from tetris_edu._checking.diagnoses.edits import SIZES, Edit, small_edits
 from tetris_edu._checking.diagnoses.line_edits import line_edits
 from tetris_edu._checking.diagnoses.missing_steps import missing_steps
 from tetris_edu._checking.diagnoses.model_edits import model_edits
 from tetris_edu._checking.diagnoses.model_parts import Lender
 from tetris_edu._checking.diagnoses.reading import Kinds, Source, names
 from tetris_edu._checking.exercise import Exercise, Trial
+from tetris_edu._running.linking import names_in
 from tetris_edu._running.watchdog import many_calls
 
 # The likeliest slips first. The last ones can often make up for a slip on another line.
@@ -134,7 +135,13 @@ class Search:
     @functools.cached_property
     def small_edits(self) -> list[Edit]:
         parts = sorted(self._parts, key=lambda part: part in self._idle)
-        return _with_twins([*line_edits(self._source), *small_edits(self._source, parts, self._kinds.by_name)])
+        return _with_twins([*line_edits(self._source), *self._edits_of(self._source, parts)])
+
+    def _edits_of(self, source: Source, parts: list[ast.AST]) -> list[Edit]:
+        """A size that the model answer has no use for can stand for a number only by luck."""
+        needless = {*SIZES} - {*(names_in(self._exercise.model.__code__) if self._exercise else ())}
+        edits = small_edits(source, parts, self._kinds.by_name)
+        return [edit for edit in edits if edit.slip != "fixed_number" or needless.isdisjoint(edit.tag.split())]
 
     @functools.cached_property
     def _borrowed_edits(self) -> list[Edit]:
@@ -158,7 +165,8 @@ class Search:
             if not whole:
                 return self._of_several()
             # A part that was replaced as a whole may have two slips in it, each of which has a name.
-            inside = [each for each in self._tried if each.edit.line == whole.line and each.edit.slip not in VAGUE]
+            # Two borrowed parts would only build the model's line again.
+            inside = [each for each in self._tried if each.edit.line == whole.line and each.edit.slip in _ORDER]
             first = self._of_a_pair([edit for edit, _ in self._changing(inside)], inside, _STEPS_FOR_TWO // 4)
         return Repair(first, Proof.PAIR) if first else Repair(whole, Proof.WHOLE)
 
@@ -273,8 +281,7 @@ class Search:
             return [edit for edit in line_edits(edited) if first.clashes_with(edit)]
         statement = self._source.statement_of(first.part)
         parts = [part for part in _parts(edited) if edited.statement_of(part) is statement]
-        edits = small_edits(edited, parts, self._kinds.by_name)
-        return [edit for edit in edits if not _rewrite_one_test(first, edit)]
+        return [edit for edit in self._edits_of(edited, parts) if not _rewrite_one_test(first, edit)]
 
     def _any_passes(self, edits: list[Edit]) -> bool:
         bench = self._bench

@@ -3,7 +3,7 @@
 /**
  * The little that is used of JupyterLab's own types.
  * @typedef {{path: string, isReady: boolean, contentsModel: {writable: boolean, type: string, format: string} | null,
- *   model: any, save(): Promise<void>, revert(): Promise<void>}} Context
+ *   model: any, isDisposed: boolean, save(): Promise<void>, revert(): Promise<void>}} Context
  * @typedef {{context?: Context, content?: any, node: HTMLElement, dispose(): void}} Tab
  * @typedef {{shell: {widgets(area: string): Iterable<Tab>}, serviceManager: any}} App
  * @typedef {{changed: string[], gone: string[], step: string}} Reload Its paths start at the student's folder.
@@ -98,7 +98,8 @@ export class Documents extends EventTarget {
   async save(context) {
     if (!this.queued.has(context)) {
       // Of two saves that overlap, such as ours and a Ctrl+S, JupyterLab takes one for a stranger's: "File Changed".
-      const save = context.save.bind(context);
+      const saveNow = context.save.bind(context);
+      const save = () => (context.isDisposed ? Promise.resolve() : saveNow()); // its tab was closed meanwhile
       let last = Promise.resolve();
       context.save = () => (last = last.then(save, save));
       this.queued.add(context);
