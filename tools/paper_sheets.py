@@ -298,6 +298,7 @@ def whole_game() -> Sheet:
         ask("Which event lands the piece?", next(n for n, state in enumerate(states) if state.piece.shape != 6)),
         ask("What are `lines` and `score` at the end?", (end.lines, end.score)),
         ask("What are `piece` and `next_shape` at the end?", (end.piece, end.next_shape)),
+        ask("Test it: if the rows are counted after `clear_rows`, what is `score` at the end?", start.score),
     ]
     text = (
         f"You are the game. The cells with # are the piece. `next_shape` is {start.next_shape}, `lines` is "
