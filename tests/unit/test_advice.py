@@ -119,6 +119,10 @@ def placements(board, shape):
             if can_enter(board, piece):
                 found.append(drop_piece(board, piece))
     return found
+## One row has 10 cells | multiply
+def cells_in(rows):
+    total = rows * 10
+    return rows  # <
 ## `while` repeats | `return`
 def drop_piece(board, piece):
     if not collides(board, move_piece(piece, 0, 1)):  # <

@@ -17,7 +17,7 @@ CELLS_IN = Exercise(
 CELLS_IN.slip("added", "Every row brings 10 more cells, so multiply. `+` adds 10 only once.", lambda rows: rows + 10)
 CELLS_IN.slip(
     "wrong_factor",
-    "You multiply, but one row has 10 cells.",
+    "One row has 10 cells, and your result counts another number for each row.",
     lambda rows: rows * 20,
     lambda rows: rows,
     symptom=lambda trials: all(not t.got.fault and t.got.value * 3 == trials[0].got.value * t.case[0] for t in trials),

@@ -10,7 +10,7 @@ from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.diagnoses.next_action import first_strange_value, least_like_the_model
 from tetris_edu._checking.diagnoses.odd_lines import loose_structure, value_not_used
 from tetris_edu._checking.diagnoses.reading import names, place_of, quoted
-from tetris_edu._checking.diagnoses.repairs import SWITCH_OFF, Proof, Repair
+from tetris_edu._checking.diagnoses.repairs import Proof, Repair
 from tetris_edu._running.values import Kind, describe, frozen, kind_of
 from tetris_edu._running.vetting import BadResult
 
@@ -65,9 +65,11 @@ def faulty_line(failure: Failure, diagnosis: Diagnosis | None) -> int | None:
         return repair.edit.line
     if line := _by_what_happened(failure):
         return line
-    if not diagnosis and (not repair or repair.edit.slip in SWITCH_OFF) and (strange := first_strange_value(failure)):
+    if repair and (diagnosis or not repair.may_only_hide):
+        return repair.edit.line
+    if not diagnosis and (strange := first_strange_value(failure)):
         return strange[0].line
-    return repair.edit.line if repair else least_like_the_model(failure)
+    return least_like_the_model(failure)
 
 
 def _makes_the_result_usable(failure: Failure, repair: Repair) -> bool:

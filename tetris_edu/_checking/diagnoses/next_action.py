@@ -14,6 +14,8 @@ from tetris_edu._running.recording import Step
 from tetris_edu._running.values import Kind, describe, frozen, kind_of
 from tetris_edu._text.markup import code
 
+_CALCULATED = (Kind.NUMBER, Kind.TUPLE, Kind.PIECE)  # a board or a list that is half made can look any way
+
 
 def first_strange_value(failure: Failure) -> tuple[Step, str] | None:
     """The step, and the variable to which it gives that value."""
@@ -28,7 +30,7 @@ def first_strange_value(failure: Failure) -> tuple[Step, str] | None:
         is_change = step.kind == "line" and not isinstance(getattr(step.node, "value", None), ast.Constant | ast.List)
         for name in names(step.node) if is_change else ():
             value = step.variables.get(name)
-            if kind_of(value) not in (Kind.NOTHING, Kind.OTHER, Kind.TRUTH) and frozen(value) not in usual:
+            if kind_of(value) in _CALCULATED and frozen(value) not in usual:
                 if frozen(value) != frozen(before.variables.get(name)):
                     return step, name
     return None
@@ -57,7 +59,7 @@ def _own_words(line: ast.stmt, source: Source) -> set[str]:
 
 def next_action(failure: Failure, line: int | None) -> str:
     """`line` is the one that the card marks."""
-    if failure.repair and failure.repair.edit.line == line:
+    if failure.repair and failure.repair.edit.line == line and not failure.repair.may_only_hide:
         return f"A change at line {line} brings your result nearer to the right one. Check each part of that line."
     if (strange := first_strange_value(failure)) and strange[0].line == line:
         step, name = strange

@@ -42,7 +42,7 @@ _ORDER = """wrong_start compared_for_assigned result_not_kept return_for_break r
 # These tell where a slip is, but not what it is.
 VAGUE = {"wrong_part", "wrong_test", "wrong_range"}
 # These can switch a faulty line off, which makes an answer nearer without making it better.
-SWITCH_OFF = set(
+_SWITCH_OFF = set(
     """test_not_needed line_not_needed not_indented indented_too_far wrong_order loop_goes_on break_for_skip
     part_not_needed test_missing""".split()
 )
@@ -69,6 +69,11 @@ class Repair(NamedTuple):
     @property
     def names_the_slip(self) -> bool:
         return self.proof >= Proof.PART and self.edit.slip not in VAGUE
+
+    @property
+    def may_only_hide(self) -> bool:
+        """Without `total += 1`, a total that is too large comes nearer. That line is not the faulty one."""
+        return self.proof is Proof.NEARER and self.edit.slip in _SWITCH_OFF
 
 
 class _Tried(NamedTuple):
@@ -109,7 +114,7 @@ def _with_twins(edits: list[Edit]) -> list[Edit]:
 
 def _doubt(edit: Edit) -> float:
     """How much nearer it must come than another kind of edit, to be preferred."""
-    return 0.3 if edit.slip in VAGUE else 0.2 if edit.slip in SWITCH_OFF else 0
+    return 0.3 if edit.slip in VAGUE else 0.2 if edit.slip in _SWITCH_OFF else 0
 
 
 def _rewrite_one_test(first: Edit, second: Edit) -> bool:
@@ -297,7 +302,7 @@ class Search:
     def _proof(self, edit: Edit, after: list[Trial]) -> Proof:
         """An edit is no luck if it fixes half of the cases, or one field in all, or every error."""
         before = self._bench.trials
-        if edit.slip in SWITCH_OFF or edit.slip == "test_inverted" and after[0].failed:
+        if edit.slip in _SWITCH_OFF or edit.slip == "test_inverted" and after[0].failed:
             return Proof.NEARER
         if edit.slip in _END_ERRORS and distance(before[0]) == STOPPED > max(map(distance, after)):
             return Proof.PART
