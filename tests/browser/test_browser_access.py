@@ -85,7 +85,7 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
     student.use("Why?")
     notebook.until(student.cell.locator("details[open]").count)
 
-    student.run("def collides(")
+    student.run("def collides(", source=EXERCISES["collides"].solution, shows="is right")
     student.run("def try_move(", source="def try_move(board, piece, dx, dy):\n    return piece", shows="Stuck?")
     notebook.until(lambda: "Your try_move returned" in student.page.locator("#tetris-verdict").text_content())
     student.use("Step through my code")
@@ -107,14 +107,14 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
 
     student.run("def try_move(", source=RIGHT, shows="is right")
 
-    student.run("def try_rotate(")
-    student.run("def drop_piece(")
+    for name in ("try_rotate", "drop_piece"):
+        student.run(f"def {name}(", source=EXERCISES[name].solution, shows="is right")
     student.run("game_so_far(collides", shows="Ready")
     student.tab_to("The picture")
     student.press("t")
     student.hears("nothing falls until you press a key")
     student.press("Space")
-    student.hears("The piece landed.")  # and is not saved before lesson 5
+    student.hears("(3, 17)")  # on the pile
 
     student.press("Escape")
     student.press("Alt+w")
@@ -129,7 +129,7 @@ def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
     student.press("Escape")
     student.go_to("(05_save_and_clear.ipynb)", "markdown")
     student.use("Lesson 5")
-    student.page.wait_for_function(f"{PANEL}.context.path.startsWith('05_')")
+    student.page.wait_for_function(f"{PANEL}.context?.path.startsWith('05_')")
 
 
 WIDGETS = """

@@ -26,7 +26,14 @@ READY = """() => { const kernel = window.jupyterapp?.shell?.currentWidget?.sessi
         && !document.querySelector('#jupyterlab-splash') }"""
 TABS = "[...window.jupyterapp?.shell.widgets('main') ?? []]"
 SHUT_DOWN = f"() => Promise.all({TABS}.map(tab => tab.sessionContext?.shutdown()))"
-CLOSE_TABS = f"() => {{ {TABS}.forEach(tab => tab.context && tab.dispose()); delete window.frames_sent }}"
+# JupyterLab shows a dialog if a tab goes in the middle of a save. A lesson's saves queue, so this one is the last.
+CLOSE_TABS = f"""async () => {{
+    for (const tab of {TABS}.filter(tab => tab.context)) {{
+        if (tab.context.model.dirty && Object.hasOwn(tab.context, 'save'))
+            await Promise.race([tab.context.save().catch(() => 0), new Promise(done => setTimeout(done, 10000))]);
+        tab.dispose();
+    }}
+    delete window.frames_sent }}"""
 FOLDERS = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "JUPYTERLAB_WORKSPACES_DIR"]
 SETTINGS = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}  # what a browser leaves of a school laptop's screen
@@ -155,8 +162,9 @@ class Lab:
         while self.notebooks:
             notebook = self.notebooks.pop()
             notebook.page.evaluate(SHUT_DOWN)
-            if keep_a_page and not self._spare and notebook.can_be_used_again():
+            if is_wanted := keep_a_page and not self._spare and notebook.can_be_used_again():
                 notebook.close_tabs()
+            if is_wanted and notebook.can_be_used_again():
                 self._spare = notebook
             else:
                 notebook.page.context.close()
@@ -187,7 +195,7 @@ class Notebook:
 
     def open_tab(self, path):
         self.page.evaluate("path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => 0)", path)
-        self.page.wait_for_function(f"path => {PANEL}?.context.path == path && {PANEL}.context.isReady", arg=path)
+        self.page.wait_for_function(f"path => {PANEL}?.context?.path == path && {PANEL}.context.isReady", arg=path)
         self.wait_ready()
 
     def _on_error(self, error):
