@@ -12,7 +12,7 @@ from hand_ins import grade, notebook, write
 from jupyter_client.manager import run_kernel
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import best_result
-from sweeps import long, swept
+from sweeps import long, quarter, swept
 
 from tetris_edu._course import IMPORT_OF, LESSON_OF
 from tetris_edu._exercises import EXERCISES
@@ -130,8 +130,9 @@ def compare(notebooks, folder):
 
 
 @long
-def test_every_stored_answer(tmp_path):
-    right, wrong = RIGHT_ANSWERS, WRONG_ANSWERS
+def test_stored_answers(tmp_path):
+    """Naming a slip thrice takes long, so of the wrong ones a quarter. test_slips.py has them all."""
+    right, wrong = RIGHT_ANSWERS, quarter(WRONG_ANSWERS, lambda answer: answer.name)
     notebooks = [(name, [source, f"check({name})"], None) for name, _, source in right + wrong]
     assert compare(notebooks, tmp_path) == [True] * len(right) + [False] * len(wrong)
     assert {name for name, *_ in notebooks} == set(EXERCISES)

@@ -12,10 +12,12 @@ long = pytest.mark.skipif(
 
 
 def swept(items, kind=lambda item: None):
+    return list(items) if os.environ.get("FULL_SWEEPS") else quarter(items, kind)
+
+
+def quarter(items, kind):
     """In their own order, and with at least one of each kind."""
     items, kinds = list(items), {}
-    if os.environ.get("FULL_SWEEPS"):
-        return items
     for index, item in enumerate(items):
         kinds.setdefault(kind(item), []).append(index)
     rng = Random(0)

@@ -68,6 +68,7 @@ export class Bar {
     const isASign = event.key !== "w" && /** @type {HTMLElement} */ (event.target).isContentEditable;
     if (event.code !== "KeyW" || !event.altKey || event.ctrlKey || isASign) return;
     event.preventDefault();
+    event.stopPropagation(); // or the notebook takes the focus back
     this.part(".first").focus();
   }
 
