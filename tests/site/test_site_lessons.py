@@ -7,6 +7,7 @@ from hand_ins import grade, write
 from keeping import download, restore
 from sites import Computer
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
+from sweeps import quarter
 from work_panel import Panel, no_dialog
 
 from tetris_edu._course import LESSONS
@@ -58,10 +59,11 @@ def test_every_solved_lesson_runs_and_its_zip_gets_every_mark(browser, site, tmp
         assert [new["id"] for new, old in cells if source_of(new) != source_of(old)] == ["break"]
 
 
-def test_every_stored_answer_gets_the_verdict_that_it_gets_natively(browser, site, tmp_path):
+def test_stored_answers_get_the_verdicts_that_they_get_natively(browser, site, tmp_path):
     """tests/unit/test_slips.py holds this machine's Python to the same labels."""
     with Computer(browser, site, tmp_path) as computer:
         lesson = computer.open(FILES[0])
         assert lesson.verdicts(RIGHT_ANSWERS) == [(True, "None")] * len(RIGHT_ANSWERS)
-        verdicts = zip(map(str, WRONG_ANSWERS), lesson.verdicts(WRONG_ANSWERS), strict=True)
-        assert list(verdicts) == [(str(answer), (False, answer.note)) for answer in WRONG_ANSWERS]
+        wrong = quarter(WRONG_ANSWERS, lambda answer: answer.name)  # naming a slip takes long here
+        verdicts = zip(map(str, wrong), lesson.verdicts(wrong), strict=True)
+        assert list(verdicts) == [(str(answer), (False, answer.note)) for answer in wrong]

@@ -186,7 +186,7 @@ def test_a_browser_that_the_copy_of_pythons_memory_does_not_fit_gives_the_same_m
         page.route("**/memory.bin", lambda route: route.fulfill(body=other))
         marking = Marking(page, site.address)
         marking.choose("work", write(tmp_path, {"Ann.ipynb": lesson_5(WRONG)}) / "Ann.ipynb")
-        assert marking.start([]).files()["grades.csv"].split()[1] == b"Ann,1,1,1,1,0,4"
+        assert marking.start([]).files()["grades.csv"].split()[1] == b"Ann,1,1,1,1,0,1,4"
 
 
 def test_a_sites_own_exercises_are_marked_without_being_dropped(browser, downloads, tmp_path):

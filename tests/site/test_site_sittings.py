@@ -99,7 +99,8 @@ def test_a_lesson_that_format_2_stored_keeps_its_ticks_and_becomes_todays(browse
     with zipfile.ZipFile(Path(__file__).parents[1] / "data/format-2.zip") as archive:
         old = parse(archive.read(name))
     [answered] = [cell["source"] for cell in old["cells"] if cell["id"] == "write-collides"]
-    old["metadata"]["tetris_edu"] = {"passed": list(solutions(4))}
+    passed = solutions(4).keys() - {"can_slide_to"}  # which that lesson did not have
+    old["metadata"]["tetris_edu"] = {"passed": list(passed)}
     with Computer(browser, site, tmp_path) as computer:
         page, lesson = computer.page, computer.open(FILE)
         stored = {"type": "notebook", "format": "json", "content": old}
@@ -107,7 +108,7 @@ def test_a_lesson_that_format_2_stored_keeps_its_ticks_and_becomes_todays(browse
         computer.front().locator(f"[data-file='{name}']").get_by_text("4 of 4 right").wait_for()
         computer.open(name)
         lesson.until(lambda: page.evaluate(f"{PANEL}.model.getMetadata('tetris_edu').edition"))
-        lesson.until(lambda: lesson.passed() == set(solutions(4)))
+        lesson.until(lambda: lesson.passed() == passed)
         assert "check(collides)" not in sources(lesson) and answered in sources(lesson)
 
 

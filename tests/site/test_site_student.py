@@ -11,6 +11,7 @@ from sites import Computer, serving
 from teacher import from_the_guide
 from work_panel import Panel, answer, sources, type_over
 
+from tetris_edu._pictures import preferences
 from tetris_edu._pictures.grid import COLOR_BLIND
 
 CELLS_IN = "def cells_in(rows):\n    return 10 * rows"
@@ -163,13 +164,13 @@ def test_a_cell_that_nothing_can_stop_and_a_python_that_does_not_arrive_each_hav
     Panel(lesson).press("Stop")
     lesson.until(lambda: "unfinished" in str(lesson.cells()[lesson.index_of(stuck)]["metadata"]))
     [course] = computer.site.folder.glob("*/course.bin")
+    lesson.harmless.append("course.bin could not be fetched (404)")
     away = course.rename(course.with_suffix(".away"))
     try:
         page.locator("#tetris-notices").get_by_role("button", name="Start Python again").click()
         assert lesson.says("Python could not start")
     finally:
         away.rename(course)
-    lesson.browser_errors.clear()  # that failure's own
     with page.expect_navigation():
         page.get_by_role("button", name="Try again").click()
     lesson.wait_ready()
@@ -244,7 +245,8 @@ def test_the_palette_and_turn_by_turn_last_to_another_lesson_and_axe_finds_nothi
         board.click()
         lesson.press("t", "ArrowLeft")
         assert board.shows("The piece is now at x = 3 to 5.")
-        lesson.until(lambda: len(page.evaluate("jupyterapp.serviceManager.contents.get('')")["content"]) > 12)
+        kept = "path => jupyterapp.serviceManager.contents.get(path, {content: true}).then(JSON.stringify, () => '')"
+        lesson.until(lambda: re.search(r"turn_by_turn\W+true", page.evaluate(kept, preferences.FILE)))
         computer.open("01_region.ipynb").run("from tetris_edu import play")
         assert lesson.value("(game := play()).live._palette.region, game.live._session.turn_by_turn") == (
             COLOR_BLIND.region,

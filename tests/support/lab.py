@@ -179,7 +179,7 @@ class Notebook:
 
     def __init__(self, page, is_plain=False):
         self.page, self.browser_errors, self._is_plain = page, [], is_plain
-        self._harmless = ["[anywidget] Failed to initialize model"]  # it says so on a busy machine, and then goes on
+        self.harmless = ["[anywidget] Failed to initialize model"]  # it says so on a busy machine, and then goes on
         page.on("pageerror", self._on_error)
         self.on_dialog = lambda dialog: dialog.accept()
         page.on("dialog", self.on_dialog)
@@ -190,7 +190,7 @@ class Notebook:
         return self._is_plain and is_as_it_began and not self.browser_errors and not page.locator(".jp-Dialog").count()
 
     def close_tabs(self):
-        self._harmless.append("null (reading 'promise')")  # JupyterLab may still call a closed tab's debouncer
+        self.harmless.append("null (reading 'promise')")  # JupyterLab may still call a closed tab's debouncer
         self.page.evaluate(CLOSE_TABS)
 
     def open_tab(self, path):
@@ -199,7 +199,7 @@ class Notebook:
         self.wait_ready()
 
     def _on_error(self, error):
-        if not any(words in str(error) for words in self._harmless):
+        if not any(words in str(error) for words in self.harmless):
             self.browser_errors.append(str(error))
 
     def wait_ready(self):

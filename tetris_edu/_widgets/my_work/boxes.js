@@ -54,6 +54,13 @@ function ignoreSingleKeys(commands) {
   };
 }
 
+/** JupyterLab would scroll the link's whole box into view, and the click would end beside it. @param {MouseEvent} event */
+function holdStillForLinks(event) {
+  if (!(event.target instanceof Element) || !event.target.closest(".jp-RenderedMarkdown a[href]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export class Boxes {
   /** @type {WeakMap<object, {run: HTMLButtonElement, side: HTMLButtonElement}>} */
   buttons = new WeakMap();
@@ -72,6 +79,7 @@ export class Boxes {
     this.onDamage = onDamage;
     tab.addClass("tetris-lesson");
     ignoreSingleKeys(app.commands);
+    tab.node.addEventListener("mousedown", holdStillForLinks, true);
     this.view.notebookConfig = { ...this.view.notebookConfig, showEditorForReadOnlyMarkdown: false };
     this.learn();
   }
