@@ -10,7 +10,7 @@ from statistics import median
 
 sys.path.append(str(Path(__file__).parent.parent / "tests/support"))
 from lab import PANEL, Lab, chromium
-from stored import WRONG_ANSWERS, marked_answers
+from stored import marked_answers
 
 from tetris_edu._exercises import EXERCISES
 
@@ -129,8 +129,7 @@ def boards(lab, aims=(1.25, 1.3)):
 def checks(lab):
     """Each check is timed on its first run, as a student meets it. The wrong answer is the first that is stored."""
     answers = "\n".join([IMPORTS, *(exercise.solution for exercise in EXERCISES.values())])
-    stored = [*marked_answers("marked_answers_practice.txt"), *WRONG_ANSWERS]
-    first_wrong = {answer.name: answer.source for answer in reversed(stored)}
+    first_wrong = {answer.name: answer.source for answer in reversed(marked_answers("marked_answers_practice.txt"))}
     slips = "\n".join([IMPORTS, *(first_wrong[name] for name in EXERCISES)])
     baseline, times = [], {}
     for kind, setup in [("right", answers), ("wrong", slips)]:
