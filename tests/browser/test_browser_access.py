@@ -6,6 +6,7 @@ import zipfile
 
 import axe
 from lab import PANEL
+from sweeps import long
 
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._notebooks.copies import lesson_files
@@ -64,6 +65,7 @@ class Typist:
         self.press("Enter")
 
 
+@long
 def test_a_lesson_by_keyboard_alone_from_its_first_box_to_the_zip(lab):
     for name, data in lesson_files().items():
         (lab.root / name).write_bytes(data)
@@ -157,6 +159,7 @@ display(show(Piece(1, 0, 3, 3)), new_canvas(20), predict(1, my_guess=2))
 """
 
 
+@long
 def test_axe_finds_nothing_in_the_widgets_and_the_cards(lab):
     axe.script()
     notebook = lab.new(

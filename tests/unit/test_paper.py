@@ -37,7 +37,12 @@ def test_some_answers_that_were_worked_out_without_the_code():
     assert five.trace.rows[1] == ["1", "[2, 4, 3]", "[1, 2, 3]", "[2, 4, 3]"]
     assert [question.answer for question in five.homework.questions] == ["[17, 19]", "[]", "20", "(2, 17)"]
     assert six.homework.questions[0].answer == '["S", "L"]'
-    assert [question.answer for question in seven.homework.questions] == ["7", "(5, 50)", "(Piece(7, 0, 4, 1), 2)"]
+    assert [question.answer for question in seven.homework.questions] == [
+        "7",
+        "(5, 50)",
+        "(Piece(7, 0, 4, 1), 2)",
+        "40",
+    ]
     assert " ".join(question.answer for question in QUIZ) == (
         "(5, 7) [0, 5, 0] Piece(7, 0, 4, 0) [(1, 0), (0, 1)] (True, False) (18, 3) [1, 0] 10"
     )
