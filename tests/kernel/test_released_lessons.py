@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from hand_ins import grade, notebook, write
 from nbclient import NotebookClient
+from sweeps import long
 
 # Each lesson's code cells. One that the student fills in is {"blank": ..., "solved": ...}.
 LESSONS = json.loads((Path(__file__).parents[1] / "data/release-0.1/lessons.json").read_text(encoding="utf-8"))
@@ -30,6 +31,7 @@ def students(tmp_path_factory):
     return folder
 
 
+@long
 @pytest.mark.parametrize("lesson", LESSONS)
 @pytest.mark.parametrize(("state", "status"), [("blank", "unattempted"), ("solved", "passed")])
 def test_a_lesson_runs_and_its_checks_give_their_verdicts(students, lesson, state, status):
@@ -44,6 +46,7 @@ def test_a_lesson_runs_and_its_checks_give_their_verdicts(students, lesson, stat
     assert names and dict(zip(names, statuses, strict=True)) == dict.fromkeys(names, status)
 
 
+@long
 def test_solved_lessons_get_every_mark_and_blank_ones_get_none(students, tmp_path):
     marks = grade(students, tmp_path / "marks")
     names = [name for lesson in LESSONS for name in checked_in(cells_of(lesson, "blank"))]
