@@ -8,7 +8,7 @@ from itertools import accumulate
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from tetris_edu._checking.diagnoses.edits import changed
+from tetris_edu._checking.diagnoses.edits import SIZES, changed
 from tetris_edu._checking.diagnoses.reading import LOOPS, Source, called, names
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
@@ -70,7 +70,7 @@ class Bench:
         costs = accumulate(trial.expected.steps + (_A_PICTURE if exercise.draws else _A_CALL) for trial in others)
         self.trials = [shown, *(trial for trial, cost in zip(others, costs, strict=True) if cost <= _STEPS_TO_CONFIRM)]
         self._source, self._budget = source, Budget()
-        more = ("WIDTH", "HEIGHT", "SQUARE_SIZE", *names_in(exercise.model.__code__))  # for the linker to supply
+        more = (*SIZES, *names_in(exercise.model.__code__))  # for the linker to supply
         code = answer.__code__.replace(co_names=answer.__code__.co_names + more)
         copy = FunctionType(code, answer.__globals__, answer.__name__, answer.__defaults__)
         self._run = Runner(exercise, copy, self._budget)
