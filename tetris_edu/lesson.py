@@ -16,6 +16,7 @@ from tetris_edu._exercises.teachers import exercise
 from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
 from tetris_edu._game.so_far.abilities import LAST_LESSON, up_to
+from tetris_edu._language import use
 from tetris_edu._notebooks import looks
 from tetris_edu._notebooks.saved import SavedAnswers, saved_statuses
 from tetris_edu._pictures.painting import new_canvas
@@ -193,8 +194,13 @@ def progress(*functions: Function, lesson: int) -> Progress:
     return Progress(statuses, notes)
 
 
-def my_work(lesson: int | None = None) -> Widget:
-    """Show the work panel. With a lesson's number, each of its exercises is also checked when its box is run."""
+def my_work(lesson: int | None = None, language: str | None = None) -> Widget:
+    """Show the work panel. With a lesson's number, each of its exercises is also checked when its box is run.
+
+    With a language, such as "zh", the course speaks it from here on.
+    """
+    if language is not None:
+        use(language)
     if lesson is not None and lesson not in range(len(LESSONS)):
         raise ValueError(f"lesson is this notebook's number, from 0 to {len(LESSONS) - 1}. It is {lesson!r}.")
     return MyWork(lesson)

@@ -59,7 +59,7 @@ def scripts() -> Files:
     """Those of the site's pages and of the confined Python."""
     widgets = read_folder(_HERE.parent / "_widgets")
     lesson = {path: data for path, data in widgets.items() if _OF_A_LESSON.fullmatch(path)}
-    shared = ["_pyodide/bundles.js", "_grading/templates/report.js"]
+    shared = ["_language/words.js", "_pyodide/bundles.js", "_grading/templates/report.js"]
     return read_folder(_HERE / "web") | lesson | {Path(p).name: (_HERE.parent / p).read_bytes() for p in shared}
 
 

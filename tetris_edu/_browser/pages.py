@@ -13,6 +13,7 @@ import mistune
 from tetris_edu._course import LESSONS, TASKS_FOLLOW
 from tetris_edu._exercises import in_lessons
 from tetris_edu._grading.jobs import Limits
+from tetris_edu._language import pages as translated
 from tetris_edu._notebooks.additions import Addition
 from tetris_edu._notebooks.copies import PAGES, blank_notebook, paper_files, reference_files
 from tetris_edu._notebooks.exercise_file import ExerciseFile
@@ -77,7 +78,7 @@ def _reference(template: jinja2.Template, assets: str) -> Files:
 
 def environment(*more: Path) -> jinja2.Environment:
     loader = jinja2.FileSystemLoader([Path(__file__).parent / "templates", *more])
-    return jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    return translated.templates(loader)
 
 
 def pages(

@@ -11,6 +11,7 @@ import numpy as np
 from tetris_edu._checking.exercise import Case, Exercise, Outcome, Trial
 from tetris_edu._checking.panels import Evidence, Panel, marked
 from tetris_edu._checking.trials import board_in
+from tetris_edu._language import listed
 from tetris_edu._pictures import painting
 from tetris_edu._pictures.painting import Painting
 from tetris_edu._pictures.scene import Scene
@@ -18,7 +19,7 @@ from tetris_edu._running.attempts import capped
 from tetris_edu._running.values import difference, kind_of, ordinary, source_of
 from tetris_edu._running.vetting import BadResult, is_unordered, vet
 from tetris_edu._text.boards import LETTERS, is_game_board
-from tetris_edu._text.markup import block, code, listed, paragraphs
+from tetris_edu._text.markup import block, code, paragraphs
 from tetris_edu.game import State
 from tetris_edu.region import Cell
 from tetris_edu.shapes import Piece, Shape, piece_cells

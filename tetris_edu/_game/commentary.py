@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetris_edu._game.engine import Game
+from tetris_edu._language import listed
 from tetris_edu._pictures import words
 from tetris_edu._running.linking import Program
-from tetris_edu._text.markup import listed
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, HEIGHT, Board, Cell
 

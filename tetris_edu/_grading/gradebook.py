@@ -10,8 +10,9 @@ from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODL
 from tetris_edu._grading.roster import Roster, key_of
 from tetris_edu._grading.summary import Row, Summary
 from tetris_edu._grading.tables import Rows
+from tetris_edu._language import listed
 from tetris_edu._notebooks.files import Unreadable
-from tetris_edu._text.markup import listed, shorten
+from tetris_edu._text.markup import shorten
 
 # What Canvas, Moodle, Blackboard, Brightspace and teachers put round a task's title.
 _ROUND_A_TITLE = re.compile(

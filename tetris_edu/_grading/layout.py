@@ -19,12 +19,12 @@ from tetris_edu._backup.owners import Owner
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading import names
 from tetris_edu._grading.platforms import BRIGHTSPACE, Stamp, stamps_on
+from tetris_edu._language import listed
 from tetris_edu._notebooks.collection import MOST_FILES, Problem
 from tetris_edu._notebooks.entries import Entry
 from tetris_edu._notebooks.exercise_file import is_teachers
 from tetris_edu._notebooks.files import MOST_CODE, Unreadable, python_of
 from tetris_edu._notebooks.manifest import Manifest
-from tetris_edu._text.markup import listed
 from tetris_edu._text.names import name_key
 
 _HANDED_IN = {"submitted", "submitted files"}  # nbgrader's and Teams'. Each folder in these is a student.

@@ -28,10 +28,11 @@ from tetris_edu._grading.students import Students
 from tetris_edu._grading.summary import Row, Summary, row_of
 from tetris_edu._grading.tables import csv_bytes
 from tetris_edu._grading.work import HandedIn
+from tetris_edu._language import listed
 from tetris_edu._notebooks import exercise_file
 from tetris_edu._notebooks.entries import Entry
 from tetris_edu._notebooks.files import Unreadable
-from tetris_edu._text.markup import listed, shorten
+from tetris_edu._text.markup import shorten
 from tetris_edu._text.names import is_letter
 
 Known = dict[str, dict[str, Mark]]  # the marks of jobs that have been run, by their digest

@@ -20,9 +20,10 @@ from tetris_edu._grading.layout import Item, Layout
 from tetris_edu._grading.matching import Matcher, Whose
 from tetris_edu._grading.platforms import CANVAS, MOODLE
 from tetris_edu._grading.roster import Person, Roster
+from tetris_edu._language import listed
 from tetris_edu._notebooks.entries import Entry
 from tetris_edu._notebooks.files import Unreadable
-from tetris_edu._text.markup import listed, shorten
+from tetris_edu._text.markup import shorten
 from tetris_edu._text.names import name_key
 
 _LEAST_UPLOAD = 100  # Canvas numbers all the files of a school, so a smaller number is more likely a seat's

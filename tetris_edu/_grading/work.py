@@ -15,6 +15,7 @@ from tetris_edu._grading.closing import copies_in
 from tetris_edu._grading.jobs import CLOSING, Job, Mark
 from tetris_edu._grading.platforms import upload_number
 from tetris_edu._grading.students import Student
+from tetris_edu._language import listed
 from tetris_edu._notebooks import exercise_file
 from tetris_edu._notebooks.collection import Collection, Problem
 from tetris_edu._notebooks.copies import blank_lesson
@@ -22,7 +23,7 @@ from tetris_edu._notebooks.files import Unreadable, code_cells
 from tetris_edu._notebooks.handout import task_named
 from tetris_edu._notebooks.helpers import Helpers
 from tetris_edu._notebooks.statements import may_define
-from tetris_edu._text.markup import code, listed, shorten
+from tetris_edu._text.markup import code, shorten
 
 _MOST_NAMES = 200  # of a student's own functions, that are compared with the exercises'
 _MOST_DATA = 10 * 2**20  # bytes of their other files, which an answer may read

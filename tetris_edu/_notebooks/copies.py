@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tetris_edu._course import LESSONS, TASKS
 from tetris_edu._exercises import EXERCISES, HUNTS, must_do
+from tetris_edu._language import ENGLISH, language
 from tetris_edu._notebooks.boxes import as_file, marked_as_given
 from tetris_edu._notebooks.entries import PICTURES, Entry
 from tetris_edu._notebooks.files import Notebook, Unreadable, parse, source_of
@@ -18,6 +19,11 @@ from tetris_edu._notebooks.statements import statements_in
 _PACKAGE = Path(__file__).parent.parent
 LESSON_FOLDER = _PACKAGE / "_lessons" if (_PACKAGE / "_lessons").is_dir() else _PACKAGE.parent / "lessons"
 PAPER_FOLDER = LESSON_FOLDER / "paper" if (LESSON_FOLDER / "paper").is_dir() else _PACKAGE.parent / "paper"
+
+
+def in_this_language(folder: Path) -> Path:
+    """Lessons and sheets in English are in their folder, and the others in a folder inside it."""
+    return folder if language() == ENGLISH else folder / language()
 
 
 def lesson_files(solved: bool = False) -> dict[str, bytes]:
@@ -36,11 +42,12 @@ def _marked(name: str) -> bytes:
 def paper_files(keys: bool) -> dict[str, bytes]:
     """The sheets that a teacher prints."""
     names = ["sheets.html", "keys.html"] if keys else ["sheets.html"]
-    return {f"paper/{name}": (PAPER_FOLDER / name).read_bytes() for name in names}
+    return {f"paper/{name}": (in_this_language(PAPER_FOLDER) / name).read_bytes() for name in names}
 
 
 def _shipped(name: str, solved: bool = False) -> bytes:
-    return ((LESSON_FOLDER / "solutions" if solved else LESSON_FOLDER) / f"{name}.ipynb").read_bytes()
+    folder = in_this_language(LESSON_FOLDER)
+    return ((folder / "solutions" if solved else folder) / f"{name}.ipynb").read_bytes()
 
 
 def blank_notebook(name: str) -> Notebook:
@@ -116,8 +123,9 @@ PAGES = ("glossary.md", "syntax-sheet.md")
 
 
 def reference_files() -> dict[str, bytes]:
-    paths = [*(LESSON_FOLDER / name for name in PAGES), *sorted(LESSON_FOLDER.glob(f"{PICTURES}/*.png"))]
-    return {path.relative_to(LESSON_FOLDER).as_posix(): path.read_bytes() for path in paths}
+    folder = in_this_language(LESSON_FOLDER)
+    paths = [*(folder / name for name in PAGES), *sorted(folder.glob(f"{PICTURES}/*.png"))]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def is_reference(entry: Entry) -> bool:

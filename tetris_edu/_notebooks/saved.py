@@ -5,12 +5,13 @@ from pathlib import Path
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import LESSONS, Function
+from tetris_edu._language import listed
 from tetris_edu._notebooks.collection import Collection
 from tetris_edu._notebooks.entries import on_disk
 from tetris_edu._notebooks.program_file import is_program
 from tetris_edu._notebooks.reader import Reader, Version
 from tetris_edu._running.answers import named
-from tetris_edu._text.markup import code, listed
+from tetris_edu._text.markup import code
 
 _RUNNING = "<running>"  # the path of the notebook that is running
 _passed: set[Hashable] = set()  # in this kernel. A student makes their game again after each small change.

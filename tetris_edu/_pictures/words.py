@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetris_edu._course import own_constants
+from tetris_edu._language import listed
 from tetris_edu._pictures.colors import Rgba, name_of, rgba
 from tetris_edu._pictures.marks import Box, Fill, Mark, Point, Stroke, Text
 from tetris_edu._text.boards import LETTERS
-from tetris_edu._text.markup import listed
 from tetris_edu.drawing import REGION_COLOR
 from tetris_edu.region import SQUARE_SIZE, Board, Cell, cell_to_pixel, is_inside
 

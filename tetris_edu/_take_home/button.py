@@ -23,7 +23,7 @@ from tetris_edu._take_home.page import page
 from tetris_edu._text.markup import BAD, GOOD, Note, block, code, paragraphs
 from tetris_edu._widgets.boards.custom import CustomBoard
 from tetris_edu._widgets.channel import Connected, Message
-from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.sources import Script, sources
 from tetris_edu._widgets.stage import BoardWidget
 from tetris_edu.drawing import REGION_COLOR
 
@@ -31,7 +31,7 @@ from tetris_edu.drawing import REGION_COLOR
 class Bar(Connected):
     """The file is the page, which Python writes, and then the engine, which is the same for every student."""
 
-    _esm = sources("channel.js", "download.js", "../_take_home/bar.js")
+    _esm = Script("channel.js", "download.js", "../_take_home/bar.js")
     _css = sources("colors.css", "../_take_home/bar.css")
     title = Unicode().tag(sync=True)
     poster = Unicode().tag(sync=True)  # HTML

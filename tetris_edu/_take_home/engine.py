@@ -32,7 +32,7 @@ def engine(on_bytes: Callable[[int], None] = lambda count: None) -> str:
     program, standard = pyodide()
     course = under("tetris_edu", without(_NOT_IN_A_GAME, read_folder(HERE.parent)))
     files = program | standard | installed(without(r"\.dist-info/", wheels) | course)
-    data = base64.b64encode(bundle(files | {"stage.js": Stage._esm.encode()}, level=6)).decode()
+    data = base64.b64encode(bundle(files | {"stage.js": str(Stage._esm).encode()}, level=6)).decode()
     player = sources("../_pyodide/bundles.js", "../_take_home/player.js")
     return (
         f'<section id="licences" aria-label="Licences">{_licences(wheels)}</section></main>\n'

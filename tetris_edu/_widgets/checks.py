@@ -14,6 +14,7 @@ from tetris_edu._checking.puzzle import has_puzzle
 from tetris_edu._checking.result import Result
 from tetris_edu._course import Function, did_you_mean, taught_by
 from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._language import listed
 from tetris_edu._notebooks.boxes import digest_of
 from tetris_edu._notebooks.handout import solutions_offered
 from tetris_edu._pictures.sketch import Sketch
@@ -22,7 +23,7 @@ from tetris_edu._running import answers
 from tetris_edu._running.answers import COPY, is_an_attempt, is_copy
 from tetris_edu._running.reach import reach
 from tetris_edu._running.values import plain
-from tetris_edu._text.markup import BAD, GOOD, Note, block, code, listed, paragraphs
+from tetris_edu._text.markup import BAD, GOOD, Note, block, code, paragraphs
 from tetris_edu._widgets.after_cells import boxes_that_set, watch_cells
 from tetris_edu._widgets.my_work.news import tell, tell_of_help
 from tetris_edu._widgets.rungs import More, Rung, with_rungs

@@ -17,7 +17,7 @@ from tetris_edu._text.markup import Note
 from tetris_edu._widgets.cells import close_with_cell
 from tetris_edu._widgets.channel import Connected, Message
 from tetris_edu._widgets.rungs import More, Rung
-from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.sources import Script, sources
 
 
 class CardButtons:
@@ -58,7 +58,7 @@ class CardButtons:
 
 
 class Ladder(Connected):
-    _esm = sources("channel.js", "ladder.js")
+    _esm = Script("channel.js", "ladder.js")
     _css = sources("ladder.css")
 
     def answer(self, request: Message) -> Message:

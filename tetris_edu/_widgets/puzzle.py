@@ -9,13 +9,13 @@ from tetris_edu._checking.puzzle import INDENTED, NO_WRONG_LINES, Puzzle, Row
 from tetris_edu._text.markup import GOOD, Note, block, paragraphs, to_html
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.channel import Connected, Message
-from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.sources import Script, sources
 
 
 class Table(Connected):
     """Each reply holds all that the page shows."""
 
-    _esm = sources("channel.js", "puzzle.js")
+    _esm = Script("channel.js", "puzzle.js")
     _css = sources("colors.css", "puzzle.css")
 
     def __init__(self, puzzle: Puzzle) -> None:

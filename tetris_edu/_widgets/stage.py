@@ -17,13 +17,13 @@ from tetris_edu._widgets.boards.live import Frame, LiveBoard
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.channel import Connected
 from tetris_edu._widgets.screen import Screen
-from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.sources import Script, sources
 
 _PLACEHOLDER = "<a live picture: run this code box in JupyterLab to use it>"
 
 
 class Stage(Connected):
-    _esm = sources("channel.js", "stage.js")
+    _esm = Script("channel.js", "stage.js")
     _css = sources("colors.css", "stage.css")
     canvases = List(Instance(Widget)).tag(sync=True, **widget_serialization)  # the first is shown
     setup = Dict().tag(sync=True)

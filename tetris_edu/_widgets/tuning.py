@@ -15,7 +15,7 @@ from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._platform import heed_stop, in_live_notebook
 from tetris_edu._text.markup import GOOD, NEUTRAL, Note, block, paragraphs
 from tetris_edu._widgets.my_work.news import tell
-from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.sources import Script
 from tetris_edu.bot import FEATURE_NAMES
 from tetris_edu.bot._tuner import GENERATIONS, Generation, search
 
@@ -23,7 +23,7 @@ from tetris_edu.bot._tuner import GENERATIONS, Generation, search
 class StopButton(AnyWidget):
     """It interrupts the kernel."""
 
-    _esm = sources("stop_button.js")
+    _esm = Script("stop_button.js")
 
     def put_away(self) -> None:
         self.close()

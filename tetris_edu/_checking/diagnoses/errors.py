@@ -8,12 +8,13 @@ from tetris_edu._checking.diagnoses.general import WORDS, general, usage
 from tetris_edu._checking.diagnoses.proposals import best_guess, field_for, helps_after_the_dot, helps_without_quotes
 from tetris_edu._checking.diagnoses.reading import LOOPS, called
 from tetris_edu._course import FUNCTIONS, nearest
+from tetris_edu._language import listed
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
 from tetris_edu._running.namespaces import InputError
 from tetris_edu._running.values import Kind, kind_of
 from tetris_edu._running.vetting import BadResult, vet
 from tetris_edu._running.watchdog import TooDeep
-from tetris_edu._text.markup import code, listed
+from tetris_edu._text.markup import code
 from tetris_edu.game import State
 from tetris_edu.region import Board
 from tetris_edu.shapes import Piece

@@ -8,11 +8,11 @@ from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import GRID, SIDE, SIZE, GamePicture
 from tetris_edu._game.rules import Rules
 from tetris_edu._game.so_far.abilities import Built, has_begun, has_finished, of_lesson
+from tetris_edu._language import listed
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, TEXT, WELL, Grid, Palette, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._text.markup import listed
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, cell_to_pixel
 from tetris_edu.shapes import Piece, Shape
 

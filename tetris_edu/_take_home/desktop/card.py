@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from tetris_edu._language import listed
 from tetris_edu._notebooks.program_file import NAME
 from tetris_edu._take_home.desktop.answers import Answer
 from tetris_edu._take_home.desktop.text import Part, ProgramText
-from tetris_edu._text.markup import GOOD, NEUTRAL, Note, code, listed, paragraphs
+from tetris_edu._text.markup import GOOD, NEUTRAL, Note, code, paragraphs
 
 _COURSES = {
     "unwritten": "These answers of yours were not found, so the program has the course's: {names}.",

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tetris_edu._checking.judge import passes
 from tetris_edu._course import Function, course_tables
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._language import listed
 from tetris_edu._pictures.grid import ACCENT, WELL, Palette, box, label, palette_for
 from tetris_edu._pictures.preferences import Preferences, preferences
 from tetris_edu._pictures.sketch import Sketch
@@ -20,7 +21,7 @@ from tetris_edu._running.attempts import MOST_PRINTED, Fault, attempt, capped
 from tetris_edu._running.linking import Program
 from tetris_edu._running.watchdog import STEPS as USUAL_STEPS
 from tetris_edu._running.watchdog import Budget
-from tetris_edu._text.markup import block, listed, paragraphs, to_html
+from tetris_edu._text.markup import block, paragraphs, to_html
 from tetris_edu._widgets.clock import Clock
 from tetris_edu._widgets.controls import Button, Control, Menu, Setup, Slider
 

@@ -14,6 +14,7 @@ from tetris_edu._game.rules import Rules
 from tetris_edu._game.so_far.abilities import ABILITIES, LAST_LESSON, Built, has_begun, lacks, of_lesson, up_to
 from tetris_edu._game.so_far.picture import PictureSoFar
 from tetris_edu._game.so_far.session import SessionSoFar
+from tetris_edu._language import listed
 from tetris_edu._notebooks.looks import Look
 from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._pictures import words
@@ -22,7 +23,7 @@ from tetris_edu._pictures.preferences import Preferences
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._running.answers import is_copy
 from tetris_edu._running.linking import Program
-from tetris_edu._text.markup import listed, paragraphs, to_html
+from tetris_edu._text.markup import paragraphs, to_html
 from tetris_edu._widgets.boards.custom import OWN_COLORS
 from tetris_edu._widgets.boards.game import GameBoard
 from tetris_edu._widgets.boards.live import strip

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from tetris_edu._backup.restoring import Done
 from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._backup.zips import Work
+from tetris_edu._language import listed
 from tetris_edu._notebooks.collection import Problem
-from tetris_edu._text.markup import Note, code, inline_html, listed
+from tetris_edu._text.markup import Note, code, inline_html
 
 BINDER = "This is Binder. It forgets everything after 10 minutes without activity. Download your work often."
 STAND_IN = "<p><b>Run this code box to go on where you stopped.</b></p>"

@@ -19,7 +19,7 @@ from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.channel import Connected, Message
 from tetris_edu._widgets.my_work import cards, news
 from tetris_edu._widgets.my_work.lesson_boxes import LESSON_BOXES
-from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.sources import Script, sources
 
 _SCRIPTS = ("record", "documents", "boxes", "running", "bar", "page", "panel")
 
@@ -27,7 +27,7 @@ _SCRIPTS = ("record", "documents", "boxes", "running", "bar", "page", "panel")
 class WorkPanel(Connected):
     """In a request, `unsaved` is what the page failed to save, or None if it cannot."""
 
-    _esm = sources("channel.js", "download.js", *(f"my_work/{name}.js" for name in _SCRIPTS))
+    _esm = Script("channel.js", "download.js", *(f"my_work/{name}.js" for name in _SCRIPTS))
     _css = sources("colors.css", "my_work/panel.css")
     name = Unicode().tag(sync=True)
     warning = Unicode().tag(sync=True)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.panels import Panel
+from tetris_edu._language import listed
 from tetris_edu._running.watchdog import TooDeep
-from tetris_edu._text.markup import code, listed, paragraphs
+from tetris_edu._text.markup import code, paragraphs
 from tetris_edu._widgets.stepper.moments import Loop, PlacedStep
 from tetris_edu._widgets.stepper.runs import Drawn, ShownRun
 from tetris_edu._widgets.stepper.spelling import is_grid, is_whole, spelled

@@ -9,7 +9,7 @@ from traitlets import Dict
 
 from tetris_edu._text.markup import Note
 from tetris_edu._widgets.cells import CellWidget
-from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.sources import Script, sources
 from tetris_edu._widgets.stepper.runs import ShownRun
 from tetris_edu._widgets.stepper.story import story_of
 
@@ -19,7 +19,7 @@ _STILL_STEPS = 8
 class _Page(AnyWidget):
     """It gets the whole story at the start, and never talks to the kernel."""
 
-    _esm = sources("channel.js", "stepper/figure.js", "stepper/stepper.js")
+    _esm = Script("channel.js", "stepper/figure.js", "stepper/stepper.js")
     _css = sources("colors.css", "stepper/stepper.css")
     story = Dict().tag(sync=True)
 
