@@ -14,6 +14,7 @@ from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.history import History
 from tetris_edu._backup.owners import Owner, Owners
 from tetris_edu._backup.work_file import WorkFile
+from tetris_edu._language import N_, _, sentences
 from tetris_edu._notebooks import manifest
 from tetris_edu._notebooks.collection import Collection, Problem
 from tetris_edu._notebooks.copies import is_reference
@@ -31,9 +32,9 @@ def check_kind(path: str) -> None:
     """Raises Unreadable for a file that does not travel with a student's work."""
     if not path.lower().endswith(".ipynb"):
         if not _HELPER.fullmatch(path):
-            raise Unreadable("is not a notebook or a helper file")
+            raise Unreadable(N_("{file} is not a notebook or a helper file."))
         if _PRIVATE.search(path):
-            raise Unreadable("has a name that looks private")
+            raise Unreadable(N_("{file} has a name that looks private."))
 
 
 @dataclass
@@ -48,16 +49,16 @@ class Work:
         try:
             check_kind(path)
             if not folder.can_hold(path):
-                raise Unreadable("cannot be an ordinary file in this folder")
+                raise Unreadable(N_("{file} cannot be an ordinary file in this folder."))
             if path in self.files:
-                raise Unreadable("is in the zip twice")
+                raise Unreadable(N_("{file} is in the zip twice."))
             if len(self.files) >= MOST_FILES:
-                raise Unreadable(f"takes this work past {MOST_FILES} files")
+                raise Unreadable(N_("{file} takes this work past {most:,} files."), most=MOST_FILES)
             if entry.size + sum(len(file.data) for file in self.files.values()) > _MOST_BYTES_IN_ALL:
-                raise Unreadable(f"takes this work past {_MOST_BYTES_IN_ALL // 2**20} MB")
+                raise Unreadable(N_("{file} takes this work past {most} MB."), most=_MOST_BYTES_IN_ALL // 2**20)
             self.files[path] = WorkFile(path, entry.read(), saved)
         except Unreadable as error:
-            self.left_out.append(Problem(entry.path, str(error)))
+            self.left_out.append(Problem(entry.path, error.with_traceback(None)))
 
 
 def _other_problems(found: Collection, taken: list[Entry]) -> list[Problem]:
@@ -66,7 +67,7 @@ def _other_problems(found: Collection, taken: list[Entry]) -> list[Problem]:
 
 
 def _reasons(problems: list[Problem]) -> str:
-    return " ".join(f"{path.removesuffix('.zip')} {reason}." for path, reason in problems[:3])
+    return sentences(*(reason.about(path.removesuffix(".zip")) for path, reason in problems[:3]))
 
 
 def _notebooks_first(entry: Entry) -> tuple[bool, int]:
@@ -80,7 +81,7 @@ def gather(folder: Folder, student: str) -> Work:
     for entry in sorted(found.files, key=_notebooks_first):
         work.take(entry, entry.path, entry.time, folder)
     if not any(file.is_notebook for file in work.files.values()):
-        raise Refused(_reasons(found.problems) or "There is no saved notebook in this folder.")
+        raise Refused(_reasons(found.problems) or _("There is no saved notebook in this folder."))
     history = History(folder)
     work.files = {path: history.dated(file) for path, file in work.files.items()}
     history.share(work.files.values())
@@ -112,16 +113,16 @@ def pack(work: Work) -> bytes:
 
 def unpack(data: bytes, folder: Folder) -> Work:
     """What a zip holds for this folder, as the grader would read it. Nothing is written."""
-    found = Collection([Upload(name="This file.zip", size=len(data), data=data)])
+    found = Collection([Upload(name=_("This file") + ".zip", size=len(data), data=data)])
     notebooks = [notebook.entry for notebook in found.notebooks.values()]
     if not notebooks:
-        raise Refused(_reasons(found.problems) or "This zip has no notebook.")
+        raise Refused(_reasons(found.problems) or _("This zip has no notebook."))
     if len(notebooks) > MOST_FILES:
-        raise Refused(f"This zip holds more than {MOST_FILES} notebooks.")
+        raise Refused(_("This zip holds more than {most} notebooks.").format(most=MOST_FILES))
     facts = found.manifests[0] if found.manifests else manifest.Manifest([])
     owner = Owner(facts.student, facts.id)
     if not all(owner.may_be(Owner(other.student, other.id)) for other in found.manifests):
-        raise Refused("This zip holds the work of more than one student.")
+        raise Refused(_("This zip holds the work of more than one student."))
     # A zip that was unpacked and packed again has a folder round the work.
     places = [entry.parents for entry in notebooks] + [other.parents for other in found.manifests]
     root = tuple(os.path.commonprefix(places))
@@ -135,7 +136,11 @@ def unpack(data: bytes, folder: Folder) -> Work:
         if id(entry) in is_notebook and saved is None:  # a browser or a mail program may have renamed it
             path = re.sub(r"(\.ipynb)?(\.json|\.txt)?$", "", path, flags=re.I) + ".ipynb"
         if hides_a_library(path):
-            work.left_out.append(Problem(entry.path, "has the name of a Python library, and would run instead of it"))
+            work.left_out.append(
+                Problem(
+                    entry.path, Unreadable(N_("{file} has the name of a Python library, and would run instead of it."))
+                )
+            )
         else:
             work.take(entry, path, entry.time if saved is None else saved, folder)
     work.files = {path: _in_utf8(file) for path, file in work.files.items()}

@@ -84,7 +84,7 @@ def _notebook(name: str, data: bytes, teachers: Sequence[Exercise]) -> Addition:
     try:
         notebook = parse(data)
     except Unreadable as error:
-        raise Refused(f"{name} {error}.") from None
+        raise Refused(error.about(name)) from None
     reader = Reader(teachers, {name: orders_of(notebook)})
     for exercise in teachers:
         if any(version.passes() for version in reader.versions(exercise)):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._language import N_
 from tetris_edu._notebooks import format_1, manifest
 from tetris_edu._notebooks.entries import MOST_ZIP_BYTES, Entry
 from tetris_edu._notebooks.exercise_file import is_teachers
@@ -38,7 +39,11 @@ _COPY_NUMBER = re.compile(r"(?:\((\d\d?)\)|-(\d\d?))(?=\.ipynb|\.zip)", re.I)
 
 class Problem(NamedTuple):
     path: str
-    reason: str  # follows the path: "... is empty"
+    reason: Unreadable
+
+    def told(self, as_shown: Callable[[str], str] = str) -> str:
+        """As a sentence, in which the path is shown so."""
+        return self.reason.about(as_shown(self.path))
 
 
 class Found(NamedTuple):
@@ -64,7 +69,7 @@ class Found(NamedTuple):
 
 def _check_length(cells: list[str]) -> None:
     if sum(map(len, cells)) > MOST_CODE:
-        raise Unreadable(f"has more than {MOST_CODE:,} characters of code")
+        raise Unreadable(N_("{file} has more than {most:,} characters of code."), most=MOST_CODE)
 
 
 class Collection:
@@ -97,7 +102,7 @@ class Collection:
                     self.files.append(entry)
                     self._read(entry, upload, facts.saved(entry))
             except Unreadable as error:
-                self.problems.append(Problem(entry.path, str(error)))
+                self.problems.append(Problem(entry.path, error.with_traceback(None)))
                 self.unread.append(entry)
 
     @property
@@ -119,9 +124,9 @@ class Collection:
 
     def _spend(self, entry: Entry, most: int) -> None:
         if entry.size > most:
-            raise Unreadable(f"is larger than {most // 2**20} MB")
+            raise Unreadable(N_("{file} is larger than {most} MB."), most=most // 2**20)
         if entry.size > self._bytes_left:
-            raise Unreadable(f"takes this work past {MOST_BYTES_IN_ALL // 2**20} MB")
+            raise Unreadable(N_("{file} takes this work past {most} MB."), most=MOST_BYTES_IN_ALL // 2**20)
         self._bytes_left -= entry.size
 
     def _open(self, entry: Entry) -> list[Entry]:
@@ -129,11 +134,15 @@ class Collection:
             self._spend(entry, MOST_ZIP_BYTES)
         children = list(filter(self._wanted, entry.children()))
         if len(children) > self._files_left:
-            raise Unreadable(f"takes this work past {MOST_FILES:,} files")
+            raise Unreadable(N_("{file} takes this work past {most:,} files."), most=MOST_FILES)
         self._files_left -= len(children)
         if any(child.name.removesuffix(".ipynb") in LESSONS for child in children):  # the course's lessons folder
             for child in [child for child in children if child.is_folder and child.name == "solutions"]:
-                self.problems.append(Problem(child.path, "is taken to be the course's solved lessons, and left out"))
+                self.problems.append(
+                    Problem(
+                        child.path, Unreadable(N_("{file} is taken to be the course's solved lessons, and left out."))
+                    )
+                )
                 children.remove(child)
         return children
 
@@ -141,11 +150,11 @@ class Collection:
         """Take in a file, if it is a notebook or Python."""
         named_so = ".ipynb" in entry.name.lower()
         if entry.refused:
-            raise Unreadable(entry.refused)
+            raise entry.refused
         if _OTHER_ARCHIVE.fullmatch(entry.name):
-            raise Unreadable("is not a zip: unpack it yourself")
+            raise Unreadable(N_("{file} is not a zip: unpack it yourself."))
         if _EXPORT.fullmatch(entry.name):
-            raise Unreadable("is not a notebook: only .ipynb and .py files are marked")
+            raise Unreadable(N_("{file} is not a notebook: only .ipynb and .py files are marked."))
         if entry.name.lower().endswith(".py"):
             self._spend(entry, MOST_BYTES)
             _check_length([text := python_of(entry.read())])

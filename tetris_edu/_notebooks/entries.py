@@ -13,6 +13,7 @@ from pathlib import Path
 from time import sleep
 from typing import BinaryIO
 
+from tetris_edu._language import N_
 from tetris_edu._notebooks.files import MOST_BYTES, Unreadable, encoding_of
 from tetris_edu._platform import IN_BROWSER
 
@@ -44,7 +45,7 @@ class Entry:
     size: int = 0
     time: float = 0
     zips: int = 0  # how many it is inside
-    refused: str = ""  # why it cannot be read, where its listing already shows that
+    refused: Unreadable | None = None  # why it cannot be read, where its listing already shows that
 
     @property
     def path(self) -> str:
@@ -60,17 +61,17 @@ class Entry:
 
     def read(self, most: int = MOST_BYTES) -> bytes:
         if self.refused or self.size > most:
-            raise Unreadable(self.refused or f"is larger than {most // 2**20} MB")
+            raise self.refused or Unreadable(N_("{file} is larger than {most} MB."), most=most // 2**20)
         return self._read()
 
     def children(self) -> list["Entry"]:
         """What a folder or a zip holds, less what systems and tools leave lying about."""
         if self.refused:
-            raise Unreadable(self.refused)
+            raise self.refused
         if len(self.parents) >= DEEPEST_FOLDER:
-            raise Unreadable(f"is more than {DEEPEST_FOLDER} folders deep")
+            raise Unreadable(N_("{file} is more than {most} folders deep."), most=DEEPEST_FOLDER)
         if self.is_zip and self.zips >= DEEPEST_ZIP:
-            raise Unreadable(f"is inside {DEEPEST_ZIP} other zips")
+            raise Unreadable(N_("{file} is inside {most} other zips."), most=DEEPEST_ZIP)
         found = self._listing() if self.is_folder else _members(self, *_opened(self._zip_file()))
         names = {entry.name for entry in found}
         is_the_package = self.name == "tetris_edu" and "course.py" not in names and any(".py" in name for name in names)
@@ -109,13 +110,13 @@ class OnDisk(Entry):
         try:
             return _read_whole(self.place)
         except OSError as error:
-            raise Unreadable(f"cannot be opened ({error.strerror})") from None
+            raise Unreadable(N_("{file} cannot be opened ({cause})."), cause=error.strerror) from None
 
     def _listing(self) -> list[Entry]:
         try:
             places = [place for place in self.place.iterdir() if not _is_results(place)]
         except OSError as error:
-            raise Unreadable(f"cannot be opened ({error.strerror})") from None
+            raise Unreadable(N_("{file} cannot be opened ({cause})."), cause=error.strerror) from None
         return [on_disk(place, (*self.parents, self.name)) for place in places]
 
 
@@ -126,7 +127,7 @@ def _read_whole(place: Path) -> bytes:
     """
     if IN_BROWSER:
         return place.read_bytes()
-    for _ in range(40):
+    for _try in range(40):
         data = place.read_bytes()
         if data.endswith(b"\n}\n") or not (
             place.with_name(f".~{place.name}").exists() or len(data) < place.stat().st_size
@@ -148,13 +149,19 @@ def _is_results(place: Path) -> bool:
 def on_disk(place: Path, parents: tuple[str, ...] = ()) -> Entry:
     name = _tidy(_decoded([os.fsencode(place.name)])[0])
     if away := re.fullmatch(r"\.([^.].*)\.icloud", name):  # macOS leaves this in a file's place, to save room
-        return Entry(name=away[1], parents=parents, refused="is in iCloud only: download it in Finder")
+        return Entry(
+            name=away[1], parents=parents, refused=Unreadable(N_("{file} is in iCloud only: download it in Finder."))
+        )
     try:
         facts, is_folder = place.stat(), place.is_dir()
     except OSError as error:
-        return Entry(name=name, parents=parents, refused=f"cannot be opened ({error.strerror})")
+        return Entry(
+            name=name,
+            parents=parents,
+            refused=Unreadable(N_("{file} cannot be opened ({cause})."), cause=error.strerror),
+        )
     if not is_folder and not place.is_file():  # reading a pipe would wait for ever
-        return Entry(name=name, parents=parents, refused="is not an ordinary file")
+        return Entry(name=name, parents=parents, refused=Unreadable(N_("{file} is not an ordinary file.")))
     size = 0 if is_folder else facts.st_size
     return OnDisk(name=name, parents=parents, is_folder=is_folder, size=size, time=facts.st_mtime, place=place)
 
@@ -173,16 +180,16 @@ class _Zipped(Entry):
     members: list[_Member]  # the file itself, or all that is under the folder
 
     def _read(self) -> bytes:
-        [(_, member)] = self.members
+        [(_parts, member)] = self.members
         if member.flag_bits & _PASSWORD_FLAG:
-            raise Unreadable("is locked with a password")
+            raise Unreadable(N_("{file} is locked with a password."))
         try:
             with self.archive.open(member) as file:
                 return file.read(self.size + 1)
         except NotImplementedError:
-            raise Unreadable("is packed in a way that Python cannot read: unzip it yourself") from None
+            raise Unreadable(N_("{file} is packed in a way that Python cannot read: unzip it yourself.")) from None
         except Exception:  # each decompressor has errors of its own
-            raise Unreadable("is damaged") from None
+            raise Unreadable(N_("{file} is damaged.")) from None
 
     def _listing(self) -> list[Entry]:
         return _members(self, self.archive, self.members)
@@ -195,7 +202,11 @@ def _members(parent: Entry, archive: zipfile.ZipFile, members: list[_Member]) ->
     for parts, member in members:
         name, *rest = parts
         if name == "..":
-            found.append(Entry(name="/".join(parts), parents=parents, refused="points outside its folder"))
+            found.append(
+                Entry(
+                    name="/".join(parts), parents=parents, refused=Unreadable(N_("{file} points outside its folder."))
+                )
+            )
         elif rest:
             folders[name].append((rest, member))
         elif name:
@@ -212,11 +223,11 @@ def _opened(file: Path | BinaryIO) -> tuple[zipfile.ZipFile, list[_Member]]:
     try:
         archive = zipfile.ZipFile(file)
     except PermissionError as error:
-        raise Unreadable(f"cannot be opened ({error.strerror})") from None
+        raise Unreadable(N_("{file} cannot be opened ({cause})."), cause=error.strerror) from None
     except Exception:  # a damaged zip raises much besides BadZipFile
-        raise Unreadable("is cut short, damaged or not a zip") from None
+        raise Unreadable(N_("{file} is cut short, damaged or not a zip.")) from None
     if len(members := archive.infolist()) > MOST_ENTRIES:
-        raise Unreadable(f"has more than {MOST_ENTRIES:,} entries")
+        raise Unreadable(N_("{file} has more than {most:,} entries."), most=MOST_ENTRIES)
     # Windows zips names in the local code page, and does not say which. ZipFile has read them as cp437.
     unstated = [
         member

@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from typing import Any, NamedTuple
 
 from tetris_edu._course import TASKS
+from tetris_edu._language import N_, _
 from tetris_edu._notebooks.statements import statements_in
 
 MOST_BYTES = 30 * 2**20  # a finished lesson, with all its pictures, is under 1 MB
@@ -22,14 +23,30 @@ _CELL_MARK = re.compile(r"^# ?(?:In ?\[[ \d]*\]:?|%%.*)$", re.MULTILINE)  # as n
 _FENCED = re.compile(r"^```.*\n((?:(?!```).*\n)*)```", re.MULTILINE)
 # Every prompt that an answer box has been handed out with. None is ever removed: students' notebooks still have it.
 PROMPTS = [
-    *("My answer:", "My test:", "The right result:", "What the function gave:", "My fix:"),
-    *("I expect:", "This test would catch:", "My rule:", "Who played both games:", "What they said:"),
-    *("What went wrong:", "How I found it:", "How I fixed it:"),
+    *(N_("My answer:"), N_("My test:"), N_("The right result:"), N_("What the function gave:"), N_("My fix:")),
+    *(
+        N_("I expect:"),
+        N_("This test would catch:"),
+        N_("My rule:"),
+        N_("Who played both games:"),
+        N_("What they said:"),
+    ),
+    *(N_("What went wrong:"), N_("How I found it:"), N_("How I fixed it:")),
 ]
 
 
 class Unreadable(ValueError):
-    """A file that holds no notebook. Its text follows the file's name: "... is empty"."""
+    """Why a file cannot be used: a message with the field {file}, since only the caller knows what to call it."""
+
+    def __init__(self, message: str, **fields: object) -> None:
+        super().__init__(message)
+        self.message, self.fields = message, fields
+
+    def about(self, file: str) -> str:
+        return _(self.message).format(file=file, **self.fields)
+
+    def __str__(self) -> str:
+        return self.about(_("This file"))
 
 
 def encoding_of(data: bytes, encodings: Sequence[str]) -> str:
@@ -61,16 +78,18 @@ def _json(data: bytes) -> Any:
 
 def parse(data: bytes) -> Notebook:
     if len(data) > MOST_BYTES:
-        raise Unreadable(f"is larger than {MOST_BYTES // 2**20} MB")
+        raise Unreadable(N_("{file} is larger than {most} MB."), most=MOST_BYTES // 2**20)
     if not data.strip():
-        raise Unreadable("is empty")
+        raise Unreadable(N_("{file} is empty."))
     try:
         notebook = _json(data)
     except (ValueError, RecursionError):
         cut_short = b"{" in data.lstrip()[:8]
-        raise Unreadable("is cut short or damaged" if cut_short else "is not a notebook") from None
+        raise Unreadable(
+            N_("{file} is cut short or damaged.") if cut_short else N_("{file} is not a notebook.")
+        ) from None
     if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
-        raise Unreadable("is not a notebook: it has no list of code boxes and text boxes")
+        raise Unreadable(N_("{file} is not a notebook: it has no list of code boxes and text boxes."))
     return notebook
 
 

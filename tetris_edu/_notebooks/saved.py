@@ -67,7 +67,7 @@ class SavedAnswers:
 
     def notes(self, before: int) -> list[str]:
         """Why answers from before this lesson are missing, as markup."""
-        notes = [f"{code(path)} {reason}." for path, reason in self._problems if path.endswith(".ipynb")]
+        notes = [problem.told(code) for problem in self._problems if problem.path.endswith(".ipynb")]
         failing: dict[str, list[str]] = {}
         blank = []
         for lesson in (lesson for lesson in range(before) if lesson in self._lessons):

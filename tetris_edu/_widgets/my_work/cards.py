@@ -43,7 +43,7 @@ def _summary(file: WorkFile | None) -> str:
 
 
 def _left_out(problems: list[Problem]) -> str:
-    lines = [f"{code(path)} {reason}." for path, reason in problems]
+    lines = [problem.told(code) for problem in problems]
     if len(lines) > _MOST_NOTES:
         lines[_MOST_NOTES:] = [f"Other files that are left out: {len(lines) - _MOST_NOTES}."]
     return _text("These are left out:") + _list(lines) if lines else ""
