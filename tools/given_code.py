@@ -13,4 +13,5 @@ _FILES = [*(f"tetris_edu/{name}.py" for name in _MODULES), "tetris_edu/_exercise
 def given_words() -> Iterator[tuple[str, str]]:
     """Each message, after the path of its file."""
     for name in _FILES:
-        yield from ((name, each.text) for each in words_in((_ROOT / name).read_text(encoding="utf-8")))
+        texts = (each.text for each in words_in((_ROOT / name).read_text(encoding="utf-8")))
+        yield from ((name, text) for text in texts if len(text) > 1)  # one letter is the name of a shape

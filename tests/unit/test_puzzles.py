@@ -27,7 +27,7 @@ def test_it_can_be_solved_and_does_not_start_solved(exercise):
 @each_puzzle
 def test_it_has_a_plan_and_wrong_lines_that_can_replace_no_right_one(exercise):
     puzzle = Puzzle(exercise)
-    assert sum(exercise.goals.values()) == len(puzzle.answer) and 1 <= len(exercise.wrong_lines) <= 2
+    assert sum(exercise.plan.values()) == len(puzzle.answer) and 1 <= len(exercise.wrong_lines) <= 2
     for [(wrong, _)] in (rows_of(puzzle, line) for line in exercise.wrong_lines):
         for number, (_, depth) in enumerate(puzzle.answer):
             rows = [*puzzle.answer[:number], (wrong, depth), *puzzle.answer[number + 1 :]]

@@ -8,9 +8,11 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from types import FunctionType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, overload
 
 from tetris_edu._course import Function
+from tetris_edu._language import _, sentences
+from tetris_edu._language.given_code import in_language
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._running.attempts import Fault
 from tetris_edu._running.source import definition_of, line_in, lines_of
@@ -96,27 +98,61 @@ class Slip:
     A symptom widens that to any answer that shows it. Every program of the slip must show it too. Where several
     mistakes behave alike, `seen` says only what happens. `causes` then has a sentence for each, by the kinds of repair
     that show it to be the one: ids from general.WORDS, with spaces between them.
+
+    Its words are stored in English, and read in the current language.
     """
 
     id: str
-    seen: str
+    _title: str
+    _seen: str
     programs: Sequence[Function]
     symptom: Symptom | None = None
-    causes: Mapping[str, str] = field(default_factory=dict)
+    _causes: Mapping[str, str] = field(default_factory=dict)
+    _fields: Mapping[str, str] = field(default_factory=dict)  # of `seen`
+
+    @property
+    def title(self) -> str:
+        return _(self._title)
+
+    @property
+    def seen(self) -> str:
+        return _(self._seen).format_map(self._fields) if self._fields else _(self._seen)
+
+    @property
+    def causes(self) -> dict[str, str]:
+        return {kinds: _(cause) for kinds, cause in self._causes.items()}
 
     @property
     def message(self) -> str:
         """For an answer whose code cannot be read."""
-        return " ".join([self.seen, *self.causes.values()])
-
-    @property
-    def title(self) -> str:
-        return self.id.replace("_", " ").capitalize()
+        return sentences(self.seen, *self.causes.values())
 
 
-def recipe(*steps: str) -> str:
+def recipe(*steps: str) -> Callable[[], str]:
     """A hint that gives the steps of an answer, in words."""
-    return paragraphs("These are the steps.", *(f"Step {number}: {step}" for number, step in enumerate(steps, 1)))
+
+    def hint() -> str:
+        lines = (_("Step {number}: {step}").format(number=at, step=_(step)) for at, step in enumerate(steps, 1))
+        return paragraphs(_("These are the steps."), *lines)
+
+    return hint
+
+
+class Hints(Sequence[str]):
+    """The course's hints, which are read in the current language. A teacher's are a plain list."""
+
+    def __init__(self, *hints: str | Callable[[], str]) -> None:
+        self._hints = hints
+
+    def __len__(self) -> int:
+        return len(self._hints)
+
+    @overload
+    def __getitem__(self, at: int) -> str: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[str]: ...
+    def __getitem__(self, at: int | slice) -> str | list[str]:
+        return [hint() if callable(hint) else _(hint) for hint in self._hints][at]
 
 
 class _Text(str):
@@ -144,7 +180,7 @@ class Exercise:
     cells: Callable[[Piece], list[Cell]] = piece_cells  # where a piece is drawn
     draw_case: Callable[..., Scene] | None = None  # if there is more to it than a board and a piece
     draw_result: Callable[[Any], dict[str, Any]] | None = None  # likewise: the fields of a Scene that show a result
-    goals: Mapping[str, int] = field(default_factory=dict)  # the puzzle's plan, with each step's number of lines
+    plan: Mapping[str, int] = field(default_factory=dict)  # the puzzle's goals, with the number of lines of each
     wrong_lines: Sequence[str] = ()  # which the puzzle mixes in
     core: bool = True
     slips: list[Slip] = field(default_factory=list)
@@ -181,9 +217,29 @@ class Exercise:
         parameters = map(_as_written, inspect.signature(self.model).parameters.values())
         return f"def {self.name}{inspect.Signature(list(parameters))}:"
 
-    @functools.cached_property
+    @property
+    def goals(self) -> list[str]:
+        return [_(goal) for goal in self.plan]
+
+    @property
+    def blank(self) -> str:
+        """Its cell, as it is handed out."""
+        doc = self.model.__doc__
+        task = f"\n    {ast.unparse(ast.parse(repr(doc)))}" if doc else ""  # in three quotes, with any escapes
+        return self._as_shown(f"{self.header}{task}\n    raise NotImplementedError")
+
+    @property
     def solution(self) -> str:
-        """The model answer as students see it, without its annotations."""
+        """The model answer as students see it."""
+        return self._as_shown(self.model_source)
+
+    def _as_shown(self, source: str) -> str:
+        """A teacher's comments and docstrings stay as they were written."""
+        return source if self.lesson is None else in_language(source)
+
+    @functools.cached_property
+    def model_source(self) -> str:
+        """Without its annotations, and the same in every language."""
         definition = definition_of(self.model)
         assert definition
         file, first = self.model.__code__.co_filename, definition.body[0]
@@ -197,9 +253,17 @@ class Exercise:
         return f"{self.needs}\n\n{self.solution}".lstrip()
 
     def slip(
-        self, id: str, seen: str, *programs: Function, symptom: Symptom | None = None, causes: Mapping[str, str] = {}
+        self,
+        id: str,
+        title: str,
+        seen: str,
+        *programs: Function,
+        symptom: Symptom | None = None,
+        causes: Mapping[str, str] = {},
+        fields: Mapping[str, str] = {},
     ) -> None:
-        self.slips.append(Slip(id, seen, [self._as_answer(program) for program in programs], symptom, causes))
+        answers = [self._as_answer(program) for program in programs]
+        self.slips.append(Slip(id, title, seen, answers, symptom, causes, fields))
 
     def _as_answer(self, program: Any) -> Function:
         return FunctionType(program.__code__, program.__globals__, self.name, program.__defaults__, program.__closure__)

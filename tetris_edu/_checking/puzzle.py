@@ -1,6 +1,6 @@
 """A puzzle: the model answer's lines, shuffled, to put in order and indent. It is judged by running it.
 
-The lines come from the model answer itself. An exercise may add a plan (`goals`) and some `wrong_lines`.
+The lines come from the model answer itself. An exercise may add a `plan` and some `wrong_lines`.
 """
 
 import ast
@@ -56,10 +56,10 @@ def _statements(source: str) -> Iterator[tuple[str, int]]:
 
 
 def right_lines(exercise: Exercise) -> list[PuzzleLine]:
-    [function] = ast.parse(exercise.solution).body
+    [function] = ast.parse(exercise.model_source).body
     assert isinstance(function, ast.FunctionDef)
-    body = list(_statements(exercise.solution))[1 if ast.get_docstring(function) is None else 2 :]
-    goals = iter([number for number, count in enumerate(exercise.goals.values(), 1) for _ in range(count)])
+    body = list(_statements(exercise.model_source))[1 if ast.get_docstring(function) is None else 2 :]
+    goals = iter([number for number, count in enumerate(exercise.plan.values(), 1) for _ in range(count)])
     return [PuzzleLine(text, depth - 1, next(goals, None)) for text, depth in body]
 
 

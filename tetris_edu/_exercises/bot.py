@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, Trial, every_error, every_fault, recipe
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, Hints, Trial, every_error, every_fault, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import I, L, O, S, T, Z, fits, piece_on_a_pile, pile, tower
+from tetris_edu._language import N_
 from tetris_edu._running.vetting import BadResult
 from tetris_edu._text.boards import board_from
 from tetris_edu.bot import _features, _moves
@@ -20,7 +21,7 @@ from tetris_edu.region import HEIGHT, WIDTH, Board, empty_board
 from tetris_edu.save_and_clear import find_full_rows, save_piece
 from tetris_edu.shapes import Piece, move_piece, piece_cells
 
-_ROW_FIRST = (
+_ROW_FIRST = N_(
     "A board is read as `board[y, x]`, with `y` from 0 to 19 and `x` from 0 to 9. Test an index before you use it."
 )
 
@@ -40,7 +41,11 @@ def _boards(rng: Random) -> Iterator[Case]:
 
 def _indexing_slip(exercise: Exercise) -> None:
     exercise.slip(
-        "index_out_of_range", _ROW_FIRST, lambda board: board[0, WIDTH], symptom=every_error("IndexError: index")
+        "index_out_of_range",
+        N_("Index out of range"),
+        _ROW_FIRST,
+        lambda board: board[0, WIDTH],
+        symptom=every_error("IndexError: index"),
     )
 
 
@@ -56,46 +61,55 @@ COLUMN_HEIGHTS = Exercise(
     _features.column_heights,
     lesson=9,
     cases=_boards,
-    hints=[
-        "Take one column at a time. Go down from row 0 until you meet a filled cell.",
-        "A top cell in row 19 means height 1, and one in row 17 means height 3. "
-        "What about a column with no filled cell?",
-        "Going down must stop at a filled cell, and also at the floor. Test for the floor first. What do the row and "
-        "the height always add up to?",
-    ],
-    goals={
-        "Start with no heights": 1,
-        "Visit each column": 1,
-        "Go down to its top cell": 3,
-        "Keep its height": 1,
-        "Give back the heights": 1,
+    hints=Hints(
+        N_("Take one column at a time. Go down from row 0 until you meet a filled cell."),
+        N_(
+            "A top cell in row 19 means height 1, and one in row 17 means height 3. "
+            "What about a column with no filled cell?"
+        ),
+        N_(
+            "Going down must stop at a filled cell, and also at the floor. Test for the floor first. "
+            "What do the row and the height always add up to?"
+        ),
+    ),
+    plan={
+        N_("Start with no heights"): 1,
+        N_("Visit each column"): 1,
+        N_("Go down to its top cell"): 3,
+        N_("Keep its height"): 1,
+        N_("Give back the heights"): 1,
     },
     wrong_lines=["heights.append(y)", "while board[y, x] == EMPTY:"],
 )
 COLUMN_HEIGHTS.slip(
     "counts_cells",
-    "You count the filled cells. A height goes up to the top one, with any gaps under it.",
+    N_("Counts cells"),
+    N_("You count the filled cells. A height goes up to the top one, with any gaps under it."),
     lambda board: np.count_nonzero(board, axis=0),
 )
 COLUMN_HEIGHTS.slip(
     "row_for_height",
-    "That is the row of the top cell. Rows count from the top, and heights from the floor.",
+    N_("Row for height"),
+    N_("That is the row of the top cell. Rows count from the top, and heights from the floor."),
     *[lambda board, empty=empty: [HEIGHT - h if h else empty for h in _heights(board)] for empty in (0, HEIGHT)],
 )
 COLUMN_HEIGHTS.slip(
     "off_by_one",
-    "Each height is one too small. A cell in row 19 gives height 1.",
+    N_("Off by one"),
+    N_("Each height is one too small. A cell in row 19 gives height 1."),
     lambda board: [max(height - 1, 0) for height in _heights(board)],
     lambda board: [height - 1 for height in _heights(board)],
 )
 COLUMN_HEIGHTS.slip(
     "lowest_cell",
-    "You get the lowest filled cell. Stop looking at the first one that you meet from the top.",
+    N_("Lowest cell"),
+    N_("You get the lowest filled cell. Stop looking at the first one that you meet from the top."),
     lambda board: [HEIGHT + 1 - height if height else 0 for height in _heights(board[::-1])],
 )
 COLUMN_HEIGHTS.slip(
     "empty_column",
-    "An empty column needs a height too, and it is 0.",
+    N_("Empty column"),
+    N_("An empty column needs a height too, and it is 0."),
     lambda board: [height for height in _heights(board) if height],
     lambda board: [height or HEIGHT for height in _heights(board)],
     lambda board: list(accumulate(_heights(board), _or_the_one_before)),
@@ -111,49 +125,58 @@ COUNT_HOLES = Exercise(
     _features.count_holes,
     lesson=9,
     cases=_boards,
-    hints=[
-        "Take one column at a time. Every `EMPTY` cell below the column's top is a hole.",
-        "Go down the column, and remember in a variable if you have passed a filled cell. Or use `column_heights`.",
-        "A column of height 3 has its top in row 17. Which rows must you look at? Count the `EMPTY` cells in them.",
-    ],
-    goals={
-        "Find the heights, and start the count": 2,
-        "Visit each cell from a column's top down": 2,
-        "Count it if it is empty": 2,
-        "Give back the count": 1,
+    hints=Hints(
+        N_("Take one column at a time. Every `EMPTY` cell below the column's top is a hole."),
+        N_("Go down the column, and remember in a variable if you have passed a filled cell. Or use `column_heights`."),
+        N_("A column of height 3 has its top in row 17. Which rows must you look at? Count the `EMPTY` cells in them."),
+    ),
+    plan={
+        N_("Find the heights, and start the count"): 2,
+        N_("Visit each cell from a column's top down"): 2,
+        N_("Count it if it is empty"): 2,
+        N_("Give back the count"): 1,
     },
     wrong_lines=["for y in range(heights[x]):"],
 )
 COUNT_HOLES.slip(
     "directly_below_only",
-    "You count only a cell straight under a filled cell. The empty cells further down are holes too.",
+    N_("Directly below only"),
+    N_("You count only a cell straight under a filled cell. The empty cells further down are holes too."),
     lambda board: np.count_nonzero((board[:-1] != 0) & (board[1:] == 0)),
 )
 COUNT_HOLES.slip(
     "every_empty_cell",
-    "An empty cell is a hole only if there is a filled cell above it, in its own column.",
+    N_("Every empty cell"),
+    N_("An empty cell is a hole only if there is a filled cell above it, in its own column."),
     lambda board: np.count_nonzero(board == 0),
     lambda board: np.count_nonzero(board[HEIGHT - max(_heights(board)) :] == 0),
 )
 COUNT_HOLES.slip(
     "height_for_row",
-    "A height is counted from the floor, and a row from the top. A column's top cell is in row `HEIGHT - height`.",
+    N_("Height for row"),
+    N_("A height is counted from the floor, and a row from the top. A column's top cell is in row `HEIGHT - height`."),
     lambda board: sum(np.count_nonzero(board[height:, x] == 0) for x, height in enumerate(_heights(board))),
     lambda board: sum(np.count_nonzero(board[:height, x] == 0) for x, height in enumerate(_heights(board))),
 )
 COUNT_HOLES.slip(
     "not_reset",
-    "What you found in one column is still there in the next one. Set your variable again at the start of each column.",
+    N_("Not reset"),
+    N_(
+        "What you found in one column is still there in the next one. "
+        "Set your variable again at the start of each column."
+    ),
     lambda board: np.count_nonzero(_covered(board.T.ravel())),
 )
 COUNT_HOLES.slip(
     "upside_down",
-    "You count empty cells that have a filled cell below them. Above means a smaller `y`.",
+    N_("Upside down"),
+    N_("You count empty cells that have a filled cell below them. Above means a smaller `y`."),
     lambda board: np.count_nonzero(_covered(board[::-1])),
 )
 COUNT_HOLES.slip(
     "one_for_each_column",
-    "A column can have several holes. Count them all.",
+    N_("One for each column"),
+    N_("A column can have several holes. Count them all."),
     lambda board: np.count_nonzero(_covered(board).any(axis=0)),
 )
 _indexing_slip(COUNT_HOLES)
@@ -163,44 +186,57 @@ def _changes(rows: Any, before: int = 1, after: int = 1, edge: int = 1) -> int:
     return int(np.count_nonzero(np.diff(np.pad(rows, ((0, 0), (before, after)), constant_values=edge))))
 
 
-_NUMBERS_COMPARED = "Two filled cells of different shapes are not a transition. Compare only filled with empty."
+_NUMBERS_COMPARED = N_("Two filled cells of different shapes are not a transition. Compare only filled with empty.")
 
 ROW_TRANSITIONS = Exercise(
     _features.row_transitions,
     lesson=9,
     cases=_boards,
-    hints=[
-        "Go along each row. Remember whether the last thing that you passed was filled. It starts as the wall.",
-        "Count 1 whenever the cell differs from the last one. After the row, compare once more, with the right wall.",
-        "An empty row has 2 transitions, so an empty board has 40. Compare only filled with empty: two different "
-        "shapes side by side are no transition.",
-    ],
-    goals={
-        "Start the count": 1,
-        "Start each row at the left wall": 2,
-        "Compare each cell with the one before": 5,
-        "Compare the last cell with the right wall": 2,
-        "Give back the count": 1,
+    hints=Hints(
+        N_("Go along each row. Remember whether the last thing that you passed was filled. It starts as the wall."),
+        N_(
+            "Count 1 whenever the cell differs from the last one. "
+            "After the row, compare once more, with the right wall."
+        ),
+        N_(
+            "An empty row has 2 transitions, so an empty board has 40. Compare only filled with empty: two different "
+            "shapes side by side are no transition."
+        ),
+    ),
+    plan={
+        N_("Start the count"): 1,
+        N_("Start each row at the left wall"): 2,
+        N_("Compare each cell with the one before"): 5,
+        N_("Compare the last cell with the right wall"): 2,
+        N_("Give back the count"): 1,
     },
     wrong_lines=["before = False"],
 )
 ROW_TRANSITIONS.slip(
     "wall_missing",
-    "Both walls count as filled, so an empty cell next to a wall is a transition. An empty row has 2.",
+    N_("Wall missing"),
+    N_("Both walls count as filled, so an empty cell next to a wall is a transition. An empty row has 2."),
     *[lambda board, walls=walls: _changes(board != 0, *walls) for walls in [(0, 0), (1, 0), (0, 1)]],
     lambda board: _changes(board != 0, edge=0),
 )
 ROW_TRANSITIONS.slip(
     "numbers_compared",
+    N_("Numbers compared"),
     _NUMBERS_COMPARED,
     lambda board: _changes(board),
     lambda board: _changes(board, 0, 0) + np.count_nonzero(board[:, [0, -1]] == 0),
 )
 ROW_TRANSITIONS.slip(
-    "empty_rows_skipped", "Count the empty rows too. Each has 2.", lambda board: _changes(board[board.any(axis=1)] != 0)
+    "empty_rows_skipped",
+    N_("Empty rows skipped"),
+    N_("Count the empty rows too. Each has 2."),
+    lambda board: _changes(board[board.any(axis=1)] != 0),
 )
 ROW_TRANSITIONS.slip(
-    "one_way_only", "Count both changes: filled to empty, and empty to filled.", lambda board: _changes(board != 0) // 2
+    "one_way_only",
+    N_("One way only"),
+    N_("Count both changes: filled to empty, and empty to filled."),
+    lambda board: _changes(board != 0) // 2,
 )
 _indexing_slip(ROW_TRANSITIONS)
 
@@ -233,31 +269,34 @@ ERODED_CELLS = Exercise(
     lesson=9,
     cases=_landings,
     valid=fits,
-    hints=[
-        "The piece is not on the board yet. Call `save_piece` first, and then find the full rows.",
-        "Count the cells of `piece_cells(piece)` whose `y` is in that list. Multiply by the length of the list.",
-    ],
-    goals={
-        "Find the rows that the landing fills": 1,
-        "Count the piece's cells in them": 4,
-        "Put the two numbers together": 1,
+    hints=Hints(
+        N_("The piece is not on the board yet. Call `save_piece` first, and then find the full rows."),
+        N_("Count the cells of `piece_cells(piece)` whose `y` is in that list. Multiply by the length of the list."),
+    ),
+    plan={
+        N_("Find the rows that the landing fills"): 1,
+        N_("Count the piece's cells in them"): 4,
+        N_("Put the two numbers together"): 1,
     },
     wrong_lines=["rows = find_full_rows(board)", "if cell[0] in rows:"],
 )
 ERODED_CELLS.slip(
     "piece_not_saved",
-    "You always get 0.",
+    N_("Piece not saved"),
+    N_("You always get 0."),
     lambda board, piece: len(find_full_rows(board)),
-    causes={"call_missing": "Look for full rows on the board that `save_piece` returns."},
+    causes={"call_missing": N_("Look for full rows on the board that `save_piece` returns.")},
 )
 ERODED_CELLS.slip(
     "not_multiplied",
-    "There are two counts, the full rows and the piece's cells in them. Multiply one by the other.",
+    N_("Not multiplied"),
+    N_("There are two counts, the full rows and the piece's cells in them. Multiply one by the other."),
     *map(_eroding, [lambda rows, cells: rows, lambda rows, cells: cells, lambda rows, cells: rows + cells]),
 )
 ERODED_CELLS.slip(
     "all_cells",
-    "Count only the piece's own cells that lie in a full row.",
+    N_("All cells"),
+    N_("Count only the piece's own cells that lie in a full row."),
     *map(_eroding, [lambda rows, cells: rows * 4, lambda rows, cells: rows * WIDTH]),
 )
 
@@ -286,56 +325,67 @@ PLACEMENTS = Exercise(
         *((pile(rng, height), shape) for height, shape in [(9, L), (18, rng.randint(1, 7)), (20, I)]),
     ],
     same=lambda pieces: sorted((piece.shape, *sorted(piece_cells(piece))) for piece in pieces),
-    hints=[
+    hints=Hints(
         recipe(
-            "Try each direction that the shape has. `DIRECTIONS` says how many there are.",
-            "For each direction, try each `x` from left to right.",
-            "If the piece can enter, drop it, and add the dropped piece to your list.",
+            N_("Try each direction that the shape has. `DIRECTIONS` says how many there are."),
+            N_("For each direction, try each `x` from left to right."),
+            N_("If the piece can enter, drop it, and add the dropped piece to your list."),
         ),
-        "Each piece starts with its anchor in row 0. If `can_enter` returns `False`, skip it.",
-    ],
-    goals={
-        "Start with no pieces": 1,
-        "Make a piece for each direction and column": 3,
-        "Drop it if it can enter": 2,
-        "Give back the pieces": 1,
+        N_("Each piece starts with its anchor in row 0. If `can_enter` returns `False`, skip it."),
+    ),
+    plan={
+        N_("Start with no pieces"): 1,
+        N_("Make a piece for each direction and column"): 3,
+        N_("Drop it if it can enter"): 2,
+        N_("Give back the pieces"): 1,
     },
     wrong_lines=["found.append(piece)"],
 )
 PLACEMENTS.slip(
-    "not_dropped", "These pieces are still at the top. Append what `drop_piece` returns.", _listing(lambda b, p: p)
+    "not_dropped",
+    N_("Not dropped"),
+    N_("These pieces are still at the top. Append what `drop_piece` returns."),
+    _listing(lambda b, p: p),
 )
 PLACEMENTS.slip(
     "not_tested",
-    "Some of your pieces do not fit. Ask `can_enter` before you drop one.",
+    N_("Not tested"),
+    N_("Some of your pieces do not fit. Ask `can_enter` before you drop one."),
     _listing(test=lambda board, piece: True),
 )
 PLACEMENTS.slip(
     "under_a_roof",
-    "This piece fits, but it could not fall in past the cell above it. `can_enter` tests for that too.",
+    N_("Under a roof"),
+    N_("This piece fits, but it could not fall in past the cell above it. `can_enter` tests for that too."),
     _listing(test=lambda board, piece: not collides(board, piece)),
 )
 PLACEMENTS.slip(
     "listed_twice",
-    "Some shapes look the same in several directions. `DIRECTIONS[shape]` says how many to try.",
+    N_("Listed twice"),
+    N_("Some shapes look the same in several directions. `DIRECTIONS[shape]` says how many to try."),
     _listing(turns=dict.fromkeys(DIRECTIONS, 4)),
 )
 PLACEMENTS.slip(
     "first_direction_only",
-    "Only direction 0 is listed.",
+    N_("First direction only"),
+    N_("Only direction 0 is listed."),
     _listing(turns=dict.fromkeys(DIRECTIONS, 1)),
     causes={
-        "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
-        OTHERWISE: "Make a piece for each direction that the shape has.",
+        "return_in_loop": N_("Your `return` is inside the loop, so the loop stops too early."),
+        OTHERWISE: N_("Make a piece for each direction that the shape has."),
     },
 )
 PLACEMENTS.slip(
     "columns_left_out",
-    "Some columns are never tried. Try all of `range(WIDTH)`, and skip those where `can_enter` returns `False`.",
+    N_("Columns left out"),
+    N_("Some columns are never tried. Try all of `range(WIDTH)`, and skip those where `can_enter` returns `False`."),
     *[_listing(xs=xs) for xs in (range(9), range(8), range(7), range(1, 10))],
 )
 PLACEMENTS.slip(
-    "one_step", "Each piece falls only one row. Use `drop_piece`.", _listing(lambda b, p: move_piece(p, 0, 1))
+    "one_step",
+    N_("One step"),
+    N_("Each piece falls only one row. Use `drop_piece`."),
+    _listing(lambda b, p: move_piece(p, 0, 1)),
 )
 
 
@@ -378,63 +428,79 @@ BEST_MOVE = Exercise(
     lesson=9,
     cases=_choices,
     same=lambda piece: piece and (piece.shape, sorted(piece_cells(piece))),
-    hints=[
+    hints=Hints(
         recipe(
-            "Rate each piece from `placements`, with `rate_move`.",
-            "Keep the best piece so far, and its rating, in two variables.",
-            "After the loop, return the best piece.",
+            N_("Rate each piece from `placements`, with `rate_move`."),
+            N_("Keep the best piece so far, and its rating, in two variables."),
+            N_("After the loop, return the best piece."),
         ),
-        "At the start there is no best piece, which you can write as `None`. Ratings are often below 0, so the first "
-        "placement must always be taken.",
-        "Take a piece if it is the first, or if its rating is better. An equal rating is not better. Then change both"
-        " variables.",
-    ],
-    goals={
-        "Start with no best piece": 2,
-        "Rate each placement": 2,
-        "Remember it if it is the best so far": 3,
-        "Give back the best": 1,
+        N_(
+            "At the start there is no best piece, which you can write as `None`. "
+            "Ratings are often below 0, so the first placement must always be taken."
+        ),
+        N_(
+            "Take a piece if it is the first, or if its rating is better. An equal rating is not better. "
+            "Then change both variables."
+        ),
+    ),
+    plan={
+        N_("Start with no best piece"): 2,
+        N_("Rate each placement"): 2,
+        N_("Remember it if it is the best so far"): 3,
+        N_("Give back the best"): 1,
     },
     wrong_lines=["if rating > best_rating:", "return piece"],
 )
 BEST_MOVE.slip(
     "start_too_high",
-    "Every rating here is below the value that you start from, so nothing is chosen. Always take the first placement.",
+    N_("Start too high"),
+    N_(
+        "Every rating here is below the value that you start from, so nothing is chosen. "
+        "Always take the first placement."
+    ),
     _choosing(lambda moves, rate: best if rate(best := max(moves, key=rate)) > 0 else None),
     symptom=_misses_the_lowest_rated,
 )
 BEST_MOVE.slip(
-    "worst_move", "You choose the lowest rating. Higher is better.", _choosing(lambda m, rate: min(m, key=rate))
+    "worst_move",
+    N_("Worst move"),
+    N_("You choose the lowest rating. Higher is better."),
+    _choosing(lambda m, rate: min(m, key=rate)),
 )
 BEST_MOVE.slip(
     "last_of_a_tie",
-    "If two ratings are equal, take the first one. Replace the best only when a rating is greater: `>`, not `>=`.",
+    N_("Last of a tie"),
+    N_("If two ratings are equal, take the first one. Replace the best only when a rating is greater: `>`, not `>=`."),
     _choosing(lambda moves, rate: max(moves[::-1], key=rate)),
 )
 BEST_MOVE.slip(
     "record_not_kept",
-    "You end with the last placement, whatever its rating.",
+    N_("Record not kept"),
+    N_("You end with the last placement, whatever its rating."),
     _choosing(lambda moves, rate: moves[-1]),
-    causes={OTHERWISE: "Take a piece only if it is better than the best so far, and then store its rating too."},
+    causes={OTHERWISE: N_("Take a piece only if it is better than the best so far, and then store its rating too.")},
 )
 BEST_MOVE.slip(
     "first_move_only",
-    "You always take the first placement.",
+    N_("First move only"),
+    N_("You always take the first placement."),
     _choosing(lambda moves, rate: moves[0]),
     causes={
-        "return_in_loop": "Your `return` is inside the loop, so the loop stops too early.",
-        OTHERWISE: "A later one with a better rating must replace it.",
+        "return_in_loop": N_("Your `return` is inside the loop, so the loop stops too early."),
+        OTHERWISE: N_("A later one with a better rating must replace it."),
     },
 )
 BEST_MOVE.slip(
     "rating_for_piece",
-    "That is the best rating. Return the piece that has it.",
+    N_("Rating for piece"),
+    N_("That is the best rating. Return the piece that has it."),
     _choosing(lambda moves, rate: max(map(rate, moves))),
     symptom=every_fault(lambda fault: isinstance(fault.error, BadResult) and isinstance(fault.error.value, Real)),
 )
 BEST_MOVE.slip(
     "no_placement",
-    "On a very full board there is no placement at all. Return `None` then.",
+    N_("No placement"),
+    N_("On a very full board there is no placement at all. Return `None` then."),
     lambda board, shape, weights: max(placements(board, shape), key=lambda piece: rate_move(board, piece, weights)),
     symptom=lambda trials: all(trial.expected.value is None for trial in trials if trial.failed),
 )
@@ -444,33 +510,36 @@ COLUMN_TRANSITIONS = Exercise(
     lesson=9,
     core=False,
     cases=_boards,
-    hints=[
-        "It is like `row_transitions`, but for columns, with one difference: it starts from empty, above the top.",
-        "Compare each row with the row below it, and then the last row with the floor. An empty board has 10.",
-    ],
-    goals={
-        "Start the count": 1,
-        "Start each column above the top": 2,
-        "Compare each cell with the one above": 5,
-        "Compare the last cell with the floor": 2,
-        "Give back the count": 1,
+    hints=Hints(
+        N_("It is like `row_transitions`, but for columns, with one difference: it starts from empty, above the top."),
+        N_("Compare each row with the row below it, and then the last row with the floor. An empty board has 10."),
+    ),
+    plan={
+        N_("Start the count"): 1,
+        N_("Start each column above the top"): 2,
+        N_("Compare each cell with the one above"): 5,
+        N_("Compare the last cell with the floor"): 2,
+        N_("Give back the count"): 1,
     },
     wrong_lines=["before = True"],
 )
 COLUMN_TRANSITIONS.slip(
     "floor_missing",
-    "The floor counts as filled.",
+    N_("Floor missing"),
+    N_("The floor counts as filled."),
     lambda board: _changes(board.T != 0, 1, 0, edge=0),
     lambda board: _changes(board.T != 0, 0, 0),
 )
 COLUMN_TRANSITIONS.slip(
     "top_edge",
-    "The space above row 0 counts as empty.",
+    N_("Top edge"),
+    N_("The space above row 0 counts as empty."),
     lambda board: _changes(board.T != 0),
     lambda board: _changes(board.T != 0, 0, 1),
 )
 COLUMN_TRANSITIONS.slip(
     "numbers_compared",
+    N_("Numbers compared"),
     _NUMBERS_COMPARED,
     lambda board: _changes(board.T, 1, 0, edge=0) + np.count_nonzero(board[-1] == 0),
 )
@@ -491,35 +560,43 @@ CUMULATIVE_WELLS = Exercise(
     lesson=9,
     core=False,
     cases=_boards,
-    hints=[
-        "First find the well cells: `EMPTY`, with a filled cell or a wall on the left and on the right.",
-        "From each well cell, count it and the `EMPTY` cells straight below it, down to a filled cell or the floor.",
-    ],
-    goals={
-        "Start the total": 1,
-        "Go up each column from the floor": 3,
-        "Keep the depth of the gap": 4,
-        "Add it if both sides are filled": 2,
-        "Give back the total": 1,
+    hints=Hints(
+        N_("First find the well cells: `EMPTY`, with a filled cell or a wall on the left and on the right."),
+        N_(
+            "From each well cell, count it and the `EMPTY` cells straight below it, down to a filled cell or the floor."
+        ),
+    ),
+    plan={
+        N_("Start the total"): 1,
+        N_("Go up each column from the floor"): 3,
+        N_("Keep the depth of the gap"): 4,
+        N_("Add it if both sides are filled"): 2,
+        N_("Give back the total"): 1,
     },
     wrong_lines=["total = total + 1"],
 )
 CUMULATIVE_WELLS.slip(
     "not_cumulative",
-    "Each well cell also counts the empty cells below it.",
+    N_("Not cumulative"),
+    N_("Each well cell also counts the empty cells below it."),
     lambda board: np.count_nonzero(_wells(board)),
 )
 CUMULATIVE_WELLS.slip(
-    "wall_missing", "A wall counts as a filled side.", lambda board: _depths(_wells(board, 0), board == 0)
+    "wall_missing",
+    N_("Wall missing"),
+    N_("A wall counts as a filled side."),
+    lambda board: _depths(_wells(board, 0), board == 0),
 )
 CUMULATIVE_WELLS.slip(
     "only_wells_below",
-    "The empty cells below a well cell count, whether or not their own sides are filled.",
+    N_("Only wells below"),
+    N_("The empty cells below a well cell count, whether or not their own sides are filled."),
     lambda board: _depths(_wells(board), _wells(board)),
 )
 CUMULATIVE_WELLS.slip(
     "past_the_bottom",
-    "Stop counting at the first filled cell under a well cell.",
+    N_("Past the bottom"),
+    N_("Stop counting at the first filled cell under a well cell."),
     lambda board: sum(np.count_nonzero(board[y:, x] == 0) for y, x in np.argwhere(_wells(board))),
 )
 _indexing_slip(CUMULATIVE_WELLS)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from random import Random
 
+from tetris_edu._language import _
 from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.region import EMPTY, HEIGHT, WIDTH, Board, empty_board, is_inside
@@ -60,11 +61,11 @@ def pile(rng: Random, height: int | None = None, full: Iterable[int] = ()) -> Bo
     """Ragged rows with holes and overhangs. The rows in `full` are full, and no others."""
     board = empty_board()
     for y in range(HEIGHT - (height or rng.randint(2, 10)), HEIGHT):
-        board[y] = [rng.randint(1, 7) if rng.random() < 0.5 else EMPTY for _ in range(WIDTH)]
+        board[y] = [rng.randint(1, 7) if rng.random() < 0.5 else EMPTY for _column in range(WIDTH)]
         gap, kept = rng.sample(range(WIDTH), 2)
         board[y, gap], board[y, kept] = EMPTY, rng.randint(1, 7)
     for y in full:
-        board[y] = [rng.randint(1, 7) for _ in range(WIDTH)]
+        board[y] = [rng.randint(1, 7) for _column in range(WIDTH)]
     return board
 
 
@@ -75,16 +76,25 @@ def piece_on_a_pile(rng: Random, landed: bool = False) -> tuple[Board, Piece]:
     return board, drop_piece(board, piece) if landed else piece
 
 
-def fits(board: Board, piece: Piece, *_: object) -> bool:
+def fits(board: Board, piece: Piece, *others: object) -> bool:
     return not collides(board, piece)
 
 
 def obstacle(board: Board, piece: Piece) -> str:
-    """Where the piece does not fit, in words that follow "has", or nothing if it fits."""
+    """The cell at which the piece does not fit, as a noun phrase, or nothing if it fits."""
     for x, y in piece_cells(piece):
-        sides = [(x < 0, "outside the left wall"), (x >= WIDTH, "outside the right wall")]
-        sides += [(y < 0, "above the top"), (y >= HEIGHT, "below the floor")]
-        for crossed, words in [*sides, (is_inside(x, y) and board[y, x] != EMPTY, "on a filled cell")]:
-            if crossed:
-                return f"a cell at `({x}, {y})`, {words}"
+        if x < 0:
+            # Translators: this and the four like it follow "has", as in "This piece has {obstacle}."
+            text = _("a cell at `({x}, {y})`, outside the left wall")
+        elif x >= WIDTH:
+            text = _("a cell at `({x}, {y})`, outside the right wall")
+        elif y < 0:
+            text = _("a cell at `({x}, {y})`, above the top")
+        elif y >= HEIGHT:
+            text = _("a cell at `({x}, {y})`, below the floor")
+        elif board[y, x] != EMPTY:
+            text = _("a cell at `({x}, {y})`, on a filled cell")
+        else:
+            continue
+        return text.format(x=x, y=y)
     return ""

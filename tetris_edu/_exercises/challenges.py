@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from tetris_edu._checking.exercise import Case, Exercise
+from tetris_edu._checking.exercise import Case, Exercise, Hints
 from tetris_edu._exercises import extras
 from tetris_edu._exercises.cases import I, L, O, S, T, fits, piece_on_a_pile, pile, stopped_at_each_edge, tower
+from tetris_edu._language import N_
 from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides, drop_piece
 from tetris_edu.drawing import draw_board, draw_cell
@@ -24,20 +25,24 @@ COLUMNS_UNDER = Exercise(
         *((rng.randrange(100), rng.randint(1, 100)) for _ in range(20)),
     ],
     valid=lambda px, width: px >= 0 and width > 0,
-    hints=["Draw a short bar across the line between two columns.", "In which column is the bar's last pixel?"],
-    goals={"Find the columns of its two ends": 2, "Count from one to the other": 1},
+    hints=Hints(
+        N_("Draw a short bar across the line between two columns."), N_("In which column is the bar's last pixel?")
+    ),
+    plan={N_("Find the columns of its two ends"): 2, N_("Count from one to the other"): 1},
     wrong_lines=["last = (px + width) // SQUARE_SIZE"],
 )
 COLUMNS_UNDER.slip(
     "start_ignored",
-    "Where the bar starts matters too. A short bar can touch two columns.",
+    N_("Start ignored"),
+    N_("Where the bar starts matters too. A short bar can touch two columns."),
     lambda px, width: width // SQUARE_SIZE,
     lambda px, width: width // SQUARE_SIZE + 1,
     lambda px, width: (width - 1) // SQUARE_SIZE + 1,
 )
 COLUMNS_UNDER.slip(
     "one_pixel_too_far",
-    "A bar that starts at pixel 0 and is 20 pixels wide ends at pixel 19.",
+    N_("One pixel too far"),
+    N_("A bar that starts at pixel 0 and is 20 pixels wide ends at pixel 19."),
     lambda px, width: (px + width) // SQUARE_SIZE - px // SQUARE_SIZE + 1,
 )
 
@@ -58,16 +63,28 @@ BETWEEN_WALLS = Exercise(
     lesson=2,
     core=False,
     cases=_near_walls,
-    hints=["The anchor is not always the cell that sticks out.", "Which one cell decides how far the piece must move?"],
-    goals={"Start with no move": 1, "Look at each cell": 1, "The left wall": 2, "The right wall": 2, "Move it": 1},
+    hints=Hints(
+        N_("The anchor is not always the cell that sticks out."),
+        N_("Which one cell decides how far the piece must move?"),
+    ),
+    plan={
+        N_("Start with no move"): 1,
+        N_("Look at each cell"): 1,
+        N_("The left wall"): 2,
+        N_("The right wall"): 2,
+        N_("Move it"): 1,
+    },
     wrong_lines=["dx = WIDTH - cell[0]"],
 )
 BETWEEN_WALLS.slip(
     "anchor_only",
-    "The anchor is between the walls, but the piece has three more cells.",
+    N_("Anchor only"),
+    N_("The anchor is between the walls, but the piece has three more cells."),
     lambda piece: piece._replace(x=min(max(piece.x, 0), WIDTH - 1)),
 )
-BETWEEN_WALLS.slip("one_step_only", "A piece can be more than one cell outside a wall.", _one_step_back)
+BETWEEN_WALLS.slip(
+    "one_step_only", N_("One step only"), N_("A piece can be more than one cell outside a wall."), _one_step_back
+)
 
 
 def _heaps(rng: Random) -> Iterator[Case]:
@@ -94,15 +111,30 @@ DRAW_SKYLINE = Exercise(
     lesson=3,
     core=False,
     cases=_heaps,
-    hints=["Which loop must be the outer one?", "A variable can remember that you have found this column's cell."],
-    goals={"Start on each column": 2, "Go down it": 1, "Paint its first filled cell, and no more": 3},
+    hints=Hints(
+        N_("Which loop must be the outer one?"), N_("A variable can remember that you have found this column's cell.")
+    ),
+    plan={N_("Start on each column"): 2, N_("Go down it"): 1, N_("Paint its first filled cell, and no more"): 3},
     wrong_lines=["if board[y, x] != EMPTY:"],
 )
-DRAW_SKYLINE.slip("every_cell", "That paints every filled cell.", lambda canvas, board: draw_board(canvas, board))
 DRAW_SKYLINE.slip(
-    "lowest_cell", "That is the lowest cell of each column. The highest has the smallest `y`.", _lowest_cells
+    "every_cell",
+    N_("Every cell"),
+    N_("That paints every filled cell."),
+    lambda canvas, board: draw_board(canvas, board),
 )
-DRAW_SKYLINE.slip("under_a_gap", "A cell with an empty cell above it can still be under another one.", _under_any_gap)
+DRAW_SKYLINE.slip(
+    "lowest_cell",
+    N_("Lowest cell"),
+    N_("That is the lowest cell of each column. The highest has the smallest `y`."),
+    _lowest_cells,
+)
+DRAW_SKYLINE.slip(
+    "under_a_gap",
+    N_("Under a gap"),
+    N_("A cell with an empty cell above it can still be under another one."),
+    _under_any_gap,
+)
 
 
 def _slides(rng: Random) -> Iterator[Case]:
@@ -123,18 +155,23 @@ CAN_SLIDE_TO = Exercise(
     core=False,
     cases=_slides,
     valid=fits,
-    hints=["A piece cannot jump over a filled cell.", "Which places does the piece pass? They can be on either side."],
-    goals={"Go through the columns on the way": 1, "Stop at one that is blocked": 2, "The way is free": 1},
+    hints=Hints(
+        N_("A piece cannot jump over a filled cell."),
+        N_("Which places does the piece pass? They can be on either side."),
+    ),
+    plan={N_("Go through the columns on the way"): 1, N_("Stop at one that is blocked"): 2, N_("The way is free"): 1},
     wrong_lines=["for column in range(piece.x, x + 1):"],
 )
 CAN_SLIDE_TO.slip(
     "jumps",
-    "The piece fits in that column. But it must also fit in each place on the way there.",
+    N_("Jumps"),
+    N_("The piece fits in that column. But it must also fit in each place on the way there."),
     lambda board, piece, x: not collides(board, piece._replace(x=x)),
 )
 CAN_SLIDE_TO.slip(
     "only_to_the_right",
-    "The column can be to the left of the piece too.",
+    N_("Only to the right"),
+    N_("The column can be to the left of the piece too."),
     lambda board, piece, x: not any(collides(board, piece._replace(x=at)) for at in range(piece.x, x + 1)),
 )
 
@@ -160,23 +197,26 @@ LET_CELLS_FALL = Exercise(
     lesson=5,
     core=False,
     cases=_heaps,
-    hints=[
-        "Each column is a problem of its own. Which of its cells would you move first?",
-        "Remember the row in which the next cell of this column comes to rest.",
-    ],
-    goals={
-        "A new board": 1,
-        "Start at the floor of each column": 2,
-        "Go up it": 1,
-        "Pile up its cells": 3,
-        "Return": 1,
+    hints=Hints(
+        N_("Each column is a problem of its own. Which of its cells would you move first?"),
+        N_("Remember the row in which the next cell of this column comes to rest."),
+    ),
+    plan={
+        N_("A new board"): 1,
+        N_("Start at the floor of each column"): 2,
+        N_("Go up it"): 1,
+        N_("Pile up its cells"): 3,
+        N_("Return"): 1,
     },
     wrong_lines=["for y in range(HEIGHT):"],
 )
-LET_CELLS_FALL.slip("falls_one_row", "A cell may have to fall more than one row.", _each_falls_once)
+LET_CELLS_FALL.slip(
+    "falls_one_row", N_("Falls one row"), N_("A cell may have to fall more than one row."), _each_falls_once
+)
 LET_CELLS_FALL.slip(
     "order_turned",
-    "The cells of a column keep their order: the lowest stays the lowest.",
+    N_("Order turned"),
+    N_("The cells of a column keep their order: the lowest stays the lowest."),
     _piled_from_the_top,
 )
 
@@ -208,16 +248,22 @@ SAFE_SHAPES = Exercise(
     core=False,
     cases=_high_landings,
     valid=fits,
-    hints=["On which board does the next piece spawn?", "Two things happen to the board after a piece lands."],
-    goals={"Make the board after the landing": 1, "Try each shape": 4, "Return the list": 1},
+    hints=Hints(
+        N_("On which board does the next piece spawn?"), N_("Two things happen to the board after a piece lands.")
+    ),
+    plan={N_("Make the board after the landing"): 1, N_("Try each shape"): 4, N_("Return the list"): 1},
     wrong_lines=["after = save_piece(board, piece)"],
 )
 SAFE_SHAPES.slip(
-    "before_the_landing", "The piece that lands takes up room too.", lambda board, piece: _that_spawn_on(board)
+    "before_the_landing",
+    N_("Before the landing"),
+    N_("The piece that lands takes up room too."),
+    lambda board, piece: _that_spawn_on(board),
 )
 SAFE_SHAPES.slip(
     "before_the_clearing",
-    "A landing can clear rows, and that makes room.",
+    N_("Before the clearing"),
+    N_("A landing can clear rows, and that makes room."),
     lambda board, piece: _that_spawn_on(save_piece(board, piece)),
 )
 
@@ -247,19 +293,23 @@ MOST_ROWS_BY_KEYS = Exercise(
     core=False,
     cases=_gaps,
     valid=lambda board, piece: fits(board, piece) and not find_full_rows(board),
-    hints=[
-        "No function changes a board. So you can try a drop, look at the result, and forget it.",
-        "Which keys take the piece through every column that it can reach?",
-    ],
-    goals={"No rows yet": 1, "Visit each column": 2, "Try a drop there": 2, "Return the best": 1},
+    hints=Hints(
+        N_("No function changes a board. So you can try a drop, look at the result, and forget it."),
+        N_("Which keys take the piece through every column that it can reach?"),
+    ),
+    plan={N_("No rows yet"): 1, N_("Visit each column"): 2, N_("Try a drop there"): 2, N_("Return the best"): 1},
     wrong_lines=['for key in ["right"] * WIDTH:'],
 )
 MOST_ROWS_BY_KEYS.slip(
-    "never_moved", "That is for a drop from where the piece is. Try the other columns too.", _rows_filled
+    "never_moved",
+    N_("Never moved"),
+    N_("That is for a drop from where the piece is. Try the other columns too."),
+    _rows_filled,
 )
 MOST_ROWS_BY_KEYS.slip(
     "jumps",
-    "The keys cannot take a piece through a filled cell.",
+    N_("Jumps"),
+    N_("The keys cannot take a piece through a filled cell."),
     lambda board, piece: max(
         _rows_filled(board, moved) for x in range(WIDTH) if fits(board, moved := piece._replace(x=x))
     ),

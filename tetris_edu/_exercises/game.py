@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import game
-from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, Symptom, every_error, every_miss, recipe
+from tetris_edu._checking.exercise import OTHERWISE, Case, Exercise, Hints, Symptom, every_error, every_miss, recipe
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import (
     I,
@@ -24,6 +24,7 @@ from tetris_edu._exercises.cases import (
     stopped_from_falling,
 )
 from tetris_edu._game.rules import KEYS
+from tetris_edu._language import N_, _
 from tetris_edu._text.boards import board_from
 from tetris_edu.collision import collides, drop_piece, try_move, try_rotate
 from tetris_edu.game import State, after_landing, has_landed
@@ -60,67 +61,86 @@ AFTER_KEY = Exercise(
     lesson=7,
     cases=_presses,
     valid=fits,
-    about=lambda board, piece, key: f'The key is `"{key}"`.',
-    hints=[
+    about=lambda board, piece, key: _('The key is `"{key}"`.').format(key=key),
+    hints=Hints(
         recipe(
-            'For `"left"`, move the piece one cell to the left, with `try_move`.',
-            'For `"right"` and `"down"`, use `try_move` with other numbers.',
-            'For `"rotate"`, use `try_rotate`.',
-            'For `"drop"`, use `drop_piece`.',
-            "Give each key its own `if`, `elif` or `else`, which returns the result of that function.",
+            N_('For `"left"`, move the piece one cell to the left, with `try_move`.'),
+            N_('For `"right"` and `"down"`, use `try_move` with other numbers.'),
+            N_('For `"rotate"`, use `try_rotate`.'),
+            N_('For `"drop"`, use `drop_piece`.'),
+            N_("Give each key its own `if`, `elif` or `else`, which returns the result of that function."),
         ),
-        "Left is `dx = -1`, right is `dx = 1`, and down is `dy = 1`. A key is text, so compare it with `==` to a "
-        "word in quotes.",
-    ],
-    goals={"Move sideways": 4, "Move down": 2, "Turn": 2, "Drop for the last key": 2},
+        N_(
+            "Left is `dx = -1`, right is `dx = 1`, and down is `dy = 1`. A key is text, so compare it with `==` to a "
+            "word in quotes."
+        ),
+    ),
+    plan={N_("Move sideways"): 4, N_("Move down"): 2, N_("Turn"): 2, N_("Drop for the last key"): 2},
     wrong_lines=["return try_move(board, piece, 0, -1)", "return rotate_piece(piece)"],
 )
 AFTER_KEY.slip(
     "left_and_right_swapped",
-    "`x` grows to the right, so left is `dx = -1` and right is `dx = 1`.",
+    N_("Left and right swapped"),
+    N_("`x` grows to the right, so left is `dx = -1` and right is `dx = 1`."),
     _keys(left=_moving(1, 0), right=_moving(-1, 0)),
 )
 AFTER_KEY.slip(
     "swapped",
-    "`try_move` takes `dx`, across, before `dy`, down.",
+    N_("Swapped"),
+    N_("`try_move` takes `dx`, across, before `dy`, down."),
     _keys(left=_moving(0, -1), right=_moving(0, 1), down=_moving(1, 0)),
 )
-AFTER_KEY.slip("down_is_up", "`y` grows downward, so down is `dy = 1`.", _keys(down=_moving(0, -1)))
+AFTER_KEY.slip(
+    "down_is_up", N_("Down is up"), N_("`y` grows downward, so down is `dy = 1`."), _keys(down=_moving(0, -1))
+)
 AFTER_KEY.slip(
     "down_and_drop",
-    '`"down"` moves the piece one row. `"drop"` takes it all the way.',
+    N_("Down and drop"),
+    N_('`"down"` moves the piece one row. `"drop"` takes it all the way.'),
     _keys(down=drop_piece),
     _keys(drop=_moving(0, 1)),
     _keys(down=drop_piece, drop=_moving(0, 1)),
 )
 AFTER_KEY.slip(
     "result_not_kept",
-    "The piece never changes.",
+    N_("Result not kept"),
+    N_("The piece never changes."),
     lambda board, piece, key: piece,
     causes={
-        "result_not_kept wrong_variable": "Return the new piece that you get from `try_move` and the others.",
-        OTHERWISE: 'Check that the keys are spelled exactly as in the exercise, such as `"left"`.',
+        "result_not_kept wrong_variable": N_("Return the new piece that you get from `try_move` and the others."),
+        OTHERWISE: N_('Check that the keys are spelled exactly as in the exercise, such as `"left"`.'),
     },
 )
 AFTER_KEY.slip(
     "one_branch_always",
-    'Every key does the same thing. Each branch needs its own test, such as `key == "right"`.',
+    N_("One branch always"),
+    N_('Every key does the same thing. Each branch needs its own test, such as `key == "right"`.'),
     lambda board, piece, key: try_move(board, piece, -1, 0),
 )
 AFTER_KEY.slip(
     "not_tried_first",
-    "Your piece can go where it does not fit. Use `try_move` and `try_rotate`, which test first.",
+    N_("Not tried first"),
+    N_("Your piece can go where it does not fit. Use `try_move` and `try_rotate`, which test first."),
     _keys(rotate=lambda board, piece: rotate_piece(piece)),
     _keys(left=lambda board, piece: move_piece(piece, -1, 0)),
     symptom=every_miss(lambda got, right, board, piece, key: right == piece and collides(board, got)),
 )
+_KEY_TITLES = {
+    "left": N_("Left key"),
+    "right": N_("Right key"),
+    "down": N_("Down key"),
+    "rotate": N_("Rotate key"),
+    "drop": N_("Drop key"),
+}
 for _key in KEYS:
     AFTER_KEY.slip(
         f"{_key}_key",
-        f'The other four keys work. Look at your branch for `"{_key}"`: is it there, and spelled like that?',
+        _KEY_TITLES[_key],
+        N_('The other four keys work. Look at your branch for `"{key}"`: is it there, and spelled like that?'),
         _keys(**{_key: lambda board, piece: piece}),
         _keys(**{_key: lambda board, piece: None}),
         symptom=lambda trials, key=_key: all(t.case[2] == key for t in trials if t.failed),  # type: ignore[misc]
+        fields={"key": _key},
     )
 
 
@@ -135,8 +155,9 @@ def _resting(rng: Random) -> Iterator[Case]:
 
 
 def _below(board: Board, piece: Piece) -> str:
-    blocked = obstacle(board, move_piece(piece, 0, 1))
-    return f"One row lower, this piece would have {blocked}." if blocked else "This piece would fit one row lower."
+    if blocked := obstacle(board, move_piece(piece, 0, 1)):
+        return _("One row lower, this piece would have {obstacle}.").format(obstacle=blocked)
+    return _("This piece would fit one row lower.")
 
 
 HAS_LANDED = Exercise(
@@ -145,39 +166,48 @@ HAS_LANDED = Exercise(
     cases=_resting,
     valid=fits,
     about=_below,
-    hints=[
-        "Imagine the piece one row lower. Would it fit?",
-        "One function makes the piece that is one row lower. Another says whether a piece does not fit. Use the two "
-        "together.",
-    ],
+    hints=Hints(
+        N_("Imagine the piece one row lower. Would it fit?"),
+        N_(
+            "One function makes the piece that is one row lower. Another says whether a piece does not fit. "
+            "Use the two together."
+        ),
+    ),
 )
 HAS_LANDED.slip(
     "never_lands",
-    "You always return `False`. The piece always fits where it is now, and `try_move` always returns a piece that "
-    "fits. Which place do you need to test?",
+    N_("Never lands"),
+    N_(
+        "You always return `False`. The piece always fits where it is now, and `try_move` always returns a piece that "
+        "fits. Which place do you need to test?"
+    ),
     lambda board, piece: False,
 )
 HAS_LANDED.slip(
     "floor_only",
-    "A piece can land on filled cells too, and with any of its four cells. `collides` knows about all of that.",
+    N_("Floor only"),
+    N_("A piece can land on filled cells too, and with any of its four cells. `collides` knows about all of that."),
     lambda board, piece: any(y == HEIGHT - 1 for x, y in piece_cells(piece)),
     lambda board, piece: piece.y == HEIGHT - 1,
     lambda board, piece: piece.y == HEIGHT - 1 or board[piece.y + 1, piece.x] != 0,
 )
 HAS_LANDED.slip(
     "wrong_way",
-    "One row down is `dx = 0` and `dy = 1`.",
+    N_("Wrong way"),
+    N_("One row down is `dx = 0` and `dy = 1`."),
     *[lambda board, p, by=by: collides(board, move_piece(p, *by)) for by in [(0, -1), (1, 0), (1, 1), (0, 2)]],
 )
 HAS_LANDED.slip(
     "piece_for_answer",
-    "That is a piece. The answer to this question is `True` or `False`.",
+    N_("Piece for answer"),
+    N_("That is a piece. The answer to this question is `True` or `False`."),
     lambda board, piece: try_move(board, piece, 0, 1),
     lambda board, piece: drop_piece(board, piece),
 )
 HAS_LANDED.slip(
     "below_the_floor",
-    "There is no row under the floor to look at. `collides` tests for that before it reads the board.",
+    N_("Below the floor"),
+    N_("There is no row under the floor to look at. `collides` tests for that before it reads the board."),
     lambda board, piece: any(board[y + 1, x] for x, y in piece_cells(piece)),
     symptom=every_error("IndexError: index 20"),
 )
@@ -228,7 +258,7 @@ def _landing(change: Callable[[Any], dict[str, Any]]) -> Function:
 
 def _only(*fields: str) -> Symptom:
     others = [name for name in State._fields if name not in fields]
-    return every_miss(lambda got, right, *_: all(np.array_equal(getattr(got, n), getattr(right, n)) for n in others))
+    return every_miss(lambda got, right, *case: all(np.array_equal(getattr(got, n), getattr(right, n)) for n in others))
 
 
 AFTER_LANDING = Exercise(
@@ -236,106 +266,128 @@ AFTER_LANDING = Exercise(
     lesson=7,
     cases=lambda rng: _states(rng, falling=False),
     valid=can_land,
-    hints=[
+    hints=Hints(
         recipe(
-            "Write the state's piece into the state's board, with `save_piece`.",
-            "Count the full rows of that board, with `len` and `find_full_rows`.",
-            "Clear them, with `clear_rows`.",
-            "Add the count to the old `lines`.",
-            "Add its points, from `score_for`, to the old `score`.",
-            "Get the new piece and the next shape from `advance_queue`.",
-            "Ask `is_game_over`.",
-            "Return a `State` with the six new values.",
+            N_("Write the state's piece into the state's board, with `save_piece`."),
+            N_("Count the full rows of that board, with `len` and `find_full_rows`."),
+            N_("Clear them, with `clear_rows`."),
+            N_("Add the count to the old `lines`."),
+            N_("Add its points, from `score_for`, to the old `score`."),
+            N_("Get the new piece and the next shape from `advance_queue`."),
+            N_("Ask `is_game_over`."),
+            N_("Return a `State` with the six new values."),
         ),
-        "`advance_queue` returns a pair, so take it apart. The test for game over needs the cleared board and the new"
-        " piece.",
-    ],
-    goals={
-        "Write the piece into the board": 1,
-        "Count the full rows, and clear them": 2,
-        "Add to the cleared rows and the score": 2,
-        "Bring in the next piece, and test it": 2,
-        "Make the new state": 1,
+        N_(
+            "`advance_queue` returns a pair, so take it apart. "
+            "The test for game over needs the cleared board and the new piece."
+        ),
+    ),
+    plan={
+        N_("Write the piece into the board"): 1,
+        N_("Count the full rows, and clear them"): 2,
+        N_("Add to the cleared rows and the score"): 2,
+        N_("Bring in the next piece, and test it"): 2,
+        N_("Make the new state"): 1,
     },
     wrong_lines=["score = score_for(cleared)", "over = is_game_over(state.board, piece)"],
 )
 AFTER_LANDING.slip(
     "counted_at_wrong_time",
-    "`lines` and `score` never grow.",
+    N_("Counted at wrong time"),
+    N_("`lines` and `score` never grow."),
     _landing(lambda s: {"lines": s.old.lines, "score": s.old.score}),
     causes={
-        "wrong_order wrong_variable": "Count the full rows after `save_piece` and before `clear_rows`.",
-        OTHERWISE: "Add this landing to both totals.",
+        "wrong_order wrong_variable": N_("Count the full rows after `save_piece` and before `clear_rows`."),
+        OTHERWISE: N_("Add this landing to both totals."),
     },
 )
 AFTER_LANDING.slip(
     "total_forgotten",
-    "`lines` and `score` are totals for the whole game. Add this landing to `state.lines` and `state.score`.",
+    N_("Total forgotten"),
+    N_("`lines` and `score` are totals for the whole game. Add this landing to `state.lines` and `state.score`."),
     _landing(lambda s: {"lines": s.count, "score": s.count * 10}),
     _landing(lambda s: {"lines": s.count}),
     _landing(lambda s: {"score": s.count * 10}),
 )
 AFTER_LANDING.slip(
     "scored_twice",
-    "Old rows are scored again. Give `score_for` only the rows that this landing clears.",
+    N_("Scored twice"),
+    N_("Old rows are scored again. Give `score_for` only the rows that this landing clears."),
     _landing(lambda s: {"score": s.old.score + s.new.lines * 10}),
 )
 AFTER_LANDING.slip(
     "field_order",
-    "The fields are in this order: `State(board, piece, next_shape, lines, score, over)`.",
+    N_("Field order"),
+    N_("The fields are in this order: `State(board, piece, next_shape, lines, score, over)`."),
     _landing(lambda s: {"lines": s.new.score, "score": s.new.lines}),
 )
 AFTER_LANDING.slip(
     "piece_not_saved",
-    "The piece is not on your new board.",
+    N_("Piece not saved"),
+    N_("The piece is not on your new board."),
     _landing(lambda s: {"board": s.old.board}),
     symptom=every_miss(lambda got, right, state, new_shape: np.array_equal(got.board, state.board)),
     causes={
-        "wrong_variable result_not_kept": "Use the board that `save_piece` returns in every later step.",
-        OTHERWISE: "Write it into the board first, with `save_piece`.",
+        "wrong_variable result_not_kept": N_("Use the board that `save_piece` returns in every later step."),
+        OTHERWISE: N_("Write it into the board first, with `save_piece`."),
     },
 )
 AFTER_LANDING.slip(
     "rows_not_cleared",
-    "Full rows stay on your board.",
+    N_("Rows not cleared"),
+    N_("Full rows stay on your board."),
     _landing(lambda s: {"board": s.saved}),
     symptom=lambda trials: any(not t.got.fault and find_full_rows(t.got.value.board) for t in trials),
-    causes={OTHERWISE: "Clear after `save_piece`, keep what `clear_rows` returns, and put it in the state."},
+    causes={OTHERWISE: N_("Clear after `save_piece`, keep what `clear_rows` returns, and put it in the state.")},
 )
 AFTER_LANDING.slip(
     "over_on_old_board",
-    "You test for game over on an old board. Test last, on the board that you get after `save_piece` and `clear_rows`.",
+    N_("Over on old board"),
+    N_(
+        "You test for game over on an old board. "
+        "Test last, on the board that you get after `save_piece` and `clear_rows`."
+    ),
     _landing(lambda s: {"over": collides(s.old.board, s.new.piece)}),
     _landing(lambda s: {"over": collides(s.saved, s.new.piece)}),
 )
 AFTER_LANDING.slip(
     "over_with_old_piece",
-    "You test for game over with the piece that has landed, which collides with the cells that it has filled. "
-    "Use the new piece.",
+    N_("Over with old piece"),
+    N_(
+        "You test for game over with the piece that has landed, which collides with the cells that it has filled. "
+        "Use the new piece."
+    ),
     _landing(lambda s: {"over": collides(s.new.board, s.old.piece)}),
 )
 AFTER_LANDING.slip(
     "over_wrong",
-    "Only `over` is wrong. It is what `is_game_over` says about the new board and the new piece.",
+    N_("Over wrong"),
+    N_("Only `over` is wrong. It is what `is_game_over` says about the new board and the new piece."),
     _landing(lambda s: {"over": False}),
     symptom=_only("over"),
 )
 AFTER_LANDING.slip(
     "lines_wrong",
-    "Only `lines` is wrong. It grows by the number of rows that this landing fills.",
+    N_("Lines wrong"),
+    N_("Only `lines` is wrong. It grows by the number of rows that this landing fills."),
     _landing(lambda s: {"lines": s.old.lines + 1}),
     symptom=_only("lines"),
 )
 AFTER_LANDING.slip(
     "score_wrong",
-    "Only `score` is wrong. It grows by `score_for(...)` of the number of rows that this landing fills.",
+    N_("Score wrong"),
+    N_("Only `score` is wrong. It grows by `score_for(...)` of the number of rows that this landing fills."),
     _landing(lambda s: {"score": s.old.score + s.count}),
     symptom=_only("score"),
 )
 AFTER_LANDING.slip(
     "queue_wrong",
-    "The board is right, but the queue is not. `advance_queue(state.next_shape, new_shape)` gives both the new piece "
-    "and the new `next_shape`. Put both in the state.",
+    N_("Queue wrong"),
+    N_(
+        "The board is right, but the queue is not. "
+        "`advance_queue(state.next_shape, new_shape)` gives both the new piece and the new `next_shape`. "
+        "Put both in the state."
+    ),
     _landing(lambda s: {"next_shape": s.old.next_shape}),
     _landing(lambda s: {"piece": s.old.piece}),
     symptom=_only("piece", "next_shape", "over"),
@@ -356,70 +408,85 @@ AFTER_TICK = Exercise(
     cases=lambda rng: _states(rng, falling=True),
     valid=lambda state, new_shape: fits(state.board, state.piece),
     about=lambda state, new_shape: _below(state.board, state.piece),
-    hints=[
+    hints=Hints(
         recipe(
-            "If the piece has landed, return the result of `after_landing`.",
-            "If not, return a new state in which the piece is one row lower.",
+            N_("If the piece has landed, return the result of `after_landing`."),
+            N_("If not, return a new state in which the piece is one row lower."),
         ),
-        "If the piece has not landed, the new state is the old one with a different piece: "
-        "`state._replace(piece=...)`.",
-        "`has_landed` needs a board and a piece, and both are fields of `state`. Both cases must return a whole "
-        "`State`.",
-    ],
-    goals={"Land the piece if it cannot fall": 2, "Otherwise move it down": 1},
+        N_(
+            "If the piece has not landed, the new state is the old one with a different piece: "
+            "`state._replace(piece=...)`."
+        ),
+        N_(
+            "`has_landed` needs a board and a piece, and both are fields of `state`. Both cases must return a whole "
+            "`State`."
+        ),
+    ),
+    plan={N_("Land the piece if it cannot fall"): 2, N_("Otherwise move it down"): 1},
     wrong_lines=["return move_piece(state.piece, 0, 1)"],
 )
 AFTER_TICK.slip(
     "never_lands",
-    "Your piece never lands. If `has_landed` says so, return what `after_landing` returns.",
+    N_("Never lands"),
+    N_("Your piece never lands. If `has_landed` says so, return what `after_landing` returns."),
     _tick(_moved, _moved),
     _tick(_moved, lambda state, new_shape: state),
 )
 AFTER_TICK.slip(
     "always_lands",
-    "Your piece lands while it can still fall. Call `has_landed`, and land the piece only if the answer is `True`.",
+    N_("Always lands"),
+    N_("Your piece lands while it can still fall. Call `has_landed`, and land the piece only if the answer is `True`."),
     _tick(after_landing),
     _tick(after_landing, _moved),
 )
 AFTER_TICK.slip(
     "never_falls",
-    "Your piece does not fall. If it has not landed, the state that you return must hold a piece that is one row "
-    "lower.",
+    N_("Never falls"),
+    N_(
+        "Your piece does not fall. If it has not landed, the state that you return must hold a piece that is one row "
+        "lower."
+    ),
     _tick(lambda state, new_shape: state),
     lambda state, new_shape: state,
 )
 AFTER_TICK.slip(
     "piece_for_state",
-    "That is only the piece. Return a whole `State`, with the moved piece in it.",
+    N_("Piece for state"),
+    N_("That is only the piece. Return a whole `State`, with the moved piece in it."),
     _tick(lambda state, new_shape: move_piece(state.piece, 0, 1)),
 )
 AFTER_TICK.slip(
     "falls_and_lands",
-    "One tick does one thing. Test first: either the piece lands where it is, or it moves down one row.",
+    N_("Falls and lands"),
+    N_("One tick does one thing. Test first: either the piece lands where it is, or it moves down one row."),
     _tick(lambda s, new: after_landing(low, new) if can_land(low := _moved(s, new), new) else low),
     _tick(_moved, lambda s, new: _moved(after_landing(s, new), new)),
     _tick(_moved, lambda s, new: after_landing(_moved(s, new), new)),
 )
 AFTER_TICK.slip(
     "preview_changes",
-    "The preview changes only at a landing. While the piece falls, `new_shape` is not used.",
+    N_("Preview changes"),
+    N_("The preview changes only at a landing. While the piece falls, `new_shape` is not used."),
     _tick(lambda state, new_shape: _moved(state, new_shape)._replace(next_shape=new_shape)),
 )
 AFTER_TICK.slip(
     "new_shape_not_passed",
-    "Give `new_shape` to `after_landing`. If you do not, the same shape comes again and again.",
+    N_("New shape not passed"),
+    N_("Give `new_shape` to `after_landing`. If you do not, the same shape comes again and again."),
     _tick(_moved, lambda state, new_shape: after_landing(state, state.next_shape)),
 )
 AFTER_TICK.slip(
     "wrong_step",
-    "A tick moves the piece one row down: `dx = 0` and `dy = 1`.",
+    N_("Wrong step"),
+    N_("A tick moves the piece one row down: `dx = 0` and `dy = 1`."),
     _tick(lambda state, new_shape: _moved(state, new_shape, 0, -1)),
     _tick(lambda state, new_shape: _moved(state, new_shape, 1, 0)),
     _tick(lambda state, new_shape: state._replace(piece=drop_piece(state.board, state.piece))),
 )
 AFTER_TICK.slip(
     "totals_lost",
-    "The piece is right, but `lines` and `score` must stay as they are in the old state. `lines` comes first.",
+    N_("Totals lost"),
+    N_("The piece is right, but `lines` and `score` must stay as they are in the old state. `lines` comes first."),
     _tick(lambda state, new_shape: _moved(state, new_shape)._replace(lines=0, score=0)),
     symptom=_only("lines", "score"),
 )

@@ -46,7 +46,7 @@ def exercise(model: Function, cases: Iterable[Case] = (), hints: Iterable[str] =
     made = Exercise(model, None, lambda _: chosen, _hints_for(model, hints), valid=lambda *_: False, is_typed=False)
     made = replace(made, prints=_try_model(made, chosen), needs=_needs(model, definition))
     _repeat_model(made, chosen)
-    _ = made.solution  # now, because the file may be edited later
+    made.model_source  # noqa: B018  # read now, because the file may be edited later
     EXERCISES[made.name] = made
 
 

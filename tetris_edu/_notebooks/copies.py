@@ -1,6 +1,5 @@
 """The lessons and their reference pages as they ship, and copies of them for students and teachers."""
 
-import ast
 import contextlib
 import copy
 import re
@@ -66,14 +65,8 @@ def exercise_in(source: str) -> str | None:
 
 def blank_cell(name: str) -> str:
     """An exercise's cell, or a bug hunt's faulty function, as it was handed out."""
-    if name in HUNTS:  # neither is read from the lesson's file: in a checkout, that may be the student's own
-        return HUNTS[name].source
-    exercise = EXERCISES[name]
-    doc = exercise.model.__doc__
-    task = (
-        f"\n    {ast.unparse(ast.parse(repr(doc)))}" if doc else ""
-    )  # in three quotes, with any escapes that it needs
-    return f"{exercise.header}{task}\n    raise NotImplementedError"
+    # Neither is read from the lesson's file: in a checkout, that may be the student's own.
+    return HUNTS[name].source if name in HUNTS else EXERCISES[name].blank
 
 
 def with_answers(notebook: Notebook, answers: Mapping[str, str]) -> Notebook:

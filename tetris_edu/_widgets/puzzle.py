@@ -29,7 +29,7 @@ class Table(Connected):
         lines = {at: puzzle.lines[at] for at in puzzle.offered}
         return told | {
             "header": puzzle.exercise.header,
-            "goals": list(puzzle.exercise.goals),
+            "goals": puzzle.exercise.goals,
             "lines": [
                 {"at": at, "text": text, **({"depth": depth, "goal": goal} if is_guided else {})}
                 for at, (text, depth, goal) in lines.items()
