@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu import collision, drawing, game, game_over, modern, region, save_and_clear, shapes
+from tetris_edu._language import _
 from tetris_edu.bot import _features, _moves
 
 Function = Callable[..., Any]
@@ -96,4 +97,4 @@ def nearest(name: str, names: Iterable[str]) -> str:
 
 def did_you_mean(name: str, names: Iterable[str]) -> str:
     """A sentence that offers the nearest of the names, or nothing if none is near."""
-    return f" Did you mean `{near}`?" if (near := nearest(name, names)) else ""
+    return _("Did you mean `{name}`?").format(name=near) if (near := nearest(name, names)) else ""

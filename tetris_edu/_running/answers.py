@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Collection, Iterable
 
 from tetris_edu._course import FUNCTIONS, LANDING, RISE, Function, did_you_mean
+from tetris_edu._language import _, sentences
 from tetris_edu._running.outdated import outdated
 from tetris_edu._running.source import definition_of
 
@@ -21,7 +22,7 @@ def name_of(function: object, known: Collection[str]) -> str:
     if callable(function) and own not in known and own.removeprefix(COPY) in known:
         return own.removeprefix(COPY)
     if callable(function) and (own not in known or id(function) == id(FUNCTIONS.get(own))):
-        callers = [frame for frame, _ in traceback.walk_stack(sys._getframe(1))]
+        callers = [frame for frame, _line in traceback.walk_stack(sys._getframe(1))]
         for names in [getattr(function, "__globals__", {}), *(n for f in callers for n in (f.f_locals, f.f_globals))]:
             if given := next((name for name in known if name != own and names.get(name) is function), ""):
                 return given
@@ -78,12 +79,14 @@ def attempted(functions: Iterable[Function]) -> dict[str, Function]:
     found = {}
     for function in functions:
         if not callable(function) or not (name := name_of(function, FUNCTIONS)):
-            raise TypeError(
-                f"Expected a function, and got a value of type {type(function).__name__}. "
+            text = _(
+                "Expected a function, and got a value of type {type}. "
                 "Give its name alone, with no quotes and no brackets after it, as in play(collides)."
             )
+            raise TypeError(text.format(type=type(function).__name__))
         if name not in FUNCTIONS:
-            raise ValueError(f"The game has no function called `{name}`.{did_you_mean(name, FUNCTIONS)}")
+            text = _("The game has no function called `{name}`.").format(name=name)
+            raise ValueError(sentences(text, did_you_mean(name, FUNCTIONS)))
         if function is not FUNCTIONS[name] and not is_blank(function):
             found[name] = named(function, name)
     return found

@@ -10,6 +10,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from tetris_edu._course import FUNCTIONS, Function
+from tetris_edu._language import _, sentences
 from tetris_edu._running.namespaces import is_courses, is_students
 from tetris_edu._running.outdated import CellFailed
 from tetris_edu._running.source import line_in, while_loops
@@ -28,7 +29,8 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         source = shorten(line_in(self.file, self.number).strip(), 160)
-        return f"in {self.function}, line {self.number}:  {source}".rstrip(": ")
+        text = _("in {function}, line {number}:  {source}") if source else _("in {function}, line {number}")
+        return text.format(function=self.function, number=self.number, source=source)
 
     @property
     def in_while(self) -> bool:
@@ -58,25 +60,36 @@ class Fault:
         return block("\n".join(map(str, dict.fromkeys(self.lines[-2:]))))
 
     def explain(self, subject: str = "") -> str:
-        """What went wrong, as markup."""
-        subject = subject or (f"Your `{self.lines[-1].function}`" if self.lines else "Your code")
+        """What went wrong, as markup. `subject` is a translated noun phrase for the code that ran."""
         if isinstance(self.error, BadResult | CellFailed):
             return self.text
-        if self.timed_out and self.inside and not self.lines:
-            return (
-                f"The course's `{self.inside}` was stopped because it took too long (`TimeoutError`). It kept calling "
-                "your functions, and never got the answer that ends its loop."
-            )
-        if self.timed_out:
-            stopped = f"{subject} was stopped because it took too long (`TimeoutError`). It was here:"
-            if isinstance(self.error, OutOfMemory):
-                stopped = f"{subject} was stopped because it took too much memory. It was here:"
-            return paragraphs(stopped, self.where(), "Is there a loop that never ends?" if self.may_be_endless else "")
-        error = block(f"{self.name}: {self.text}".rstrip(": "))
         if self.inside and not self.lines:
-            return paragraphs(f"The course's `{self.inside}` could not use what your functions gave it:", error)
-        inside = f" It passed something to `{self.inside}` that could not be used." if self.inside else ""
-        return paragraphs(f"{subject} stopped with an error.{inside}", "\n".join(filter(None, [self.where(), error])))
+            return self._in_the_course()
+        if not subject:
+            subject = _("Your `{name}`").format(name=self.lines[-1].function) if self.lines else _("Your code")
+        if self.timed_out:
+            stopped = _("{subject} was stopped because it took too long (`TimeoutError`). It was here:")
+            if isinstance(self.error, OutOfMemory):
+                stopped = _("{subject} was stopped because it took too much memory. It was here:")
+            question = _("Is there a loop that never ends?") if self.may_be_endless else ""
+            return paragraphs(stopped.format(subject=subject), self.where(), question)
+        stopped = sentences(
+            _("{subject} stopped with an error.").format(subject=subject),
+            self.inside and _("It passed something to `{name}` that could not be used.").format(name=self.inside),
+        )
+        return paragraphs(stopped, "\n".join(filter(None, [self.where(), self._as_python_says()])))
+
+    def _in_the_course(self) -> str:
+        if self.timed_out:
+            return _(
+                "The course's `{name}` was stopped because it took too long (`TimeoutError`). It kept calling "
+                "your functions, and never got the answer that ends its loop."
+            ).format(name=self.inside)
+        text = _("The course's `{name}` could not use what your functions gave it:").format(name=self.inside)
+        return paragraphs(text, self._as_python_says())
+
+    def _as_python_says(self) -> str:
+        return block(f"{self.name}: {self.text}".rstrip(": "))
 
 
 class Attempt(NamedTuple):
@@ -121,7 +134,9 @@ def attempt(call: Callable[[], Any], budget: Budget, forbidden: Function | None 
             if not watchdog.stop:
                 fault = fault_of(error)
     if stop := watchdog.stop:
-        name, text = ("RecursionError", "a function kept calling itself") if stop is TooDeep else ("TimeoutError", "")
+        name, text = (
+            ("RecursionError", _("a function kept calling itself")) if stop is TooDeep else ("TimeoutError", "")
+        )
         value, fault = None, _fault(name, text, stop(), watchdog.stack)
         watchdog.stack.clear()  # and with it all that a runaway loop has piled up
     return Attempt(value, fault, printed.text, watchdog.steps)

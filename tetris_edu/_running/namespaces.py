@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from tetris_edu._course import MODULE_NAMES
+from tetris_edu._language import _
 from tetris_edu._running.source import remember
 
 STUDENT_MARK = "__student__"  # a key in the globals that students_names has made
@@ -33,12 +34,12 @@ class InputError(Exception):
     """A function asked for input(), which would wait for ever in a game or a check."""
 
 
-def _input(*_: object) -> NoReturn:
-    raise InputError("input() cannot be used here")
+def _input(*_arguments: object) -> NoReturn:
+    raise InputError(_("input() cannot be used here"))
 
 
-def _exit(*_: object) -> NoReturn:
-    raise SystemExit("exit() cannot be used here")
+def _exit(*_arguments: object) -> NoReturn:
+    raise SystemExit(_("exit() cannot be used here"))
 
 
 # In a notebook, exit() shuts the kernel down, and display() would go round the cap on printing.

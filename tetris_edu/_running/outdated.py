@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, NoReturn
 
 from tetris_edu._course import Function
+from tetris_edu._language import _
 from tetris_edu._text.markup import code
 
 
@@ -18,10 +19,10 @@ class Outdated(NamedTuple):
 
     @property
     def why(self) -> str:
-        return (
-            f"The code box with your {code(self.name)} stopped with an error, so Python does not have your new "
+        return _(
+            "The code box with your {name} stopped with an error, so Python does not have your new "
             "version. Fix that box, and run it again."
-        )
+        ).format(name=code(self.name))
 
     def refuse(self, *arguments: object, **keywords: object) -> NoReturn:
         raise CellFailed(self)

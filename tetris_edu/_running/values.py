@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tetris_edu._language import N_, _, ngettext
 from tetris_edu._text.boards import is_board, is_game_board, rows_of
 from tetris_edu._text.markup import code
 from tetris_edu.game import State
@@ -19,21 +20,24 @@ from tetris_edu.shapes import Piece
 
 
 class Kind(Enum):
-    """Each with its words."""
+    NUMBER = N_("a number")
+    TRUTH = N_("`True` or `False`")
+    TEXT = N_("text")
+    NOTHING = N_("`None`")
+    LIST = N_("a list")
+    TUPLE = N_("a tuple")
+    BOARD = N_("a board")
+    ARRAY = N_("an array")
+    DICTIONARY = N_("a dictionary")
+    SET = N_("a set")
+    PIECE = N_("a `Piece`")
+    STATE = N_("a `State`")
+    OTHER = N_("something else")
 
-    NUMBER = "a number"
-    TRUTH = "`True` or `False`"
-    TEXT = "text"
-    NOTHING = "`None`"
-    LIST = "a list"
-    TUPLE = "a tuple"
-    BOARD = "a board"
-    ARRAY = "an array"
-    DICTIONARY = "a dictionary"
-    SET = "a set"
-    PIECE = "a `Piece`"
-    STATE = "a `State`"
-    OTHER = "something else"
+    @property
+    def words(self) -> str:
+        """A noun phrase, translated."""
+        return _(self.value)
 
 
 _TYPES: dict[Any, Kind] = {
@@ -90,7 +94,9 @@ def ordinary(whole: object) -> Any:
         for kind in _COLLECTIONS:
             if isinstance(value, kind):
                 return getattr(kind, "_make", kind)([copy_of(item, depth + 1) for item in value])
-        raise NotOrdinary(f"array of {value.dtype}" if isinstance(value, np.ndarray) else type(value).__name__)
+        if isinstance(value, np.ndarray):
+            raise NotOrdinary(_("array of {type}").format(type=value.dtype))
+        raise NotOrdinary(type(value).__name__)
 
     return copy_of(whole, 0)
 
@@ -190,17 +196,19 @@ def source_of(value: Any, fields: bool = False, write_item: Callable[[Any], str]
 
 
 def describe(value: object) -> str:
-    """Any value in a few words, as markup."""
+    """Any value as a short noun phrase, in markup."""
     if isinstance(value, np.ndarray) and value.size > 12:
-        return f"an array of size `{value.shape}`"
+        return _("an array of size `{size}`").format(size=value.shape)
     if isinstance(value, list | tuple) and len(value) > 6 and isinstance(value[0], list | tuple | np.ndarray):
-        return f"a {type(value).__name__} of {len(value)} {type(value[0]).__name__}s"
+        # Translators: both types are Python's names, as in "a list of 20 tuples".
+        text = ngettext("a {type} of {count} {item_type}", "a {type} of {count} {item_type}s", len(value))
+        return text.format(type=type(value).__name__, count=len(value), item_type=type(value[0]).__name__)
     if callable(value) and hasattr(value, "__name__"):
-        return f"the function {code(str(value.__name__))}"
+        return _("the function {name}").format(name=code(str(value.__name__)))
     with contextlib.suppress(Exception):
         if not isinstance(value, Iterator):  # whose own words are only an address
             return code(_BRIEF.repr(plain(value)))
-    return f"a value of type {code(type(value).__name__)}"
+    return _("a value of type {type}").format(type=code(type(value).__name__))
 
 
 def plain(value: Any, depth: int = 3, room: int = _ROOM) -> Any:

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tetris_edu._course import Function
-from tetris_edu._running.values import MOST_LISTED, describe
+from tetris_edu._language import N_, _, sentences
+from tetris_edu._running.values import MOST_LISTED, Kind, describe
 from tetris_edu.region import HEIGHT, WIDTH, Board, Cell
 from tetris_edu.shapes import Piece
 
@@ -19,10 +20,10 @@ _LARGEST = 10**9
 
 _CELLS = list[Cell]
 _SENTENCES = {  # by whether a function returned the value, and whether it is a field
-    (True, True): "Your `{function}` returned a `{record}` whose `{field}` is {shown}. {why}",
-    (True, False): "Your `{function}` returned {shown}. {why}",
-    (False, True): "It is a `{record}` whose `{field}` is {shown}. {why}",
-    (False, False): "It is {shown}. {why}",
+    (True, True): N_("Your `{function}` returned a `{record}` whose `{field}` is {shown}."),
+    (True, False): N_("Your `{function}` returned {shown}."),
+    (False, True): N_("It is a `{record}` whose `{field}` is {shown}."),
+    (False, False): N_("It is {shown}."),
 }
 
 
@@ -37,8 +38,8 @@ class BadResult(TypeError):
         self.fields: list[str] = []  # and the way from there, such as ["piece", "direction"]
 
     def __str__(self) -> str:
-        sentence = _SENTENCES[bool(self.function), bool(self.record)]
-        return sentence.format_map(vars(self) | {"field": ".".join(self.fields)})
+        sentence = _(_SENTENCES[bool(self.function), bool(self.record)])
+        return sentences(sentence.format_map(vars(self) | {"field": ".".join(self.fields)}), self.why)
 
 
 @functools.cache
@@ -71,7 +72,7 @@ def vet(kind: Any, value: Any) -> Any:
     if get_origin(kind) is UnionType:  # something, or None
         return None if value is None else vet(get_args(kind)[0], value)
     if value is None:
-        raise BadResult("no_return", value, f"The game needs {_wanted(kind)} here.")
+        raise BadResult("no_return", value, _("The game needs {kind} here.").format(kind=_wanted(kind)))
     if kind is bool:
         if isinstance(value, bool | np.bool_ | int | np.integer) and value in (0, 1):
             return bool(value)
@@ -110,7 +111,7 @@ def _is_plainly(kind: Any, value: Any) -> bool:
 
 def _wrong_type(kind: Any, value: object) -> BadResult:
     if isinstance(value, str):
-        return BadResult("text_for_value", value, f"That is text. {_needs(kind)}")
+        return BadResult("text_for_value", value, sentences(_("That is text."), _needs(kind)))
     return BadResult("function_not_called" if callable(value) else "wrong_type", value, _needs(kind))
 
 
@@ -120,23 +121,26 @@ def _vet_number(kind: Any, value: Any) -> int:
     if isinstance(value, bool) or not isinstance(value, int | np.integer):
         raise _wrong_type(kind, value)
     if int(value) not in (range(-_LARGEST, _LARGEST) if kind is int else get_args(kind)[1]):
-        raise BadResult("out_of_range", value, "That is far too large." if kind is int else _needs(kind))
+        raise BadResult("out_of_range", value, _("That is far too large.") if kind is int else _needs(kind))
     return int(value)
 
 
 def _vet_board(value: Any) -> Board:
     if isinstance(value, list):
-        raise BadResult("board_of_lists", value, "A board must be a NumPy array.")
+        raise BadResult("board_of_lists", value, _("A board must be a NumPy array."))
     if not isinstance(value, np.ndarray):
         raise _wrong_type(Board, value)
     if value.shape != (HEIGHT, WIDTH):
-        raise BadResult("board_shape", value, f"A board has the size `{(HEIGHT, WIDTH)}`: rows first, then columns.")
+        why = _("A board has the size `{size}`: rows first, then columns.").format(size=(HEIGHT, WIDTH))
+        raise BadResult("board_shape", value, why)
     if value.dtype.kind not in "iu":
         problem = "board_of_floats" if value.dtype.kind == "f" else "board_not_integers"
-        raise BadResult(problem, value, f"It holds values such as {describe(value[0, 0])}, and a board holds integers.")
+        why = _("It holds values such as {value}, and a board holds integers.").format(value=describe(value[0, 0]))
+        raise BadResult(problem, value, why)
     if value.min() < 0 or value.max() > 7:
         strange = value.min() if value.min() < 0 else value.max()
-        raise BadResult("out_of_range", value, f"It has {strange} in it, and a cell holds 0 to 7.")
+        why = _("It has {number} in it, and a cell holds 0 to 7.").format(number=strange)
+        raise BadResult("out_of_range", value, why)
     return np.array(value, dtype=int)
 
 
@@ -174,25 +178,34 @@ def is_unordered(kind: Any) -> bool:
 
 
 def _needs(kind: Any) -> str:
-    return f"It must be {_wanted(kind)}."
+    return _("It must be {kind}.").format(kind=_wanted(kind))
 
 
 def _wanted(kind: Any) -> str:
+    """A noun phrase."""
     arguments = get_args(kind)
     if kind == Board:
-        return "a board"
+        return Kind.BOARD.words
     if hasattr(kind, "_fields"):
-        return f"a `{kind.__name__}`"
+        return _("a `{type}`").format(type=kind.__name__)
     if get_origin(kind) is Annotated:
-        return f"a whole number from {arguments[1][0]} to {arguments[1][-1]}"
+        return _("a whole number from {least} to {most}").format(least=arguments[1][0], most=arguments[1][-1])
     if get_origin(kind) is list:
-        items = {Cell: "pairs `(x, y)` of whole numbers", Piece: "pieces", int: "whole numbers", float: "numbers"}
-        return f"a list of {items.get(arguments[0], 'shapes, each from 1 to 7')}"
+        lists = {
+            Cell: _("a list of pairs `(x, y)` of whole numbers"),
+            Piece: _("a list of pieces"),
+            int: _("a list of whole numbers"),
+            float: _("a list of numbers"),
+        }
+        return lists.get(arguments[0]) or _("a list of shapes, each from 1 to 7")
     if get_origin(kind) is tuple:
         if set(arguments) == {int}:
-            return "a pair of whole numbers"
-        return f"a {'pair' if len(arguments) == 2 else 'tuple'}: first " + ", then ".join(map(_wanted, arguments))
-    return {bool: "`True` or `False`", float: "a number"}.get(kind, "a whole number")
+            return _("a pair of whole numbers")
+        if len(arguments) == 2:
+            return _("a pair: first {a}, then {b}").format(a=_wanted(arguments[0]), b=_wanted(arguments[1]))
+        a, b, c = map(_wanted, arguments)  # the course has no longer tuple
+        return _("a tuple: first {a}, then {b}, then {c}").format(a=a, b=b, c=c)
+    return {bool: Kind.TRUTH.words, float: Kind.NUMBER.words}.get(kind) or _("a whole number")
 
 
 def given_board(board: ArrayLike) -> Board:
@@ -200,5 +213,5 @@ def given_board(board: ArrayLike) -> Board:
     try:
         checked: Board = vet(Board, np.asarray(board) if isinstance(board, list) else board)
     except BadResult as bad:
-        raise ValueError(f"This is not a board. {bad}") from None
+        raise ValueError(sentences(_("This is not a board."), str(bad))) from None
     return checked

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from tetris_edu._language import _
 from tetris_edu.region import HEIGHT, WIDTH, Board, empty_board
 
 LETTERS = ".SZLJIOT"  # LETTERS[shape]
@@ -19,18 +20,22 @@ def board_from(picture: str | Mapping[int, str]) -> Board:
     if isinstance(picture, str):
         rows = re.findall(r"[^\s/]+", picture)
         if len(rows) > HEIGHT:
-            raise ValueError(f"A board has {HEIGHT} rows, and this picture has {len(rows)}.")
+            text = _("A board has {height} rows, and this picture has {count}.")
+            raise ValueError(text.format(height=HEIGHT, count=len(rows)))
         picture = dict(enumerate(rows, HEIGHT - len(rows)))
     if not isinstance(picture, Mapping):
-        raise TypeError('board_from takes rows of letters, such as board_from({19: "IIII...OO."}).')
+        text = _("board_from takes rows of letters, such as {example}.")
+        raise TypeError(text.format(example='board_from({19: "IIII...OO."})'))
     board = empty_board()
     for y, row in picture.items():
         if y not in range(HEIGHT):
-            raise ValueError(f"There is no row {y!r}. The rows are 0 to {HEIGHT - 1}.")
+            raise ValueError(_("There is no row {y!r}. The rows are 0 to {last}.").format(y=y, last=HEIGHT - 1))
         if not isinstance(row, str) or len(row) != WIDTH:
-            raise ValueError(f"Row {y} must be exactly {WIDTH} letters or dots, in quotes. It is {row!r}.")
+            text = _("Row {y} must be exactly {width} letters or dots, in quotes. It is {row!r}.")
+            raise ValueError(text.format(y=y, width=WIDTH, row=row))
         if strange := set(row.upper()) - set(LETTERS):
-            raise ValueError(f"Row {y} has {min(strange)!r} in it. Use a dot, or one of S Z L J I O T.")
+            text = _("Row {y} has {letter!r} in it. Use a dot, or one of S Z L J I O T.")
+            raise ValueError(text.format(y=y, letter=min(strange)))
         board[y] = [LETTERS.index(letter) for letter in row.upper()]
     return board
 

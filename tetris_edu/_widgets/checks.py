@@ -14,7 +14,7 @@ from tetris_edu._checking.puzzle import has_puzzle
 from tetris_edu._checking.result import Result
 from tetris_edu._course import Function, did_you_mean, taught_by
 from tetris_edu._exercises import EXERCISES, HUNTS
-from tetris_edu._language import listed
+from tetris_edu._language import _, listed, sentences
 from tetris_edu._notebooks.boxes import digest_of
 from tetris_edu._notebooks.handout import solutions_offered
 from tetris_edu._pictures.sketch import Sketch
@@ -36,13 +36,15 @@ def name_of(function: object) -> str:
 def no_such(function: object, verb: str) -> str:
     """Why this names no exercise."""
     if not (name := name_of(function)):
-        return (
-            f"`{verb}` needs a function, and got a value of type {code(type(function).__name__)}. Give the name "
-            f"alone, with no brackets after it: `{verb}(collides)`. If you did, a later code box has used that name "
+        return _(
+            "`{call}` needs a function, and got a value of type {type}. Give the name "
+            "alone, with no brackets after it: `{call}(collides)`. If you did, a later code box has used that name "
             "for something else: run the code box with your `def` again."
-        )
-    advice = did_you_mean(name, [*EXERCISES, *HUNTS]) or " If your teacher made it, run the code box with its `import`."
-    return f"There is no exercise called {code(name)}.{advice}"
+        ).format(call=verb, type=code(type(function).__name__))
+    return sentences(
+        _("There is no exercise called {name}.").format(name=code(name)),
+        did_you_mean(name, [*EXERCISES, *HUNTS]) or _("If your teacher made it, run the code box with its `import`."),
+    )
 
 
 if TYPE_CHECKING:
