@@ -1,4 +1,4 @@
-"""Draws the pictures of the glossary and the syntax sheet, in lessons/glossary-pictures/.
+"""Draws the pictures of the glossary and the syntax sheet, in lessons/glossary-pictures/ and for each language.
 
 python tools/glossary_pictures.py
 """
@@ -7,7 +7,8 @@ import numpy as np
 from diagram_parts import arrow, bare, scene
 from png import png
 
-from tetris_edu._notebooks.copies import LESSON_FOLDER
+from tetris_edu._language import _, languages, pgettext, speaking
+from tetris_edu._notebooks.copies import LESSON_FOLDER, in_this_language
 from tetris_edu._notebooks.entries import PICTURES
 from tetris_edu._pictures.grid import ACCENT, WELL, Grid, box, label, panel
 from tetris_edu._pictures.scene import Scene
@@ -121,15 +122,15 @@ def pixel() -> Sketch:
     grid.lines(sketch)
     box(sketch, "black", *grid.corner(16, 9), 4, 4)
     arrow(sketch, 140, 46, 102, 46)
-    label(sketch, "one pixel", 146, 46, 13, ACCENT, "left")
-    label(sketch, "one cell: 20 by 20 pixels", 30, 100, 13, align="left")
+    label(sketch, _("one pixel"), 146, 46, 13, ACCENT, "left")
+    label(sketch, _("one cell: 20 by 20 pixels"), 30, 100, 13, align="left")
     return sketch
 
 
 def preview() -> Sketch:
     waiting = panel(70, 90)
     waiting.paste(bare(list(SHAPES[7][0]), 7, 14), 3, 22)
-    label(waiting, "NEXT", 35, 24, 13, ACCENT)
+    label(waiting, _("NEXT"), 35, 24, 13, ACCENT)
     return centred(scene(Grid(13, ys=range(5)), piece=Piece(3, 0, 4, 1)), waiting)
 
 
@@ -137,9 +138,10 @@ def region() -> Sketch:
     grid, sketch = Grid(6, left=90, top=20), panel(WIDE, 160)
     box(sketch, grid.palette.region, grid.left, grid.top, 60, 120)
     grid.lines(sketch)
-    for text, x, y in [("10 columns", 120, 10), ("wall", 72, 80), ("wall", 168, 80), ("floor", 120, 150)]:
+    wall, floor = pgettext("in a picture", "wall"), pgettext("in a picture", "floor")
+    for text, x, y in [(_("10 columns"), 120, 10), (wall, 72, 80), (wall, 168, 80), (floor, 120, 150)]:
         label(sketch, text, x, y, 13)
-    label(sketch, "20 rows", 180, 34, 13)
+    label(sketch, _("20 rows"), 180, 34, 13)
     return sketch
 
 
@@ -174,8 +176,12 @@ def pictures() -> dict[str, Sketch]:
 
 
 def main() -> None:
-    for name, sketch in pictures().items():
-        (LESSON_FOLDER / PICTURES / f"{name}.png").write_bytes(png(sketch))
+    for code in languages():
+        with speaking(code):
+            folder = in_this_language(LESSON_FOLDER) / PICTURES
+            folder.mkdir(parents=True, exist_ok=True)
+            for name, sketch in pictures().items():
+                (folder / f"{name}.png").write_bytes(png(sketch))
 
 
 if __name__ == "__main__":

@@ -19,9 +19,11 @@ from paper_parts import (
 )
 
 from tetris_edu._exercises.extras import cell_below
+from tetris_edu._language import N_, _, pgettext, sentences
 from tetris_edu._pictures.raster import rasterize
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._text.boards import LETTERS, board_from
+from tetris_edu._text.markup import paragraphs
 from tetris_edu.collision import collides, drop_piece, try_move
 from tetris_edu.game import State, after_key, after_tick
 from tetris_edu.game_over import is_game_over, spawn
@@ -30,18 +32,24 @@ from tetris_edu.save_and_clear import clear_rows, find_full_rows, score_for
 from tetris_edu.shapes import SHAPES, Piece, move_piece, piece_cells
 
 TOP, BOTTOM = range(5), range(15, 20)
-CORNER = "The O is shape 6, and its anchor is its top-left cell."
+CORNER = N_("The O is shape 6, and its anchor is its top-left cell.")
 
 
 def offsets(shape: int, direction: int) -> str:
-    return f"`SHAPES[{shape}][{direction}]` is `{written(SHAPES[shape][direction])}`."
+    return _("`SHAPES[{shape}][{direction}]` is `{offsets}`.").format(
+        shape=shape, direction=direction, offsets=written(SHAPES[shape][direction])
+    )
+
+
+def shade(name: str) -> str:
+    return _("Shade the cells of `{name}`.").format(name=name)
 
 
 def region() -> Sheet:
     recall = [
         value_of("a, b = (3, 7)\n(b, a + 1)"),
         value_of("lines = 4\npoints = lines * 10\nlines = lines + 2\npoints"),
-        ask("Which cell is two rows below the cell `(6, 3)`?", cell_below(cell_below((6, 3)))),
+        ask(_("Which cell is two rows below the cell `(6, 3)`?"), cell_below(cell_below((6, 3)))),
     ]
     count_safe = """
         def count_safe(columns):
@@ -63,19 +71,25 @@ def region() -> Sheet:
     places = {letter: cell for cell, letter in letters(other).items()}
     cells = [(9, 19), (10, 5), (0, 0), (19, 9), (3, -1)]
     pictures = [
-        Picture("Shade the cells that the code fills.", BOTTOM, {}, shaded(run(f"{code}\nboard"))),
-        Picture("Another board, for the questions.", TOP, letters(other), {}),
+        Picture(_("Shade the cells that the code fills."), BOTTOM, {}, shaded(run(f"{code}\nboard"))),
+        Picture(_("Another board, for the questions."), TOP, letters(other), {}),
     ]
     questions = [
-        ask("What is the name `(x, y)` of the cell with the T?", places["T"]),
-        Question("Write the code that reads the cell with the S.", f"board{written(list(reversed(places['S'])))}"),
+        ask(_("What is the name `(x, y)` of the cell with the T?"), places["T"]),
+        Question(_("Write the code that reads the cell with the S."), f"board{written(list(reversed(places['S'])))}"),
         ask(
-            "What is the top-left pixel of the cell with the T? A cell is 20 pixels wide.", cell_to_pixel(*places["T"])
+            _("What is the top-left pixel of the cell with the T? A cell is 20 pixels wide."),
+            cell_to_pixel(*places["T"]),
         ),
-        ask(f"Which of these cells are outside the region? `{cells}`", [c for c in cells if not is_inside(*c)]),
+        ask(
+            _("Which of these cells are outside the region? `{cells}`").format(cells=cells),
+            [c for c in cells if not is_inside(*c)],
+        ),
     ]
-    homework = Homework("The region has 10 columns and 20 rows.", code, pictures, questions)
-    return Sheet(1, "The region", recall, trace(count_safe, "x", "safe", "count"), homework)
+    homework = Homework(_("The region has 10 columns and 20 rows."), code, pictures, questions)
+    return Sheet(
+        1, pgettext("a sheet's title", "The region"), recall, trace(count_safe, "x", "safe", "count"), homework
+    )
 
 
 def shapes() -> Sheet:
@@ -98,18 +112,26 @@ def shapes() -> Sheet:
         second = move_piece(first, 5, -1)
         third = rotate_piece(second)""")
     pieces = {name: run(f"{code}\n{name}") for name in ("first", "second", "third")}
-    pictures = [Picture(f"Shade the cells of `{name}`.", TOP, {}, shaded(piece)) for name, piece in pieces.items()]
+    pictures = [Picture(shade(name), TOP, {}, shaded(piece)) for name, piece in pieces.items()]
     new = [(4, 1), (3, 2), (4, 2), (5, 2), (5, 3)]
     questions = [
-        ask("What is `first.x` after all three lines?", pieces["first"].x),
-        ask("Write the four numbers of `third`.", pieces["third"]),
+        ask(_("What is `first.x` after all three lines?"), pieces["first"].x),
+        ask(_("Write the four numbers of `third`."), pieces["third"]),
         ask(
-            f"A new shape covers the cells `{new}`. Its anchor is `{new[0]}`. Write its five offsets.",
+            _("A new shape covers the cells `{cells}`. Its anchor is `{anchor}`. Write its five offsets.").format(
+                cells=new, anchor=new[0]
+            ),
             [tuple(np.subtract(cell, new[0])) for cell in new],
         ),
     ]
-    text = f"A piece is `Piece(shape, direction, x, y)`.\n\n{offsets(4, 0)}\n\n{offsets(4, 1)}"
-    return Sheet(2, "Shapes", recall, trace(clock, "wait", "hour", "hours"), Homework(text, code, pictures, questions))
+    text = paragraphs(_("A piece is `Piece(shape, direction, x, y)`."), offsets(4, 0), offsets(4, 1))
+    return Sheet(
+        2,
+        pgettext("a sheet's title", "Shapes"),
+        recall,
+        trace(clock, "wait", "hour", "hours"),
+        Homework(text, code, pictures, questions),
+    )
 
 
 def drawing() -> Sheet:
@@ -140,23 +162,34 @@ def drawing() -> Sheet:
     x, y, width, height = 3, 1, 4, 2
     inside = {(x + dx, y + dy): SHADED for dx, dy in np.ndindex(width, height)}
     pictures = [
-        Picture("Shade the cells that are black at the end.", TOP, {}, shaded(black.astype(int))),
-        Picture("A rectangle, for the questions.", TOP, inside, {}),
+        Picture(_("Shade the cells that are black at the end."), TOP, {}, shaded(black.astype(int))),
+        Picture(_("A rectangle, for the questions."), TOP, inside, {}),
     ]
     rectangle = (*cell_to_pixel(x, y), *cell_to_pixel(width, height))
     questions = [
-        Question("Write one `fill_rect` that paints the rectangle in the second grid.", f"canvas.fill_rect{rectangle}"),
-        ask("How many pixels does that rectangle cover?", np.prod(cell_to_pixel(width, height))),
-        ask("A board has only those filled cells. How many times does `draw_board` call `draw_cell`?", len(inside)),
+        Question(
+            _("Write one `fill_rect` that paints the rectangle in the second grid."), f"canvas.fill_rect{rectangle}"
+        ),
+        ask(_("How many pixels does that rectangle cover?"), np.prod(cell_to_pixel(width, height))),
+        ask(_("A board has only those filled cells. How many times does `draw_board` call `draw_cell`?"), len(inside)),
     ]
-    text = "You are the canvas. It starts white, and one cell is 20 pixels wide and high."
-    return Sheet(3, "Drawing", recall, trace(add_up, "y", "x", "total"), Homework(text, code, pictures, questions))
+    text = _("You are the canvas. It starts white, and one cell is 20 pixels wide and high.")
+    return Sheet(
+        3,
+        pgettext("a sheet's title", "Drawing"),
+        recall,
+        trace(add_up, "y", "x", "total"),
+        Homework(text, code, pictures, questions),
+    )
 
 
 def collision() -> Sheet:
     recall = [
         value_of("is_inside(-1, 5)"),
-        ask(f"{CORNER} Which is the bottom-right cell of `Piece(6, 0, 8, 3)`?", max(piece_cells(Piece(6, 0, 8, 3)))),
+        ask(
+            sentences(_(CORNER), _("Which is the bottom-right cell of `Piece(6, 0, 8, 3)`?")),
+            max(piece_cells(Piece(6, 0, 8, 3))),
+        ),
         value_of("n = 0\nfor y in range(4):\n    for x in range(3):\n        n = n + 1\nn"),
     ]
     jump = """
@@ -173,30 +206,36 @@ def collision() -> Sheet:
         first = drop_piece(board, piece)
         moved = try_move(board, piece, 4, 0)
         second = drop_piece(board, moved)""")
-    pictures = [Picture("`board` and `piece`", rows, falling(board, piece), {})]
+    pictures = [Picture(_("`board` and `piece`"), rows, falling(board, piece), {})]
     for name in ("first", "second"):
         answer = shaded(run(f"{code}\n{name}", board=board, piece=piece))
-        pictures.append(Picture(f"Shade the cells of `{name}`.", rows, letters(board), answer))
+        pictures.append(Picture(shade(name), rows, letters(board), answer))
     steps = [(-1, 0), (0, 1), (0, 3), (3, 0), (7, 0)]
     drops = (drop_piece(board, Piece(6, 0, x, 0)) for x in range(WIDTH - 1))
     questions = [
         ask(
-            f"Move `piece` by each `(dx, dy)` in `{steps}`. For which ones does it collide?",
+            _("Move `piece` by each `(dx, dy)` in `{steps}`. For which ones does it collide?").format(steps=steps),
             [step for step in steps if collides(board, move_piece(piece, *step))],
         ),
-        ask("What is `try_move(board, piece, 0, 4)`?", try_move(board, piece, 0, 4)),
+        ask(_("What is `try_move(board, piece, 0, 4)`?"), try_move(board, piece, 0, 4)),
         ask(
-            "You drop an O in direction 0 on `board`, and it reaches the floor. Write its four numbers.",
+            _("You drop an O in direction 0 on `board`, and it reaches the floor. Write its four numbers."),
             max(drops, key=lambda dropped: dropped.y),
         ),
     ]
-    text = f"Letters are filled cells. The cells with # are `piece`, which is `{written(piece)}`."
-    return Sheet(4, "Collision", recall, trace(jump, "x", "jumps"), Homework(text, code, pictures, questions))
+    text = _("Letters are filled cells. The cells with # are `piece`, which is `{piece}`.").format(piece=written(piece))
+    return Sheet(
+        4,
+        pgettext("a sheet's title", "Collision"),
+        recall,
+        trace(jump, "x", "jumps"),
+        Homework(text, code, pictures, questions),
+    )
 
 
 def save_and_clear() -> Sheet:
     recall = [
-        value_of("o = Piece(6, 0, 0, 5)\nboard = empty_board()\ntry_move(board, o, -1, 0)", CORNER),
+        value_of("o = Piece(6, 0, 0, 5)\nboard = empty_board()\ntry_move(board, o, -1, 0)", _(CORNER)),
         value_of("o = Piece(6, 0, 3, 5)\nboard = empty_board()\ndrop_piece(board, o).y"),
         value_of("n = 20\nwhile n > 6:\n    n = n - 5\nn"),
     ]
@@ -214,26 +253,28 @@ def save_and_clear() -> Sheet:
     landed, cleared = run(f"{code}\n(landed, cleared)", board=board, piece=piece)
     full = find_full_rows(landed)
     pictures = [
-        Picture("`board` and `piece`", BOTTOM, falling(board, piece), {}),
-        Picture("Shade the filled cells of `landed`.", BOTTOM, {}, shaded(landed)),
-        Picture("Shade the filled cells of `cleared`.", BOTTOM, {}, shaded(cleared)),
+        Picture(_("`board` and `piece`"), BOTTOM, falling(board, piece), {}),
+        Picture(_("Shade the filled cells of `landed`."), BOTTOM, {}, shaded(landed)),
+        Picture(_("Shade the filled cells of `cleared`."), BOTTOM, {}, shaded(cleared)),
     ]
     questions = [
-        ask("What is `find_full_rows(landed)`?", full),
-        ask("What is `find_full_rows(board)`, after both lines have run?", find_full_rows(board)),
-        ask("How many points does this landing give?", score_for(len(full))),
-        ask("Which cell of `cleared` holds the T that was at `(2, 15)`?", next(iter(letters(cleared)))),
+        ask(_("What is `find_full_rows(landed)`?"), full),
+        ask(_("What is `find_full_rows(board)`, after both lines have run?"), find_full_rows(board)),
+        ask(_("How many points does this landing give?"), score_for(len(full))),
+        ask(_("Which cell of `cleared` holds the T that was at `(2, 15)`?"), next(iter(letters(cleared)))),
     ]
-    homework = Homework("Letters are filled cells. The cells with # are `piece`.", code, pictures, questions)
-    return Sheet(5, "Save and clear", recall, trace(grow, "i", "same", "other", "old"), homework)
+    homework = Homework(_("Letters are filled cells. The cells with # are `piece`."), code, pictures, questions)
+    return Sheet(
+        5, pgettext("a sheet's title", "Save and clear"), recall, trace(grow, "i", "same", "other", "old"), homework
+    )
 
 
 def game_over() -> Sheet:
     [fallen] = letters(clear_rows(board_from({14: "I" * WIDTH, 16: "..T.......", 18: "I" * WIDTH})))
     recall = [
         value_of("old = np.array([1, 2])\nnew = old\nnew[0] = 9\nold[0]"),
-        ask("Rows 14 and 18 are full, and `(2, 16)` is a filled cell. Where is it after `clear_rows`?", fallen),
-        value_of("o = Piece(6, 0, 4, 18)\ncollides(empty_board(), o)", CORNER),
+        ask(_("Rows 14 and 18 are full, and `(2, 16)` is a filled cell. Where is it after `clear_rows`?"), fallen),
+        value_of("o = Piece(6, 0, 4, 18)\ncollides(empty_board(), o)", _(CORNER)),
     ]
     two_previews = """
         def two_previews(first, second, shapes):
@@ -248,21 +289,28 @@ def game_over() -> Sheet:
     code = "def quick_game_over(board, piece):\n    return board[piece.y, piece.x] != EMPTY"
     new = {LETTERS[shape]: spawn(shape) for shape in (1, 5, 3)}
     pictures = [
-        Picture(f"Shade `spawn({piece.shape})`, the {letter}.", TOP, letters(board), shaded(piece))
+        Picture(
+            _("Shade `spawn({shape})`, the {letter}.").format(shape=piece.shape, letter=letter),
+            TOP,
+            letters(board),
+            shaded(piece),
+        )
         for letter, piece in new.items()
     ]
     quick = run(f"{code}\nquick_game_over")
     questions = [
-        ask("For which of these shapes is the game over?", [k for k, p in new.items() if is_game_over(board, p)]),
-        ask("What does `quick_game_over` return for the S, the I and the L?", [quick(board, p) for p in new.values()]),
+        ask(_("For which of these shapes is the game over?"), [k for k, p in new.items() if is_game_over(board, p)]),
         ask(
-            "`quick_game_over` has a bug. Which of the three shapes does not show the bug?",
+            _("What does `quick_game_over` return for the S, the I and the L?"), [quick(board, p) for p in new.values()]
+        ),
+        ask(
+            _("`quick_game_over` has a bug. Which of the three shapes does not show the bug?"),
             *[letter for letter, piece in new.items() if quick(board, piece) == is_game_over(board, piece)],
         ),
     ]
-    text = "\n\n".join(["Letters are filled cells.", *(offsets(piece.shape, 0) for piece in new.values())])
+    text = paragraphs(_("Letters are filled cells."), *(offsets(piece.shape, 0) for piece in new.values()))
     table = trace(two_previews, "new", "falls", "first", "second")
-    return Sheet(6, "Game over", recall, table, Homework(text, code, pictures, questions))
+    return Sheet(6, pgettext("a sheet's title", "Game over"), recall, table, Homework(text, code, pictures, questions))
 
 
 def whole_game() -> Sheet:
@@ -286,29 +334,40 @@ def whole_game() -> Sheet:
     start = State(board_from("JJJJ..LL.. IIII..SSZZ"), Piece(6, 0, 6, 15), 7, 4, 40, False)
     events, states = ["tick", "left", "left", "tick", "left", "tick", "tick", "tick"], [start]
     for event in events:
-        board, piece, *_ = state = states[-1]
+        board, piece, *_rest = state = states[-1]
         states.append(after_tick(state, 2) if event == "tick" else state._replace(piece=after_key(board, piece, event)))
     end = states[-1]
     pictures = [
-        Picture("At the start", BOTTOM, falling(start.board, start.piece), {}),
-        Picture("Shade the piece after event 5.", BOTTOM, letters(start.board), shaded(states[5].piece)),
-        Picture("Shade the filled cells at the end.", BOTTOM, {}, shaded(end.board)),
+        Picture(_("At the start"), BOTTOM, falling(start.board, start.piece), {}),
+        Picture(_("Shade the piece after event 5."), BOTTOM, letters(start.board), shaded(states[5].piece)),
+        Picture(_("Shade the filled cells at the end."), BOTTOM, {}, shaded(end.board)),
     ]
     questions = [
-        ask("Which event lands the piece?", next(n for n, state in enumerate(states) if state.piece.shape != 6)),
-        ask("What are `lines` and `score` at the end?", (end.lines, end.score)),
-        ask("What are `piece` and `next_shape` at the end?", (end.piece, end.next_shape)),
-        ask("Test it: if the rows are counted after `clear_rows`, what is `score` at the end?", start.score),
+        ask(_("Which event lands the piece?"), next(n for n, state in enumerate(states) if state.piece.shape != 6)),
+        ask(_("What are `lines` and `score` at the end?"), (end.lines, end.score)),
+        ask(_("What are `piece` and `next_shape` at the end?"), (end.piece, end.next_shape)),
+        ask(_("Test it: if the rows are counted after `clear_rows`, what is `score` at the end?"), start.score),
     ]
-    text = (
-        f"You are the game. The cells with # are the piece. `next_shape` is {start.next_shape}, `lines` is "
-        f"{start.lines} and `score` is {start.score}. `new_shape` is always 2. These events happen, in this order:\n\n"
-        + ", ".join(f"({number}) {event}" for number, event in enumerate(events, 1))
+    told = _(
+        "You are the game. The cells with # are the piece. `next_shape` is {next_shape}, `lines` is {lines} and "
+        "`score` is {score}. `new_shape` is always 2. These events happen, in this order:"
+    ).format(next_shape=start.next_shape, lines=start.lines, score=start.score)
+    names = {"tick": pgettext("an event in a game", "tick"), "left": pgettext("an event in a game", "left")}
+    numbered = [f"({number}) {names[event]}" for number, event in enumerate(events, 1)]
+    text = paragraphs(told, pgettext("between two events", ", ").join(numbered))
+    return Sheet(
+        7,
+        pgettext("a sheet's title", "The whole game"),
+        recall,
+        trace(steer, "key", "x", "y"),
+        Homework(text, "", pictures, questions),
     )
-    return Sheet(7, "The whole game", recall, trace(steer, "key", "x", "y"), Homework(text, "", pictures, questions))
 
 
-SHEETS = [region(), shapes(), drawing(), collision(), save_and_clear(), game_over(), whole_game()]
+def sheets() -> list[Sheet]:
+    return [region(), shapes(), drawing(), collision(), save_and_clear(), game_over(), whole_game()]
+
+
 QUIZ = [
     value_of("""
         x, y = (2, 5)

@@ -2,22 +2,44 @@
 
 import ast
 import html
+import re
 
 import pytest
 from hand_ins import contents
 from paper_parts import trace
-from paper_sheets import QUIZ, SHEETS
+from paper_sheets import QUIZ, sheets
 from write_paper import documents
 
 from tetris_edu._cli import main
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._language import languages, speaking, tag
 from tetris_edu._notebooks.copies import PAPER_FOLDER, paper_files
 
+SHEETS = sheets()
 WRITTEN = {name: data.decode() for name, data in contents(PAPER_FOLDER).items()}
 
 
 def test_the_files_are_fresh():
-    assert contents(PAPER_FOLDER) == documents(), "run: python tools/write_paper.py"
+    expected = documents()
+    for code in languages()[1:]:
+        with speaking(code):
+            expected |= {f"{code}/{name}": data for name, data in documents().items()}
+    assert contents(PAPER_FOLDER) == expected, "run: python tools/write_paper.py"
+
+
+@pytest.mark.parametrize("code", languages()[1:])
+@pytest.mark.parametrize("name", ["sheets.html", "keys.html"])
+def test_another_language_has_the_same_code_grids_and_answers_and_none_of_the_english_sentences(code, name):
+    def parts(page, tags):
+        return [text for _tag, text in re.findall(rf"<({tags})\b[^>]*>(.*?)</\1>", page, re.DOTALL)]
+
+    english, other = WRITTEN[name], WRITTEN[f"{code}/{name}"]
+    assert parts(other, "pre|td|b") == parts(english, "pre|td|b")
+    assert sorted(parts(other, "code")) == sorted(parts(english, "code"))
+    words = "title|h1|h2|h3|small|p|caption"
+    assert {text for text in {*parts(other, words)} & {*parts(english, words)} if text and "<b>" not in text} == set()
+    with speaking(code):
+        assert f'<html lang="{tag()}">' in other
 
 
 def test_a_trace_has_a_row_for_a_round_that_returns_and_none_for_a_last_test():
