@@ -18,7 +18,7 @@ from tetris_edu._browser.pages import pages
 from tetris_edu._cli import main
 from tetris_edu._course import CONSTANTS, FUNCTIONS, LESSON_OF, LESSONS
 from tetris_edu._language import ENGLISH, languages, speaking, tag
-from tetris_edu._notebooks.copies import LESSON_FOLDER, PAGES, blank_lesson, lesson_files, reference_files
+from tetris_edu._notebooks.copies import PAGES, blank_lesson, lesson_files, reference_files
 from tetris_edu._notebooks.files import source_of
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu.lesson import board_from
@@ -162,10 +162,13 @@ def test_a_translated_glossary_has_each_word_in_its_own_order_and_agrees_with_th
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_picture_differs_from_the_english_one_only_if_it_has_words(code):
     """Nothing is painted here, so no font is needed."""
-    english = glossary_pictures.pictures()
+
+    def drawn():
+        return {name: repr(sketch.commands) for name, sketch in glossary_pictures.pictures().items()}
+
+    english = drawn()
     with speaking(code):
-        drawn = glossary_pictures.pictures()
-    with_words = {f"glossary-pictures/{name}.png" for name in drawn if drawn[name].commands != english[name].commands}
+        with_words = {f"glossary-pictures/{name}.png" for name, _commands in drawn().items() - english.items()}
     assert FILES[code].keys() == FILES[ENGLISH].keys()
     assert {name for name, data in FILES[code].items() if data != FILES[ENGLISH][name]} == with_words | {*PAGES}
     assert len(with_words) == 3
