@@ -1,6 +1,7 @@
 """Detectors that look at the values which an answer had when it raised."""
 
 import ast
+import reprlib
 from collections.abc import Iterator
 from typing import Annotated, Any, get_origin
 
@@ -10,8 +11,9 @@ from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general, usage
 from tetris_edu._checking.diagnoses.reading import called, names, quoted
 from tetris_edu._course import FUNCTIONS
+from tetris_edu._language import _
 from tetris_edu._running.recording import Step
-from tetris_edu._running.values import Kind, describe, kind_of
+from tetris_edu._running.values import Kind, describe, kind_of, plain
 from tetris_edu._running.vetting import hints_of
 from tetris_edu._text.markup import code
 from tetris_edu.game import State
@@ -57,10 +59,12 @@ def _bad_argument(call: ast.AST, values: dict[Any, Any], made: list[str]) -> Dia
     ]
     if not wrong:
         return None
-    if {wanted for *_, wanted, _ in wrong} == {given for *_, given in wrong}:
+    if {wanted for *_where, wanted, _given in wrong} == {given for *_rest, given in wrong}:
         return general("arguments_swapped", usage(name), call.lineno)
     parameter, argument, wanted, given = wrong[0]
-    detail = f"`{name}` needs {wanted.value} as its `{parameter}`, and {quoted(argument)} is {given.value}."
+    detail = _("`{name}` needs {wanted} as its `{parameter}`, and {argument} is {given}.").format(
+        name=name, wanted=_(wanted.value), parameter=parameter, argument=quoted(argument), given=_(given.value)
+    )
     return general("wrong_argument", detail, None if ast.unparse(argument) in made else call.lineno)
 
 
@@ -79,9 +83,9 @@ def one_for_several(failure: Failure) -> Diagnosis | None:
     for node, values in _unfinished(failure):
         match node:
             case ast.Compare(_, [ast.In() | ast.NotIn()], [many]) if kind_of(values.get(many)) is Kind.NUMBER:
-                return general("loop_over_number", f"{quoted(many)} is one number.", node.lineno)
+                return general("loop_over_number", _("{part} is one number.").format(part=quoted(many)), node.lineno)
             case ast.For(iter=many) if kind_of(values.get(many)) is Kind.NUMBER:
-                return general("loop_over_number", f"{quoted(many)} is one number.")
+                return general("loop_over_number", _("{part} is one number.").format(part=quoted(many)))
             case ast.AugAssign(ast.Name(name), ast.Add(), one) | ast.Call(
                 ast.Attribute(ast.Name(name), "extend"), [one]
             ):
@@ -95,9 +99,12 @@ def mixed_kinds(failure: Failure) -> Diagnosis | None:
     for node, values in _unfinished(failure) if isinstance(failure.error, TypeError) else ():
         match node:
             case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]) if left in values and right in values:
-                if Kind.OTHER not in (kind_of(values[left]), kind_of(values[right])):
-                    first, second = kind_of(values[left]).value, kind_of(values[right]).value
-                    return general("mixed_kinds", f"Here {quoted(left)} is {first}, and {quoted(right)} is {second}.")
+                first, second = kind_of(values[left]), kind_of(values[right])
+                if Kind.OTHER not in (first, second):
+                    detail = _("Here {left} is {left_kind}, and {right} is {right_kind}.").format(
+                        left=quoted(left), left_kind=_(first.value), right=quoted(right), right_kind=_(second.value)
+                    )
+                    return general("mixed_kinds", detail)
     return None
 
 
@@ -106,22 +113,29 @@ def bad_index(failure: Failure) -> Diagnosis | None:
         return None
     for node, values in _unfinished(failure):
         if isinstance(node, ast.Subscript) and node.value in values and node.slice in values:
-            whole, name, index = values[node.value], quoted(node.value), describe(values[node.slice])
+            whole, index = values[node.value], values[node.slice]
+            part, name = quoted(node), quoted(node.value)
             if isinstance(whole, dict):
-                return general("no_such_key", f"In {quoted(node)}, the key is {index}, and {name} does not have it.")
+                text = _("In {part}, the key is {key}, and {name} does not have it.")
+                return general("no_such_key", text.format(part=part, key=describe(index), name=name))
             if (
-                kind_of(values[node.slice]) is Kind.NUMBER
+                kind_of(index) is Kind.NUMBER
                 and isinstance(whole, list | tuple | str)
                 and not isinstance(node.value, _DISPLAYS)
             ):
-                return general(
-                    "index_past_the_end",
-                    f"In {quoted(node)}, the index is {index}, and the length of {name} is {len(whole)}.",
-                )
+                text = _("In {part}, the index is {index}, and the length of {name} is {length}.")
+                detail = text.format(part=part, index=describe(index), name=name, length=len(whole))
+                return general("index_past_the_end", detail)
             if isinstance(whole, np.ndarray) and failure.fault and failure.fault.text.startswith("index "):
-                place = code(f"{ast.unparse(node.value)}[{index.strip('`()')}]")
-                return general("index_out_of_range", f"Here {quoted(node)} means {place}, which does not exist.")
+                place = code(f"{ast.unparse(node.value)}[{_as_written(index)}]")
+                detail = _("Here {part} means {place}, which does not exist.").format(part=part, place=place)
+                return general("index_out_of_range", detail)
     return None
+
+
+def _as_written(index: object) -> str:
+    """Between square brackets a tuple has no round ones."""
+    return ", ".join(reprlib.repr(plain(each)) for each in (index if isinstance(index, tuple) else [index]))
 
 
 def kind_wanted(annotation: Any) -> Kind | None:

@@ -7,6 +7,7 @@ from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.exercise import Outcome
 from tetris_edu._checking.trials import board_in
+from tetris_edu._language import _
 from tetris_edu._running.values import difference
 from tetris_edu._running.vetting import BadResult
 
@@ -18,7 +19,7 @@ def too_slow(failure: Failure) -> Diagnosis | None:
 
 
 def changed_argument(failure: Failure) -> Diagnosis | None:
-    case, _, got = failure.shown
+    case, got = failure.shown.case, failure.shown.got
     if not got.changed or (failure.fault and not isinstance(failure.error, BadResult)):
         return None
     if any(trial.expected.changed for trial in failure.trials):
@@ -30,7 +31,7 @@ def changed_argument(failure: Failure) -> Diagnosis | None:
 
 def missing_effect(failure: Failure) -> Diagnosis | None:
     """It returns what it should print, or it leaves an argument that the model answer changes."""
-    _, expected, got = failure.shown
+    expected, got = failure.shown.expected, failure.shown.got
     if got.fault:
         return None
     if expected.key.printed and not got.key.printed and expected.value is None and got.value is not None:
@@ -43,9 +44,8 @@ def missing_effect(failure: Failure) -> Diagnosis | None:
     for line in failure.source.statements:
         match line:
             case ast.Assign([ast.Name(name)]) if name in given and failure.ran(line):
-                return general(
-                    "given_not_changed", f"This line only gives the name `{name}` to a new value.", line.lineno
-                )
+                detail = _("This line only gives the name `{name}` to a new value.").format(name=name)
+                return general("given_not_changed", detail, line.lineno)
     return general("given_not_changed")
 
 

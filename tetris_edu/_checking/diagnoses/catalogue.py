@@ -11,6 +11,7 @@ from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.lines import repaired
 from tetris_edu._checking.diagnoses.repairs import Proof
 from tetris_edu._checking.exercise import OTHERWISE, Slip, Symptom
+from tetris_edu._language import sentences
 from tetris_edu._running.watchdog import many_calls
 
 
@@ -52,11 +53,11 @@ def _with_its_cause(failure: Failure, slip: Slip) -> Diagnosis:
     if repair and repair.proof > Proof.NEARER:
         for kinds, cause in slip.causes.items():
             if repair.edit.slip in kinds.split():
-                return Diagnosis(slip.id, slip.title, f"{slip.seen} {cause}")
+                return Diagnosis(slip.id, slip.title, sentences(slip.seen, cause))
         is_plainer = repair.names_the_slip and repair.edit is failure.small_fix
         if (is_plainer or OTHERWISE not in slip.causes) and (found := repaired(failure)):
-            return replace(found, detail=f"{slip.seen} {found.detail}".strip())
-        return Diagnosis(slip.id, slip.title, f"{slip.seen} {slip.causes.get(OTHERWISE, '')}".strip())
+            return replace(found, detail=sentences(slip.seen, found.detail))
+        return Diagnosis(slip.id, slip.title, sentences(slip.seen, slip.causes.get(OTHERWISE, "")))
     possible = {OTHERWISE, *(edit.slip for edit in failure.search.small_edits)}
     causes = [cause for kinds, cause in slip.causes.items() if kinds.split()[0] in possible]
-    return Diagnosis(slip.id, slip.title, " ".join([slip.seen, *causes]))
+    return Diagnosis(slip.id, slip.title, sentences(slip.seen, *causes))

@@ -12,6 +12,7 @@ from tetris_edu._checking.diagnoses.repairs import Repair, Search
 from tetris_edu._checking.exercise import Exercise, Trial
 from tetris_edu._checking.trials import Runner
 from tetris_edu._course import Function, taught_by
+from tetris_edu._language import sentences
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._running.attempts import Fault
 from tetris_edu._running.recording import Recording, Step, record
@@ -22,6 +23,8 @@ from tetris_edu._running.watchdog import STEPS, Budget, OutOfSteps
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """Its words are translated already. Its id and its line are the same in every language."""
+
     id: str
     title: str
     advice: str  # true of anybody with this slip
@@ -30,7 +33,7 @@ class Diagnosis:
 
     @property
     def message(self) -> str:
-        return f"{self.detail} {self.advice}".strip()
+        return sentences(self.detail, self.advice)
 
 
 @dataclass(frozen=True)

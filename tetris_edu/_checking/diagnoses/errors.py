@@ -5,10 +5,16 @@ import re
 
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis, Failure
 from tetris_edu._checking.diagnoses.general import WORDS, general, usage
-from tetris_edu._checking.diagnoses.proposals import best_guess, field_for, helps_after_the_dot, helps_without_quotes
+from tetris_edu._checking.diagnoses.proposals import (
+    best_guess,
+    field_for,
+    helps_after_the_dot,
+    helps_without_quotes,
+    offer,
+)
 from tetris_edu._checking.diagnoses.reading import LOOPS, called
 from tetris_edu._course import FUNCTIONS, nearest
-from tetris_edu._language import listed
+from tetris_edu._language import _, listed, sentences
 from tetris_edu._pictures.sketch import NoSuchSettingError, NotAColorError, NotANumberError
 from tetris_edu._running.namespaces import InputError
 from tetris_edu._running.values import Kind, kind_of
@@ -82,7 +88,7 @@ def missing_return(failure: Failure) -> Diagnosis | None:
     returns = [line for line in failure.source.statements if isinstance(line, ast.Return)]
     in_loop = [line for line in returns if isinstance(failure.source.parents[line], LOOPS)]
     if in_loop:
-        detail = "In this case the loop ends before it gets to your `return`."
+        detail = _("In this case the loop ends before it gets to your `return`.")
         return general("return_in_loop", detail, in_loop[-1].lineno)
     before = failure.run[-2] if last else None
     line = last.line if last else None
@@ -110,20 +116,25 @@ def _about_a_result(failure: Failure, id: str, value: object, detail: str = "") 
     texts = [node for node in failure.source.nodes if isinstance(node, ast.Constant) and node.value is not None]
     texts = [text for text in texts if isinstance(value, str) and text.value == value]
     if id == "text_for_value" and helps_without_quotes(failure, texts):
-        return general(id, f"{detail} Quotes make text, so write {code(str(value))} with no quotes.".strip())
+        unquote = _("Quotes make text, so write {text} with no quotes.").format(text=code(str(value)))
+        return general(id, sentences(detail, unquote))
     return general(id, detail)
+
+
+def _result_is(yours: Kind, wanted: Kind) -> str:
+    return _("Your result is {yours}, and it must be {wanted}.").format(yours=_(yours.value), wanted=_(wanted.value))
 
 
 def wrong_kind(failure: Failure) -> Diagnosis | None:
     """Where no annotation says what a result must be, the model answer's results do."""
-    _, expected, got = failure.shown
+    expected, got = failure.shown.expected, failure.shown.got
     if got.fault or got.value is None or expected.value is None:
         return None
     yours, wanted = kind_of(got.value), kind_of(expected.value)
     kinds = {kind_of(trial.expected.value) for trial in failure.trials}
     if yours in kinds or (yours in _NUMBERS and kinds & _NUMBERS):
         return None
-    detail = f"Your result is {yours.value}, and it must be {wanted.value}."
+    detail = _result_is(yours, wanted)
     try:
         if wanted in (Kind.BOARD, Kind.PIECE, Kind.STATE, *_NUMBERS):
             vet(Board if wanted is Kind.BOARD else type(expected.value), got.value)
@@ -140,11 +151,12 @@ def unknown_name(failure: Failure) -> Diagnosis | None:
     name, variables = quoted[1], failure.variables
     if isinstance(error, UnboundLocalError):
         return _used_before_set(failure, name)
-    unknown = f"Python does not know the name {code(name)}."
+    unknown = _("Python does not know the name {name}.").format(name=code(name))
     if guess := best_guess(failure, name):
-        return general(guess.id, f"{unknown} {guess.detail}".strip(), failure.last_line)
-    has = f" Your function has {listed([code(variable) for variable in variables[:8]])}." if variables else ""
-    return _found(failure, "name_not_defined", unknown + has)
+        return general(guess.id, sentences(unknown, guess.detail), failure.last_line)
+    known = listed([code(variable) for variable in variables[:8]])
+    has = _("Your function has {variables}.").format(variables=known) if known else ""
+    return _found(failure, "name_not_defined", sentences(unknown, has))
 
 
 def _used_before_set(failure: Failure, name: str) -> Diagnosis:
@@ -153,11 +165,13 @@ def _used_before_set(failure: Failure, name: str) -> Diagnosis:
         node for node in source.nodes if isinstance(node, ast.Name) and (node.id, type(node.ctx)) == (name, ast.Store)
     ]
     if name in FUNCTIONS and name in map(called, source.nodes):
-        return general("name_hides_function", f"You use {code(name)} as a variable.", stores[0].lineno)
+        detail = _("You use {name} as a variable.").format(name=code(name))
+        return general("name_hides_function", detail, stores[0].lineno)
     if skipped := [node.lineno for node in stores if not failure.ran(node) and node.lineno < (failure.last_line or 0)]:
-        detail = f"In this case line {skipped[0]} does not run, so {code(name)} gets no value."
-        return general("set_on_some_paths", detail, skipped[0])
-    return general("used_before_set", f"{code(name)} is used before it has a value.{field_for(failure, name)}")
+        text = _("In this case line {line} does not run, so {name} gets no value.")
+        return general("set_on_some_paths", text.format(line=skipped[0], name=code(name)), skipped[0])
+    too_early = _("{name} is used before it has a value.").format(name=code(name))
+    return general("used_before_set", sentences(too_early, field_for(failure, name)))
 
 
 def known_error(failure: Failure) -> Diagnosis | None:
@@ -190,15 +204,18 @@ def unknown_field(failure: Failure) -> Diagnosis | None:
         return _found(failure, "function_as_method", usage(name))
     if isinstance(owner, Piece | State):
         fields = listed([f"`{field}`" for field in owner._fields])
-        detail = f"A `{type(owner).__name__}` has no {code(name)}. Its fields are {fields}."
+        text = _("A `{record}` has no {name}. Its fields are {fields}.")
+        detail = text.format(record=type(owner).__name__, name=code(name), fields=fields)
         if nearest(name, ["_replace"]) and helps_after_the_dot(failure, name, "_replace"):
-            detail += " Did you mean `_replace`?"
+            detail = sentences(detail, offer("_replace"))
         return _found(failure, "unknown_field", detail)
     if name in Piece._fields + State._fields and failure.exercise.is_about_the_game:
-        return _found(failure, "has_no_fields", f"The value before `.{name}` is {kind_of(owner).value}.")
+        detail = _("The value before `.{name}` is {kind}.").format(name=name, kind=_(kind_of(owner).value))
+        return _found(failure, "has_no_fields", detail)
     near = nearest(name, dir(type(owner)) + list(getattr(owner, "__all__", [])))
     if near and helps_after_the_dot(failure, name, near):
-        return _found(failure, "misspelled_name", f"There is no {code(name)} after that dot. Did you mean `{near}`?")
+        unknown = _("There is no {name} after that dot.").format(name=code(name))
+        return _found(failure, "misspelled_name", sentences(unknown, offer(near)))
     return None
 
 
@@ -208,7 +225,7 @@ def part_for_whole(failure: Failure) -> Diagnosis | None:
         return None
     if kind_of(error.value) not in map(kind_of, right) or failure.small_fix:
         return None
-    detail = f"Your result is {kind_of(error.value).value}, and it must be {kind_of(right).value}."
+    detail = _result_is(kind_of(error.value), kind_of(right))
     return general("part_for_whole", detail, last.line if last else None)
 
 
@@ -217,7 +234,7 @@ def kind_of_trouble(failure: Failure) -> Diagnosis | None:
     error = failure.error
     if isinstance(error, BadResult) and (error.problem, error.fields[-1:]) == ("out_of_range", ["direction"]):
         is_below = isinstance(error.value, int) and error.value < 0
-        return general("no_wrap_around", "Before 0 comes 3." if is_below else "After 3 comes 0 again.")
+        return general("no_wrap_around", _("Before 0 comes 3.") if is_below else _("After 3 comes 0 again."))
     if isinstance(error, BadResult) and error.problem in ("wrong_type", "wrong_items", "wrong_field"):
         return general("wrong_kind", "" if error.fields else _wrong_item(error.value, failure.shown.expected.value))
     return None
@@ -227,5 +244,6 @@ def _wrong_item(got: object, right: object) -> str:
     if type(got) is type(right) is tuple and len(got) == len(right):
         for number, (yours, wanted) in enumerate(zip(map(kind_of, got), map(kind_of, right), strict=True), 1):
             if yours is not wanted:
-                return f"Part {number} of your tuple is {yours.value}, and it must be {wanted.value}."
+                text = _("Part {number} of your tuple is {yours}, and it must be {wanted}.")
+                return text.format(number=number, yours=_(yours.value), wanted=_(wanted.value))
     return ""

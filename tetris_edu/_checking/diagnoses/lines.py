@@ -11,6 +11,7 @@ from tetris_edu._checking.diagnoses.next_action import first_strange_value, leas
 from tetris_edu._checking.diagnoses.odd_lines import loose_structure, value_not_used
 from tetris_edu._checking.diagnoses.reading import names, place_of, quoted
 from tetris_edu._checking.diagnoses.repairs import Proof, Repair
+from tetris_edu._language import _
 from tetris_edu._running.values import Kind, describe, frozen, kind_of
 from tetris_edu._running.vetting import BadResult
 
@@ -34,24 +35,27 @@ def repaired(failure: Failure) -> Diagnosis | None:
     """The slip that the repair undoes. It quotes the student's code, and never the repair."""
     if not failure.repair or failure.repair.proof is Proof.NEARER:
         return None
-    slip, line, part, *_ = failure.repair.edit
+    edit = failure.repair.edit
+    slip, line, part = edit.slip, edit.line, edit.part
     if not isinstance(part, ast.expr):
-        return general(slip, failure.repair.edit.detail, line)
+        return general(slip, edit.detail, line)
     had = [value for step in failure.run for node, value in step.values if place_of(node) == place_of(part)]
     if len(had) == 1 and names(part) and kind_of(had[0]) in (Kind.NUMBER, Kind.TRUTH):
-        return general(slip, f"Look at {quoted(part)}, which is {describe(had[0])} in this case.", line)
-    return general(slip, f"Look at {quoted(part)}.", line)
+        text = _("Look at {part}, which is {value} in this case.")
+        return general(slip, text.format(part=quoted(part), value=describe(had[0])), line)
+    return general(slip, _("Look at {part}.").format(part=quoted(part)), line)
 
 
 def where_a_step_is_missing(failure: Failure) -> str:
     """The marked line is then not wrong in itself, so the card must say why it is marked."""
     if not failure.source.statements[1:] or not failure.repair or failure.repair.proof is Proof.NEARER:
         return ""
-    slip, line, *_ = failure.repair.edit
-    return {
-        "step_missing_before": f"A step is missing before line {line}.",
-        "step_missing_after": f"A step is missing after line {line}.",
-    }.get(slip, "")
+    edit = failure.repair.edit
+    if edit.slip == "step_missing_before":
+        return _("A step is missing before line {line}.").format(line=edit.line)
+    if edit.slip == "step_missing_after":
+        return _("A step is missing after line {line}.").format(line=edit.line)
+    return ""
 
 
 def faulty_line(failure: Failure, diagnosis: Diagnosis | None) -> int | None:

@@ -12,6 +12,7 @@ from typing import Any
 from tetris_edu._checking.diagnoses.edits import Edit, changed
 from tetris_edu._checking.diagnoses.model_parts import Lender, renamed
 from tetris_edu._checking.diagnoses.reading import Source, called, is_words
+from tetris_edu._language import _
 from tetris_edu._text.markup import code
 
 _MOST_EDITS = 80
@@ -40,13 +41,13 @@ def _how_far_down(statement: ast.stmt, source: Source) -> float:
 def _what_it_does(step: ast.AST) -> str:
     match step:
         case ast.Assign([ast.Name(name)], ast.Constant()):
-            return f"{code(name)} keeps its old value where it must start again."
+            return _("{name} keeps its old value where it must start again.").format(name=code(name))
         case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)):
-            return f"{code(name)} keeps its old value where it needs a new one."
+            return _("{name} keeps its old value where it needs a new one.").format(name=code(name))
         case ast.Assign([ast.Subscript(ast.Name(name)) | ast.Attribute(ast.Name(name))]):
-            return f"One change to {code(name)} is never made."
+            return _("One change to {name} is never made.").format(name=code(name))
         case ast.If():
-            return "Your code has no test for a case like this one."
+            return _("Your code has no test for a case like this one.")
     return ""
 
 
@@ -66,7 +67,7 @@ def missing_steps(lender: Lender) -> list[Edit]:
                     away = abs(_how_far_down(beside, source) - _how_far_down(step, model))
                     ranked.append((rank, away, edit._replace(detail=_what_it_does(new))))
     ranked.sort(key=lambda entry: entry[:2])
-    return [edit for *_, edit in ranked[:_MOST_EDITS]]
+    return [edit for _rank, _away, edit in ranked[:_MOST_EDITS]]
 
 
 def _added(new: ast.stmt | ast.expr, depth: int, source: Source) -> Iterator[tuple[Edit, ast.stmt]]:

@@ -10,6 +10,7 @@ from itertools import pairwise
 from tetris_edu._checking.diagnoses.diagnosis import Failure
 from tetris_edu._checking.diagnoses.model_parts import model_of, model_run, words_of
 from tetris_edu._checking.diagnoses.reading import Source, names, variables
+from tetris_edu._language import _
 from tetris_edu._running.recording import Step
 from tetris_edu._running.values import Kind, describe, frozen, kind_of
 from tetris_edu._text.markup import code
@@ -25,7 +26,7 @@ def first_strange_value(failure: Failure) -> tuple[Step, str] | None:
     if not steps or steps[-1].kind not in ("return", "end"):
         return None
     usual = {frozen(value) for step in steps for value in step.variables.values()}
-    usual |= {frozen(value) for step in steps for _, value in step.values}
+    usual |= {frozen(value) for step in steps for _part, value in step.values}
     for before, step in pairwise(failure.run):
         is_change = step.kind == "line" and not isinstance(getattr(step.node, "value", None), ast.Constant | ast.List)
         for name in names(step.node) if is_change else ():
@@ -60,13 +61,15 @@ def _own_words(line: ast.stmt, source: Source) -> set[str]:
 def next_action(failure: Failure, line: int | None) -> str:
     """`line` is the one that the card marks."""
     if failure.repair and failure.repair.edit.line == line and not failure.repair.may_only_hide:
-        return f"A change at line {line} brings your result nearer to the right one. Check each part of that line."
+        text = _("A change at line {line} brings your result nearer to the right one. Check each part of that line.")
+        return text.format(line=line)
     if (strange := first_strange_value(failure)) and strange[0].line == line:
         step, name = strange
-        return (
-            f"After line {line}, {code(name)} is {describe(step.variables[name])}. This is your first value that a "
-            "right answer does not need in this case. Calculate on paper what it should be."
-        )
+        return _(
+            "After line {line}, {name} is {value}. This is your first value that a right answer does not need in this "
+            "case. Calculate on paper what it should be."
+        ).format(line=line, name=code(name), value=describe(step.variables[name]))
     if line:
-        return f"Write down the value of each name in line {line}, for this case. Which one is not what you expect?"
-    return "Do this case on paper, one line at a time. Then find the first line where your code does something else."
+        text = _("Write down the value of each name in line {line}, for this case. Which one is not what you expect?")
+        return text.format(line=line)
+    return _("Do this case on paper, one line at a time. Then find the first line where your code does something else.")

@@ -11,6 +11,7 @@ from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.diagnoses.proposals import best_guess, helps_without_quotes
 from tetris_edu._checking.diagnoses.reading import LOOPS, called, is_words, names, quoted, variables
 from tetris_edu._course import CONSTANTS, FUNCTIONS
+from tetris_edu._language import _, sentences
 from tetris_edu._running.source import definition_of
 from tetris_edu._running.values import frozen
 from tetris_edu._running.vetting import hints_of
@@ -61,7 +62,8 @@ def parameter_order(failure: Failure) -> Diagnosis | None:
     wanted = failure.exercise.parameters
     theirs = list(failure.variables[: len(wanted)])
     if theirs != wanted and sorted(theirs) == sorted(wanted):
-        detail = f"Your parameters are in another order than in `{failure.exercise.header.rstrip(':')}`."
+        header = failure.exercise.header.rstrip(":")
+        detail = _("Your parameters are in another order than in `{header}`.").format(header=header)
         return general("wrong_parameters", detail, failure.answer.__code__.co_firstlineno)
     return None
 
@@ -73,7 +75,7 @@ def never_reached(failure: Failure) -> Diagnosis | None:
             is_leftover = isinstance(line, ast.Raise | ast.Pass | ast.Break) or is_words(line)
             if isinstance(above, ast.Return) and not is_leftover and "print" not in names(line) and failure.ran(above):
                 if not failure.small_fix or failure.small_fix.slip in _MAKE_IT_RUN:
-                    return general("never_reached", f"Line {line.lineno} never runs.", line.lineno)
+                    return general("never_reached", _("Line {line} never runs.").format(line=line.lineno), line.lineno)
     return None
 
 
@@ -84,13 +86,13 @@ def _thrown_away(failure: Failure) -> Iterator[Diagnosis]:
         value = line.value
         if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq) and hasattr(value.left, "ctx"):
             if failure.ran(line):
-                yield general("compared_for_assigned", "The value of this line is thrown away.", line.lineno)
+                yield general("compared_for_assigned", _("The value of this line is thrown away."), line.lineno)
         elif failure.raised:
             continue
         elif isinstance(value, ast.BinOp | ast.Subscript | ast.Tuple) or called(value) in _ONLY_RETURN:
             if failure.ran(line):
-                detail = f"{quoted(value)} changes nothing. It gives a new value, and this line throws that away."
-                yield general("result_not_kept", detail, line.lineno)
+                text = _("{part} changes nothing. It gives a new value, and this line throws that away.")
+                yield general("result_not_kept", text.format(part=quoted(value)), line.lineno)
 
 
 def value_thrown_away(failure: Failure) -> Diagnosis | None:
@@ -108,9 +110,10 @@ def _leftovers(failure: Failure) -> Iterator[Diagnosis]:
             is_data = not callable(home[node.id]) and not isinstance(home[node.id], ModuleType)
             if is_data and not any(node.id in names(line, ast.Store) for line in _top_lines(source.cell)):
                 if failure.ran(node):
-                    detail = f"{code(node.id)} is not a variable of your function. It belongs to another code box."
+                    text = _("{name} is not a variable of your function. It belongs to another code box.")
+                    detail = text.format(name=code(node.id))
                     if (guess := best_guess(failure, node.id)) and guess.id != "misspelled_name":
-                        detail = f"{detail} {guess.detail}"
+                        detail = sentences(detail, guess.detail)
                     yield general("another_cells_variable", detail, node.lineno)
 
 
@@ -152,7 +155,8 @@ def kept_between_calls(failure: Failure) -> Diagnosis | None:
     if is_steady and (name not in returned or is_reset):
         return None
     made = [top.lineno for top in _top_lines(source.cell) if name in names(top, ast.Store)]
-    return general("kept_between_calls", f"{code(name)} is made outside your function.", made[0] if made else line)
+    detail = _("{name} is made outside your function.").format(name=code(name))
+    return general("kept_between_calls", detail, made[0] if made else line)
 
 
 def _never_called(failure: Failure) -> Iterator[Diagnosis]:
@@ -164,7 +168,7 @@ def _never_called(failure: Failure) -> Iterator[Diagnosis]:
                 case ast.Assign([ast.Name(name)]) if name in map(called, source.nodes):
                     continue
                 case _ if isinstance(parent, _TAKE_A_RESULT) and failure.ran(parent):
-                    detail = f"{quoted(node)} has no brackets after it, so it is never called."
+                    detail = _("{name} has no brackets after it, so it is never called.").format(name=quoted(node))
                     yield general("function_not_called", detail, node.lineno)
 
 
@@ -180,7 +184,8 @@ def _in_quotes(failure: Failure) -> Iterator[Diagnosis]:
                 failure.raised and node.lineno == failure.last_line and name in {*CONSTANTS, *failure.variables}
             ):
                 if failure.ran(node) and helps_without_quotes(failure, [node]):
-                    yield general("name_in_quotes", f"{code(node.value)} is in quotes here.", node.lineno)
+                    detail = _("{name} is in quotes here.").format(name=code(node.value))
+                    yield general("name_in_quotes", detail, node.lineno)
 
 
 def meaningless_line(failure: Failure) -> Diagnosis | None:
@@ -202,14 +207,16 @@ def _meaningless(node: ast.AST, failure: Failure) -> Diagnosis | None:
                 and not is_wanted
                 and (not failure.raised or "NoneType" in str(failure.error))
             ):
-                return general("append_gives_none", f"`{called(call)}` gives back `None`.", node.lineno)
+                detail = _("`{name}` gives back `None`.").format(name=called(call))
+                return general("append_gives_none", detail, node.lineno)
     if failure.raised:
         return None  # the exception says more
     match node:
         case ast.If(test) | ast.While(test) | ast.IfExp(test) if isinstance(test, ast.BoolOp):
             for part in _conditions(test):
                 if isinstance(part, ast.Constant) and part.value and part.value is not True:
-                    return general("word_for_test", f"{quoted(part)} alone always counts as true.", part.lineno)
+                    detail = _("{part} alone always counts as true.").format(part=quoted(part))
+                    return general("word_for_test", detail, part.lineno)
         case ast.Call(args=[first, *_]) if called(node) in FUNCTIONS and called(first) == "empty_board":
             if "board" in failure.variables and failure.exercise.is_about_the_game:
                 return general("given_board_ignored", line=node.lineno)
@@ -231,8 +238,8 @@ def parameter_replaced(failure: Failure) -> Diagnosis | None:
             targets = line.targets[0] if isinstance(line, ast.Assign) else line.target
             for name in names(targets, ast.Store):
                 if name in unread and name not in names(given):
-                    detail = f"This line gives {code(name)} a new value, before you have used the old one."
-                    return general("parameter_replaced", detail, line.lineno)
+                    text = _("This line gives {name} a new value, before you have used the old one.")
+                    return general("parameter_replaced", text.format(name=code(name)), line.lineno)
         unread -= set(names(line))
     return None
 
@@ -244,7 +251,7 @@ def unused_parameter(failure: Failure) -> Diagnosis | None:
     used += [name for node in failure.source.nodes if isinstance(node, ast.AugAssign) for name in names(node.target)]
     for at, name in enumerate(failure.source.parameters):
         if name not in used and _matters(at, failure) and _is_what_the_repair_needs(name, failure):
-            return general("unused_parameter", f"Your function never uses {code(name)}.")
+            return general("unused_parameter", _("Your function never uses {name}.").format(name=code(name)))
     return None
 
 
@@ -273,8 +280,8 @@ def value_not_used(failure: Failure) -> Diagnosis | None:
             case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)) if not source.is_in_loop(line):
                 uses = [node for node in source.nodes if isinstance(node, ast.Name) and node.id == name]
                 if failure.ran(line) and not any(use.lineno > (line.end_lineno or 0) for use in uses):
-                    detail = f"Line {line.lineno} gives {code(name)} a value, and no line after it uses that value."
-                    return general("value_not_used", detail)
+                    text = _("Line {line} gives {name} a value, and no line after it uses that value.")
+                    return general("value_not_used", text.format(line=line.lineno, name=code(name)))
     return None
 
 
@@ -292,4 +299,4 @@ def _loose(failure: Failure) -> Iterator[Diagnosis]:
                 returns = [inner.lineno for inner in ast.walk(node) if isinstance(inner, ast.Return)]
                 yield general("return_in_loop", line=max(returns))
         if isinstance(node, ast.For) and (name := getattr(node.target, "id", "")) in places - read:
-            yield general("loop_variable_unused", f"Your loop never uses `{name}`.")
+            yield general("loop_variable_unused", _("Your loop never uses `{name}`.").format(name=name))

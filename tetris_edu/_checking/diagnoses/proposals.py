@@ -19,6 +19,7 @@ from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.diagnoses.reading import names, variables
 from tetris_edu._checking.exercise import Trial
 from tetris_edu._course import LESSON_OF, nearest
+from tetris_edu._language import _
 from tetris_edu._running.values import Kind
 from tetris_edu._running.vetting import BadResult
 from tetris_edu._text.markup import code
@@ -83,6 +84,10 @@ def helps_after_the_dot(failure: Failure, wrong: str, meant: str) -> bool:
     return not failure.bench or bool(_trials_with(failure, {node: changed(node, attr=meant) for node in nodes}))
 
 
+def offer(meant: str) -> str:
+    return _("Did you mean `{name}`?").format(name=meant)
+
+
 def field_for(failure: Failure, name: str) -> str:
     """A sentence that offers `state.score` for a `score` that is read before it is set, if that helps."""
     nodes = [node for node in failure.source.nodes if isinstance(node, ast.Name) and node.id == name]
@@ -91,7 +96,7 @@ def field_for(failure: Failure, name: str) -> str:
         if name in _RECORDS.get(failure.kinds.by_name.get(owner, Kind.OTHER), ()):
             field = ast.Attribute(ast.Name(owner, ast.Load()), name, ast.Load())
             if _trials_with(failure, dict.fromkeys(reads, field)):
-                return f" Did you mean `{owner}.{name}`?"
+                return offer(f"{owner}.{name}")
     return ""
 
 
@@ -115,7 +120,7 @@ def best_guess(failure: Failure, name: str) -> Diagnosis | None:
                 continue
             if guess.slip or len(guess.meant) > 1:  # one variable or another often comes near by luck
                 scored.append((far, guess))
-    least = min((far for far, _ in scored), default=0)
+    least = min((far for far, _guess in scored), default=0)
     best = next((guess for far, guess in scored if far <= least + _LUCK), None)
     return general(best.slip, best.sentence) if best and best.slip else None
 
@@ -139,14 +144,14 @@ def _guesses(failure: Failure, name: str) -> Iterator[_Guess]:
     for owner in own:
         if name in (fields := _RECORDS.get(failure.kinds.by_name.get(owner, Kind.OTHER), ())):
             meant = {other: f"{owner}.{other}" for other in unknown if other in fields}
-            yield _Guess("field_without_owner", f"Did you mean `{owner}.{name}`?", meant)
+            yield _Guess("field_without_owner", offer(f"{owner}.{name}"), meant)
     reached = [other for other, lesson in LESSON_OF.items() if lesson <= (failure.exercise.lesson or 0)]
     known = [other for other in [*own, *reached, *home, *dir(builtins)] if not other.startswith("_")]
     # `shape` is a variable that was never made, and no misspelling of `SHAPES`.
     known = [other for other in known if other.isupper() == name.isupper() or other.lower() == name.lower()]
     near = nearest(name, known) if len(name) > 2 else ""
     if near and (not failure.bench or near in [*own, *read, *reached, *_HARMLESS] or not callable(_value(near, home))):
-        yield _Guess("misspelled_name", f"Did you mean `{near}`?", {name: near})
+        yield _Guess("misspelled_name", offer(near), {name: near})
     yield from (_unpacked(name, whole, unknown) for whole in pairs if whole in read)
     for node in source.nodes:
         match node:
@@ -161,7 +166,7 @@ def _value(name: str, home: Mapping[str, object]) -> object:
 
 def _unpacked(name: str, whole: str, unknown: list[str]) -> _Guess:
     meant = _for_two(name, unknown, f"{whole}[0]", f"{whole}[1]")
-    return _Guess("not_unpacked", f"Both numbers are still inside {code(whole)}.", meant)
+    return _Guess("not_unpacked", _("Both numbers are still inside {name}.").format(name=code(whole)), meant)
 
 
 def _for_two(name: str, unknown: list[str], first: str, second: str) -> dict[str, str]:
