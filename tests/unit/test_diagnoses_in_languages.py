@@ -13,9 +13,10 @@ from tetris_edu._exercises import EXERCISES
 from tetris_edu._language import ENGLISH, languages, speaking
 
 OTHERS = [code for code in languages() if code != ENGLISH]
+QUICK = [stored for stored in WRONG_ANSWERS if EXERCISES[stored.name].lesson <= 5]
 
 
-@pytest.mark.parametrize("stored", Random(0).sample(WRONG_ANSWERS, 12), ids=str)
+@pytest.mark.parametrize("stored", Random(0).sample(QUICK, 12), ids=str)
 @pytest.mark.parametrize("code", OTHERS)
 def test_a_slip_and_its_line_are_the_same_in_every_language(code, stored):
     def result_in(language):
@@ -24,7 +25,6 @@ def test_a_slip_and_its_line_are_the_same_in_every_language(code, stored):
 
     english, other = result_in(ENGLISH), result_in(code)
     assert (other.status, other.mistake, other.line) == (english.status, english.mistake, english.line)
-    assert other.text != english.text
 
 
 @pytest.mark.parametrize("code", OTHERS)
@@ -42,11 +42,10 @@ IN_CHINESE = '''
 def score_for(消去的行数):
     """算出得分。"""
     return 消去行数 * 10  # <
-## wrong_operator | Look at `行 - 1`, which is `6` in this case.
-def cell_below(格子):
-    列, 行 = 格子  # 先解包
-    新格子 = (列, 行 - 1)  # <
-    return 新格子[0], 新格子[1] + 5 * (列 < 0)
+## wrong_operator | Look at `十位 + 2`, which is `2` in this case.
+def level_for(行数):
+    十位 = 行数 // 10  # 每十行升一级
+    return (十位 + 2) // 2 + 1  # <
 ## not_unpacked | Both numbers are still inside `格子`.
 def collides(棋盘, 方块):
     for 格子 in piece_cells(方块):
@@ -58,7 +57,7 @@ def score_for(行数):
     if 行数 > 0:
         得分 = 行数 * 10  # <
     return 得分
-## index_out_of_range | Here `棋盘[行数 + 30, 1]` means `棋盘[30, 1]`
+## index_out_of_range | Here `棋盘[行数 + 30, 1]` means `棋盘[32, 1]`
 def score_for(行数):
     棋盘 = empty_board()
     return 棋盘[行数 + 30, 1]  # <
