@@ -2,6 +2,7 @@
 
 python tools/diagrams.py
 
+That is for the English lessons. tools/translated_lessons.py draws them again in each other language.
 nbconvert finds no attachment in an <img>. A Markdown image has no width, so a <span> round it gives it one.
 """
 
@@ -15,7 +16,9 @@ from png import png
 
 from tetris_edu import lesson, play
 from tetris_edu._game.choices import Choices
+from tetris_edu._language import _, ngettext, pgettext
 from tetris_edu._notebooks.copies import LESSON_FOLDER
+from tetris_edu._notebooks.files import Notebook, source_of
 from tetris_edu._pictures.grid import ACCENT, DIM, WELL, Grid, box, ink_on, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
@@ -32,12 +35,13 @@ from tetris_edu.shapes import SHAPES, Piece, piece_cells
 
 PILE = board_from("L......... L..OO...T. LLZOO..TTT JZZSSIIII. JZSSLLLOO.")
 FLOOR = Grid(15, ys=range(14, 20))
+_IMAGE = re.compile(r"(?:<span [^>]*>)?(?P<image>!\[.*\]\(attachment:(?P<name>\w+)\.png\))(?:</span>)?")
 
 
 def cell_below() -> Sketch:
     grid = Grid(34, ys=range(5), left=50, top=44)
     sketch = Scene(cells=[(4, 2)], rings=[(4, 3)]).sketch(grid)
-    label(sketch, "x, the column", 220, 14, 14, ACCENT)
+    label(sketch, _("x, the column"), 220, 14, 14, ACCENT)
     label(sketch, "y", 16, 128, 14, ACCENT)
     label(sketch, "(4, 2)", *grid.centre(5.5, 2), 16, "black")
     label(sketch, "(4, 3)", *grid.centre(5.5, 3), 16, "black")
@@ -50,13 +54,15 @@ def row_first() -> Sketch:
     for y, x in np.ndindex(3, 5):
         label(stored, "7" if (x, y) == (3, 1) else "0", *grid.centre(x, y), 18, "black")
     grid.outline(stored, [(0, 1)], ACCENT, 5)
-    return in_a_row({"The cell (3, 1):\nx is 3, y is 1": named, "board[1, 3]:\nrow 1, then column 3": stored}, True)
+    return in_a_row(
+        {_("The cell (3, 1):\nx is 3, y is 1"): named, _("board[1, 3]:\nrow 1, then column 3"): stored}, True
+    )
 
 
 def edges() -> Sketch:
     grid = Grid(30, range(-1, 11), range(17, 21))
     sketch = Scene(cells=[(0, 18), (9, 19)], crosses=[(-1, 18), (10, 19), (4, 20)]).sketch(grid)
-    return in_a_row({"Inside: (0, 18) and (9, 19)\nOutside: (-1, 18), (10, 19) and (4, 20)": sketch})
+    return in_a_row({_("Inside: (0, 18) and (9, 19)\nOutside: (-1, 18), (10, 19) and (4, 20)"): sketch})
 
 
 def pixels() -> Sketch:
@@ -71,9 +77,9 @@ def pixels() -> Sketch:
     for step in range(4):
         label(sketch, str(step * 20), 96, grid.corner(0, step)[1], 14, ACCENT, "right")
     grid.dot(sketch, 1.5, 0.5)
-    label(sketch, "pixels across", 232, 12, 14, ACCENT)
-    label(sketch, "pixels down", 8, 140, 14, ACCENT, "left")
-    for line, text in enumerate(["The dot is", "the pixel", "(40, 20)"]):
+    label(sketch, _("pixels across"), 232, 12, 14, ACCENT)
+    label(sketch, _("pixels down"), 8, 140, 14, ACCENT, "left")
+    for line, text in enumerate(_("The dot is\nthe pixel\n(40, 20)").splitlines()):
         label(sketch, text, 414, 100 + 20 * line, 14)
     return sketch
 
@@ -81,7 +87,8 @@ def pixels() -> Sketch:
 def offsets() -> Sketch:
     piece, grid = Piece(3, 0, 4, 1), Grid(44, range(3, 7), range(5))
     parts = {}
-    for caption, words in [("The offsets (dx, dy)", SHAPES[3][0]), ("Anchor (4, 1) + offset", piece_cells(piece))]:
+    numbers = {_("The offsets (dx, dy)"): SHAPES[3][0], _("Anchor (4, 1) + offset"): piece_cells(piece)}
+    for caption, words in numbers.items():
         parts[caption] = sketch = scene(grid, piece=piece)
         for cell, (a, b) in zip(piece_cells(piece), words, strict=True):
             label(sketch, f"{a}, {b}", *grid.centre(cell[0], cell[1] + 0.15), 14, ink_on(COLORS[3]))
@@ -123,16 +130,18 @@ def _tested(piece: Piece) -> Sketch:
 
 
 def collisions() -> Sketch:
-    places = {"It fits": (0, 15), "The wall": (-1, 15), "The floor": (3, 19), "A filled cell": (2, 16)}
+    places = {_("It fits"): (0, 15), _("The wall"): (-1, 15), _("The floor"): (3, 19), _("A filled cell"): (2, 16)}
     return in_a_row({caption: _tested(Piece(7, 0, *place)) for caption, place in places.items()})
 
 
 def try_first() -> Sketch:
-    return _fork("Make the moved piece", "Does it collide?", "Return the old piece", "Return the moved piece")
+    return _fork(
+        _("Make the moved piece"), _("Does it collide?"), _("Return the old piece"), _("Return the moved piece")
+    )
 
 
 def tick() -> Sketch:
-    return _fork("The clock ticks", "has_landed?", "after_landing", "The piece falls one row")
+    return _fork(_("The clock ticks"), "has_landed?", "after_landing", _("The piece falls one row"))
 
 
 def _fork(start: str, question: str, yes: str, no: str) -> Sketch:
@@ -140,7 +149,7 @@ def _fork(start: str, question: str, yes: str, no: str) -> Sketch:
     text_box(sketch, start, 95, 65, 170)
     arrow(sketch, 180, 65, 225, 65)
     text_box(sketch, question, 295, 65, 136)
-    for word, text, y in [("yes", yes, 30), ("no", no, 100)]:
+    for word, text, y in [(pgettext("in a flow chart", "yes"), yes, 30), (pgettext("in a flow chart", "no"), no, 100)]:
         arrow(sketch, 363, 65, 440, y)
         label(sketch, word, 398, y + (65 - y) // 8, 13, ACCENT)
         text_box(sketch, text, 536, y, 188)
@@ -151,10 +160,10 @@ def landing() -> Sketch:
     board, piece = board_from("L......... L.....OO.. LLZ...OO.J IIII.ZSSJJ"), Piece(7, 0, 3, 18)
     saved = save_piece(board, piece)
     steps = {
-        "It lands": scene(FLOOR, board, piece),
-        "Row 19 is full": Scene(saved, rows=[19]).sketch(FLOOR),
+        _("It lands"): scene(FLOOR, board, piece),
+        _("Row 19 is full"): Scene(saved, rows=[19]).sketch(FLOOR),
     }
-    return in_a_row(steps | {"The rows above fall": scene(FLOOR, clear_rows(saved))}, arrows=True)
+    return in_a_row(steps | {_("The rows above fall"): scene(FLOOR, clear_rows(saved))}, arrows=True)
 
 
 def copying() -> Sketch:
@@ -176,19 +185,21 @@ def removing() -> Sketch:
     sketch.paste(scene(grid, remove_row(board, 3)), 372, 0)
     for row, to in [(0, 1), (1, 2), (2, 3), (4, 4)]:
         arrow(sketch, 274, grid.centre(0, row)[1], 376, grid.centre(0, to)[1])
-    label(sketch, "The old board: row 3 goes", 146, 166, 14)
-    label(sketch, "The new board: row 0 is empty", 518, 166, 14)
+    label(sketch, _("The old board: row 3 goes"), 146, 166, 14)
+    label(sketch, _("The new board: row 0 is empty"), 518, 166, 14)
     return sketch
 
 
 def rise() -> Sketch:
     landed, grid = "J.....OO.. JJJ.T.OO.L ZZ.TTTSS.L", Grid(20, ys=range(14, 20))
     risen = Scene(board_from(f"{landed} IIIIII.III"), rows=[19]).sketch(grid)
-    return in_a_row({"An O has landed": scene(grid, board_from(landed)), "The floor has risen": risen}, arrows=True)
+    return in_a_row(
+        {_("An O has landed"): scene(grid, board_from(landed)), _("The floor has risen"): risen}, arrows=True
+    )
 
 
 def queue() -> Sketch:
-    names = {"new_shape\nchosen at random": 5, "next_shape\nin the preview": 7, "the piece\nthat falls": 2}
+    names = {_("new_shape\nchosen at random"): 5, _("next_shape\nin the preview"): 7, _("the piece\nthat falls"): 2}
     return in_a_row({text: bare(list(SHAPES[shape][0]), shape, 15, 8) for text, shape in names.items()}, arrows=True)
 
 
@@ -200,7 +211,7 @@ def three_endings() -> Sketch:
 
 def bags() -> Sketch:
     sketch = panel(724, 104)
-    for bag, (caption, shapes) in enumerate({"One bag": "5371624", "The next bag": "2647135"}.items()):
+    for bag, (caption, shapes) in enumerate({_("One bag"): "5371624", _("The next bag"): "2647135"}.items()):
         for place, shape in enumerate(map(int, shapes)):
             sketch.paste(bare(list(SHAPES[shape][0]), shape, 13, 3), 14 + 364 * bag + 47 * place, 6)
         box(sketch, ACCENT, 14 + 364 * bag, 72, 329, 2)
@@ -210,15 +221,19 @@ def bags() -> Sketch:
 
 def ghost() -> Sketch:
     parts, grid = {}, Grid(18, ys=range(11, 20))
-    for caption, y in [("Four ghost cells", 11), ("Two ghost cells", 15)]:
+    for caption, y in [(_("Four ghost cells"), 11), (_("Two ghost cells"), 15)]:
         parts[caption] = scene(grid, PILE, piece := Piece(6, 0, 5, y))
         grid.outline(parts[caption], ghost_cells(PILE, piece))
     return in_a_row(parts)
 
 
+def _direction(number: int) -> str:
+    return _("direction {number}").format(number=number)
+
+
 def srs_box() -> Sketch:
     grid = Grid(30, range(3), range(3))
-    return in_a_row({f"direction {d}": Scene(cells=srs_cells(Piece(7, d, 0, 0))).sketch(grid) for d in range(4)})
+    return in_a_row({_direction(d): Scene(cells=srs_cells(Piece(7, d, 0, 0))).sketch(grid) for d in range(4)})
 
 
 def heights() -> Sketch:
@@ -226,10 +241,10 @@ def heights() -> Sketch:
     board[19, 8], board[19, 4] = 0, 0
     sketch = panel(430, 196)
     sketch.paste(Scene(board, rings=[(5, 18), (5, 19), (4, 19)]).sketch(grid), 56, 0)
-    label(sketch, "heights", 10, 180, 14, ACCENT, "left")
+    label(sketch, pgettext("of the columns, in a diagram", "heights"), 10, 180, 14, ACCENT, "left")
     for x, height in enumerate(column_heights(board)):
         label(sketch, str(height), 56 + grid.centre(x, 0)[0], 180, 16, ACCENT)
-    label(sketch, "3 holes", 396, 134, 14, ACCENT)
+    label(sketch, _("3 holes"), 396, 134, 14, ACCENT)
     return sketch
 
 
@@ -240,21 +255,21 @@ def transitions() -> Sketch:
         changes = [x for x in range(11) if filled[x] != filled[x + 1]]
         for x in changes:
             box(sketch, ACCENT, grid.corner(x, 0)[0] - 2, grid.top - 3, 4, 32)
-        parts[f"{len(changes)} transitions"] = sketch
+        parts[ngettext("{count} transition", "{count} transitions", len(changes)).format(count=len(changes))] = sketch
     return in_a_row(parts)
 
 
 def tuning() -> Sketch:
     random, centre, spread, parts = np.random.default_rng(3), np.array([70.0, 105.0]), np.array([32.0, 24.0]), {}
     for number in range(1, 4):
-        sketch = parts[f"Generation {number}"] = panel(190, 170)
+        sketch = parts[_("Generation {number}").format(number=number)] = panel(190, 170)
         box(sketch, WELL, 4, 4, 182, 162)
         bots = random.normal(centre, spread, (60, 2)).clip(10, 160)
         best = bots[np.hypot(*(bots - (140, 50)).T).argsort()[:8]]
         for sketch.fill_style, points, radius in [(DIM, bots, 2), (ACCENT, best, 3.5)]:
             sketch.fill_circles(*points.T, radius)
         label(sketch, "+", 140, 50, 26)
-        label(sketch, "+ is the best place", 126, 154, 12)
+        label(sketch, _("+ is the best place"), 126, 154, 12)
         centre, spread = best.mean(axis=0), best.std(axis=0) + 3
     return in_a_row(parts, arrows=True)
 
@@ -278,7 +293,7 @@ def diagrams() -> dict[str, Sketch]:
     moves = placements(PILE, 7)
     return {draw.__name__: draw() for draw in drawn} | {
         "seven_shapes": in_a_row({f"{s}: {LETTERS[s]}": bare(list(SHAPES[s][0]), s, 22, 3) for s in SHAPES}),
-        "directions": in_a_row({f"direction {d}": bare(list(SHAPES[3][d]), 3, 26, 4, 3) for d in range(4)}, True),
+        "directions": in_a_row({_direction(d): bare(list(SHAPES[3][d]), 3, 26, 4, 3) for d in range(4)}, True),
         "spawns": in_a_row({LETTERS[s]: scene(Grid(17, range(3, 7), range(4)), piece=spawn(s)) for s in SHAPES}),
         "placements": in_a_row({" " * n: scene(Grid(14, ys=range(12, 20)), PILE, moves[n]) for n in (0, 13, 22, 33)}),
         "good_and_bad": in_a_row({"A": scene(FLOOR, board_from(flat)), "B": scene(FLOOR, board_from(ragged))}),
@@ -304,22 +319,35 @@ def _own_game() -> Sketch:
 
 def _bot_after(moves: int) -> LiveBoard:
     board = lesson.bot_board(seed=1).live
-    for _ in range(moves):
+    for _move in range(moves):
         board._on_tick()
     return board
+
+
+def without_widths(source: str) -> str:
+    return _IMAGE.sub(r"\g<image>", source)
+
+
+def attach(notebook: Notebook, drawn: dict[str, Sketch]) -> None:
+    """Store each diagram in the cells that show it, and give it its width there."""
+
+    def sized(found: re.Match[str]) -> str:
+        if found["name"] not in drawn:
+            return found[0]
+        return f'<span style="display: inline-block; max-width: {drawn[found["name"]].width}px">{found["image"]}</span>'
+
+    for cell in notebook["cells"]:
+        cell["source"] = _IMAGE.sub(sized, source_of(cell))
+        for name in drawn.keys() & {found["name"] for found in _IMAGE.finditer(cell["source"])}:
+            picture = {"image/png": base64.b64encode(png(drawn[name])).decode()}
+            cell.setdefault("attachments", {})[f"{name}.png"] = picture
 
 
 def main() -> None:
     drawn = diagrams()
     for path in sorted(LESSON_FOLDER.glob("*.ipynb")):
         notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
-        for cell in notebook.cells:
-            for name in drawn.keys() & re.findall(r"\(attachment:(\w+)\.png\)", cell.source):
-                image = rf"(?:<span [^>]*>)?(!\[.*\]\(attachment:{name}\.png\))(?:</span>)?"
-                sized = rf'<span style="display: inline-block; max-width: {drawn[name].width}px">\1</span>'
-                cell.source = re.sub(image, sized, cell.source)
-                picture = {"image/png": base64.b64encode(png(drawn[name])).decode()}
-                cell.setdefault("attachments", {})[f"{name}.png"] = picture
+        attach(notebook, drawn)
         nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
 
 

@@ -39,7 +39,7 @@ def picture(cells):
 
 def test_each_step_of_the_project_gives_a_game_as_it_is_handed_out():
     setup, *steps, _ = code_cells(blank_notebook(PROJECT))
-    names = run(setup.removesuffix("my_work()"))
+    names = run(setup.rpartition("my_work(")[0])
     for step in steps:
         exec(step.replace("make_game(", "step = make_game("), names)
         assert not play(names["step"], "_").live._fault and names["step"].game.board.any()

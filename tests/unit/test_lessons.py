@@ -59,7 +59,8 @@ def test_code_fits_a_laptop_screen(number):
 @each_lesson
 def test_the_first_box_brings_the_work_panel_and_no_box_does_only_that(number):
     cells = code_cells(blank_lesson(number))
-    assert f"my_work(lesson={number})" in cells[0] and not any(cell.startswith("my_work") for cell in cells)
+    assert f'my_work(lesson={number}, language="en")' in cells[0]
+    assert not any(cell.startswith("my_work") for cell in cells)
     assert "Run All" not in "".join(map(source_of, blank_lesson(number)["cells"]))
 
 
