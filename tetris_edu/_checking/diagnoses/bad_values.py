@@ -63,7 +63,7 @@ def _bad_argument(call: ast.AST, values: dict[Any, Any], made: list[str]) -> Dia
         return general("arguments_swapped", usage(name), call.lineno)
     parameter, argument, wanted, given = wrong[0]
     detail = _("`{name}` needs {wanted} as its `{parameter}`, and {argument} is {given}.").format(
-        name=name, wanted=_(wanted.value), parameter=parameter, argument=quoted(argument), given=_(given.value)
+        name=name, wanted=wanted.words, parameter=parameter, argument=quoted(argument), given=given.words
     )
     return general("wrong_argument", detail, None if ast.unparse(argument) in made else call.lineno)
 
@@ -102,7 +102,7 @@ def mixed_kinds(failure: Failure) -> Diagnosis | None:
                 first, second = kind_of(values[left]), kind_of(values[right])
                 if Kind.OTHER not in (first, second):
                     detail = _("Here {left} is {left_kind}, and {right} is {right_kind}.").format(
-                        left=quoted(left), left_kind=_(first.value), right=quoted(right), right_kind=_(second.value)
+                        left=quoted(left), left_kind=first.words, right=quoted(right), right_kind=second.words
                     )
                     return general("mixed_kinds", detail)
     return None

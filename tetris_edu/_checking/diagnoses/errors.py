@@ -122,7 +122,7 @@ def _about_a_result(failure: Failure, id: str, value: object, detail: str = "") 
 
 
 def _result_is(yours: Kind, wanted: Kind) -> str:
-    return _("Your result is {yours}, and it must be {wanted}.").format(yours=_(yours.value), wanted=_(wanted.value))
+    return _("Your result is {yours}, and it must be {wanted}.").format(yours=yours.words, wanted=wanted.words)
 
 
 def wrong_kind(failure: Failure) -> Diagnosis | None:
@@ -210,7 +210,7 @@ def unknown_field(failure: Failure) -> Diagnosis | None:
             detail = sentences(detail, offer("_replace"))
         return _found(failure, "unknown_field", detail)
     if name in Piece._fields + State._fields and failure.exercise.is_about_the_game:
-        detail = _("The value before `.{name}` is {kind}.").format(name=name, kind=_(kind_of(owner).value))
+        detail = _("The value before `.{name}` is {kind}.").format(name=name, kind=kind_of(owner).words)
         return _found(failure, "has_no_fields", detail)
     near = nearest(name, dir(type(owner)) + list(getattr(owner, "__all__", [])))
     if near and helps_after_the_dot(failure, name, near):
@@ -245,5 +245,5 @@ def _wrong_item(got: object, right: object) -> str:
         for number, (yours, wanted) in enumerate(zip(map(kind_of, got), map(kind_of, right), strict=True), 1):
             if yours is not wanted:
                 text = _("Part {number} of your tuple is {yours}, and it must be {wanted}.")
-                return text.format(number=number, yours=_(yours.value), wanted=_(wanted.value))
+                return text.format(number=number, yours=yours.words, wanted=wanted.words)
     return ""
