@@ -12,6 +12,7 @@ from pathlib import Path
 from babel.messages import extract, mofile, pofile
 from babel.messages.catalog import Catalog, Message
 from given_code import given_words
+from program_words import program_words
 
 ROOT = Path(__file__).resolve().parent.parent
 TRANSLATIONS = ROOT / "translations"
@@ -35,7 +36,7 @@ def messages() -> Catalog:
             found = extract.extract_from_file(method, path, _KEYWORDS, ["Translators:"], _OPTIONS, True)
             for _line, text, comments, context in found:
                 template.add(text, None, [(path.relative_to(ROOT).as_posix(), 0)], (), comments, context=context)
-    for place, text in given_words():
+    for place, text in [*given_words(), *program_words()]:
         template.add(text, None, [(place, 0)], (), ["A comment or a docstring."])
     return template
 

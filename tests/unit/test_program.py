@@ -12,6 +12,7 @@ from programs import EXERCISES, in_style, save, save_answers, started, written
 
 from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.zips import gather, pack, unpack
+from tetris_edu._language import speaking
 from tetris_edu._notebooks.handout import NO_SOLUTIONS
 from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._take_home import program
@@ -221,3 +222,16 @@ def test_the_program_is_never_an_answer(folder, monkeypatch):
     assert len(rows) == len(cases) and [row.partition(",")[0] for row in rows if ",1" in row] == ["Own"]
     with pytest.raises(ImportError, match="whole program"):
         exec(text, {"__name__": "tetris"})
+
+
+def test_in_chinese_it_has_its_words_written_in_and_keeps_their_names_apart():
+    helper = "def 每行():  # 我的注释\n    return {}\n\n\n"
+    save(2, helper.format(4) + "def next_direction(方向):\n    return (方向 + 1) % 每行()")
+    save(5, helper.format(10) + 'def score_for(行数):\n    return len("十") * 行数 * 每行()')
+    with speaking("zh"):
+        text = written()
+    assert "# ===== 主循环 =====" in text and "def 每行_2():  # 我的注释" in text
+    game = started(text)
+    assert (game["next_direction"](3), game["score_for"](2)) == (0, 20)
+    assert game["new_game"].__doc__ == "一局游戏开始时的状态。" and "画布" in game["Canvas"].__doc__
+    game["score_label"].__setitem__.assert_any_call("text", "得分：0\n消去的行数：0")

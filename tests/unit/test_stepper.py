@@ -11,6 +11,7 @@ from sweeps import swept
 
 from tetris_edu import check
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._language import speaking
 from tetris_edu._widgets.stepper.step_through import stepper_for
 from tetris_edu._widgets.stepper.widget import Stepper
 from tetris_edu.lesson import board_from, new_canvas, step_through
@@ -239,3 +240,16 @@ def test_the_still_is_a_short_table_in_which_a_students_text_stays_text():
     assert "<img" not in still and "<script" not in still and "<code>&lt;script&gt;$x$</code>" in still
     assert not any("<script" in step["says"] for step in stepper._story["steps"])
     assert 'has finished, and returned `"<script>$x$"`.' in repr(stepper)
+
+
+def test_in_chinese_it_tells_of_code_with_chinese_names():
+    source = "def 求和(第1个):  # 注释\n    总数 = len('方块') + 第1个\n    if 总数 > 9:\n        总数 = 0\n    return 总数"
+    with speaking("zh"):
+        stepper = step_through(run(source)["求和"], 3)
+    assert said(stepper) == [
+        "求和 开始运行。第1个 是 3。",
+        "总数 现在是 2 + 3，也就是 5。",
+        "条件 5 > 9 不成立，所以跳过第 4 行代码。",
+        "求和 返回 5。",
+        "求和 运行结束，返回了 5。",
+    ]

@@ -1,6 +1,8 @@
 """What goes into a take-home file. test_site_take_home.py opens it in browsers."""
 
+import ast
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -11,10 +13,15 @@ from project import ROUND, code_page, made, model_answers, play, press_the_butto
 from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.zips import gather
 from tetris_edu._course import PROJECT
+from tetris_edu._language import speaking
 from tetris_edu._notebooks.copies import blank_notebook
 from tetris_edu._notebooks.files import code_cells
 from tetris_edu._pictures.canvas_calls import expanded
-from tetris_edu._take_home.excerpt import Excerpt
+from tetris_edu._take_home.excerpt import NOTEBOOK, Excerpt
+from tetris_edu._take_home.packing import is_as_given
+from tetris_edu._take_home.page import STAGE_SCRIPTS
+from tetris_edu._widgets.sources import sources
+from tetris_edu._widgets.stage import Stage
 
 MINE, UNUSED = "I wrote these, and this game runs them", "I wrote these too, but this game does not use them"
 CHANGES, GIVEN = "My own changes to the game", "The course gave me these, and I did not change them"
@@ -116,7 +123,7 @@ def test_what_another_computer_lacks_is_named(folder):
 def test_their_words_stay_text():
     title = '</title></script><b>"王"/$id\\'
     reply = press_the_button(made("def points(rows): return len('</script><!--<b>')", title=title))
-    assert "<b>" not in reply["page"] and "<!--" not in reply["page"] and reply["page"].count("</script>") == 2
+    assert "<b>" not in reply["page"] and "<!--" not in reply["page"] and reply["page"].count("</script>") == 4
     assert json.loads(recipe_in(reply["page"]))["data"]["title"] == title
     assert reply["file"] == "title script b 王 $id.html"
 
@@ -136,3 +143,36 @@ def test_the_file_stays_out_of_their_zip(folder):
     reply = press_the_button(made())
     (folder / reply["file"]).write_text(reply["page"], encoding="utf-8")
     assert list(gather(Folder(folder), "Ann").files) == ["04_collision.ipynb"]
+
+
+WITH_NO_LANGUAGES = """
+import pathlib, sys
+from tetris_edu import _language
+_language.FOLDER = pathlib.Path.cwd()
+from tetris_edu._take_home.catalogue import speak_from
+speak_from(sys.stdin.read())
+print(ascii(_language._("My code")))
+"""
+
+
+def test_a_file_brings_the_language_in_which_it_was_made():
+    assert not re.search("[一-鿿]", press_the_button(made())["page"])
+    with speaking("zh"):
+        page = press_the_button(made())["page"]
+    assert '<html lang="zh' in page and "其余部分由课程提供" in code_page(page)
+    words, catalogue = (re.search(f'id="{part}">(.*?)</script>', page)[1] for part in ("tetris-words", "catalogue"))
+    assert json.loads(words)["messages"]["Best score: {score}"] == ["最高得分：{score}"]
+    said = subprocess.check_output([sys.executable, "-c", WITH_NO_LANGUAGES], input=catalogue, text=True)
+    assert said.strip() == ascii("我的代码")
+
+
+def test_the_file_has_all_the_scripts_of_the_notebooks_stage():
+    assert str(Stage._esm).endswith(f"speak(null);\n{sources(*STAGE_SCRIPTS)}")
+
+
+def test_a_given_function_is_known_with_its_docstring_in_any_language():
+    [given] = (cell for cell in code_cells(blank_notebook(PROJECT)) if "def points(" in cell)
+    [points] = (node for node in ast.parse(given).body if getattr(node, "name", "") == "points")
+    points.body[: bool(ast.get_docstring(points))] = ast.parse('"得分。"').body
+    source = ast.unparse(points)
+    assert is_as_given(Excerpt("points", source, [(NOTEBOOK, source)]))

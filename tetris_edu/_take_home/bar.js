@@ -1,15 +1,16 @@
 // The title of a student's own game, and the button that downloads it as one file.
+import { _ } from "../_language/words.js";
 import { connect, takeKey } from "../_widgets/channel.js";
 import { download } from "../_widgets/download.js";
 
 const WORDS = {
-  button: "Take it home",
-  packing: "Packing your code…",
-  adding: "Adding Python to the file…",
-  firstTime: "Adding Python to the file. The first time, this needs the internet…",
-  downloading: (/** @type {number} */ bytes) => `Downloading Python: ${Math.floor(bytes / 1e6)} of about 12 MB…`,
-  offline: "The file was not made: Python did not download from the site. Check the internet, reload this page, and try again.",
-  gone: "Python has stopped or restarted. Run this code box again.",
+  button: _("Take it home"),
+  packing: _("Packing your code…"),
+  adding: _("Adding Python to the file…"),
+  firstTime: _("Adding Python to the file. The first time, this needs the internet…"),
+  downloading: (/** @type {number} */ bytes) => _("Downloading Python: {done} of about 12 MB…", { done: Math.floor(bytes / 1e6) }),
+  offline: _("The file was not made: Python did not download from the site. Check the internet, reload this page, and try again."),
+  gone: _("Python has stopped or restarted. Run this code box again."),
 };
 
 /**

@@ -14,6 +14,7 @@ from tetris_edu._course import LESSONS
 from tetris_edu._game.choices import USUAL_TITLE, BadChoice, Choices
 from tetris_edu._game.engine import given_seed
 from tetris_edu._game.poster import poster_html
+from tetris_edu._language import _
 from tetris_edu._notebooks.files import Refused
 from tetris_edu._notebooks.looks import look_and_notes
 from tetris_edu._notebooks.saved import SavedAnswers
@@ -45,13 +46,13 @@ class Bar(Connected):
         try:
             return self._page() if request["do"] == "page" else self._engine()
         except Refused as why:
-            details = ("For your teacher", block(str(why.__cause__))) if why.__cause__ else None
-            return {"html": Note("The file was not made.", str(why), BAD, details)._repr_html_()}
+            details = (_("For your teacher"), block(str(why.__cause__))) if why.__cause__ else None
+            return {"html": Note(_("The file was not made."), str(why), BAD, details)._repr_html_()}
 
     def _page(self) -> Message:
-        packed, name = self._packed(), f"{file_name(self.title, 'My game')}.html"
-        how = "Look for it in your downloads, and open it with a web browser. It needs no internet."
-        done = Note(f"Your game is in {code(name)}.", paragraphs(how, *packed.notes), GOOD)
+        packed, name = self._packed(), file_name(self.title, _("My game")) + ".html"
+        how = _("Look for it in your downloads, and open it with a web browser. It needs no internet.")
+        done = Note(_("Your game is in {file}.").format(file=code(name)), paragraphs(how, *packed.notes), GOOD)
         return {"file": name, "page": page(packed, self.poster), "done": done._repr_html_()}
 
     def _engine(self) -> Message:
@@ -78,7 +79,7 @@ def custom_game(chosen: Mapping[str, Any], seed: object, exercises: Sequence[Exe
         choices = Choices(**chosen)
         poster = poster_html(choices)
     except BadChoice as why:
-        return Note("This choice cannot work yet.", str(why), BAD)
+        return Note(_("This choice cannot work yet."), str(why), BAD)
     saved, seed = SavedAnswers(Path.cwd(), exercises), given_seed(seed)
     board = CustomBoard(saved.passing, choices, seed, [*notes, *saved.notes(len(LESSONS))])
     shell: Any = get_ipython()

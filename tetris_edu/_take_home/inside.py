@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 
 from tetris_edu._game.choices import BadChoice, Choices
+from tetris_edu._language import _
 from tetris_edu._pictures.canvas_calls import expanded
 from tetris_edu._pictures.preferences import Preferences, preferences
 from tetris_edu._running.answers import named
@@ -30,7 +31,7 @@ def start(recipe: str, kept: str, send: Callable[[str], None]) -> Callable[[str]
     except BadChoice as why:
         return to_html(str(why))
     passing = {name: named(function, name) for name, function in answers.items() if function}
-    board = CustomBoard(passing, choices, game["seed"], advice="You can try again with a new game.")
+    board = CustomBoard(passing, choices, game["seed"], advice=_("You can try again with a new game."))
 
     def show(frame: Frame) -> None:
         backdrop, front = (sketch and list(expanded(sketch.commands)) for sketch in (frame.backdrop, frame.front))

@@ -1,4 +1,5 @@
 // Runs in a take-home file: it starts Python, and gives the notebook's own stage what a widget would give it.
+import { _ } from "../_language/words.js";
 import { unbundle, withFiles } from "../_pyodide/bundles.js";
 
 const SHARPNESS = 2; // canvas pixels to a page pixel
@@ -72,7 +73,7 @@ class Board {
   /** @param {number} score the best since the page was opened */
   showBest(score) {
     const best = kept(BEST, (old) => String(Math.max(score, Number(old) || 0)));
-    const text = `Best score: ${best ?? `${score} (until you close this page)`}`;
+    const text = best === null ? _("Best score: {score} (until you close this page)", { score }) : _("Best score: {score}", { score: best });
     if (part("best").textContent !== text) Object.assign(part("best"), { textContent: text, hidden: false });
     this.best = score;
   }
@@ -111,6 +112,7 @@ async function start() {
   const options = withFiles([...files].filter(([path]) => path.startsWith("/")));
   const python = await pyodide.loadPyodide({ ...options, createPyodideModule: program.default, indexURL: "/" });
   const board = new Board();
+  python.pyimport("tetris_edu._take_home.catalogue").speak_from(part("catalogue").textContent);
   const inside = python.pyimport("tetris_edu._take_home.inside");
   const toPython = inside.start(part("recipe").textContent, kept(PREFERENCES) ?? "", board.receive.bind(board));
   if (typeof toPython === "string") {
@@ -124,6 +126,6 @@ async function start() {
 }
 
 start().catch((error) => {
-  const textContent = `The game cannot start in this browser. Try a new version of Chrome or Firefox. (${error})`;
+  const textContent = _("The game cannot start in this browser. Try a new version of Chrome or Firefox. ({error})", { error: String(error) });
   Object.assign(part("status"), { className: "", textContent });
 });

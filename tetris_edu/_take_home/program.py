@@ -9,6 +9,7 @@ from IPython.core.getipython import get_ipython
 from tetris_edu._backup.folder import Folder
 from tetris_edu._course import FUNCTIONS, TASKS_FOLLOW
 from tetris_edu._exercises import in_lessons
+from tetris_edu._language import _
 from tetris_edu._notebooks.handout import solutions_offered
 from tetris_edu._notebooks.looks import their_look
 from tetris_edu._notebooks.program_file import NAME, is_as_written, is_program
@@ -18,12 +19,6 @@ from tetris_edu._platform import in_live_notebook
 from tetris_edu._take_home.desktop.card import card
 from tetris_edu._take_home.desktop.text import program_text
 from tetris_edu._text.markup import Note, code
-
-_WRITTEN = "It is in the file {file}, beside this notebook."
-_CHANGED = "You have changed {kept}, so that file was kept, and this program is in {file}."
-_NOT_OURS = "You already have another {kept}, so that file was kept, and this program is in {file}."
-_NOT_WRITTEN = "The file could not be written in this folder."
-_IN_THE_REPOSITORY = "No file was written, because this folder is the course's own copy of the lessons."
 
 
 def my_program() -> Note:
@@ -35,7 +30,7 @@ def my_program() -> Note:
     exercises = [each for each in in_lessons(range(1, TASKS_FOLLOW + 1)) if each.name in FUNCTIONS]
     saved = SavedAnswers(folder, exercises, running=list(shell.history_manager.input_hist_raw) if shell else [])
     look = their_look(folder)
-    program = program_text(exercises, saved, look.title or "Tetris", look.colors, with_solutions)
+    program = program_text(exercises, saved, look.title or _("Tetris"), look.colors, with_solutions)
     file, where = _write(folder, program.text)
     return card(program, file, where, saved.notes(TASKS_FOLLOW), with_solutions)
 
@@ -43,16 +38,19 @@ def my_program() -> Note:
 def _write(folder: Path, text: str) -> tuple[str, str]:
     """The file's name if there is one, and a sentence that says what was done."""
     if _is_in_the_repository(folder) and not in_live_notebook():
-        return "", _IN_THE_REPOSITORY
+        return "", _("No file was written, because this folder is the course's own copy of the lessons.")
     try:
         names = (NAME if number == 1 else NAME.replace(".", f"_{number}.") for number in count(1))
         name = next(name for name in names if _is_free(folder / name))
         Folder(folder).write(name, text.encode())
     except OSError:
-        return "", _NOT_WRITTEN
-    sentence = _WRITTEN
-    if name != NAME:
-        sentence = _CHANGED if is_program(_text_in(folder / NAME)) else _NOT_OURS
+        return "", _("The file could not be written in this folder.")
+    if name == NAME:
+        sentence = _("It is in the file {file}, beside this notebook.")
+    elif is_program(_text_in(folder / NAME)):
+        sentence = _("You have changed {kept}, so that file was kept, and this program is in {file}.")
+    else:
+        sentence = _("You already have another {kept}, so that file was kept, and this program is in {file}.")
     return name, sentence.format(file=code(name), kept=code(NAME))
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from tetris_edu._language.given_code import in_language
 from tetris_edu._pictures.canvas_calls import COLOR_SETTINGS
 from tetris_edu._pictures.colors import NAMED
 
@@ -34,7 +35,8 @@ def canvas_for(drawing: str) -> tuple[str, list[str]]:
     kept = [source for name, source in members.items() if name in wanted]
     body = "\n".join(f"\n{source}" if source.lstrip().startswith("def ") else source for source in kept)
     head = text.partition("\n\n")[0]
-    return f"{head}\n\n{body}", [f"import {name}" for name in _LIBRARIES if re.search(rf"\b{name}\.", body)]
+    imports = [f"import {name}" for name in _LIBRARIES if re.search(rf"\b{name}\.", body)]
+    return in_language(f"{head}\n\n{body}"), imports
 
 
 def _members(text: str) -> dict[str, str]:

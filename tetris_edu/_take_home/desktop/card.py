@@ -5,25 +5,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from tetris_edu._language import listed
+from tetris_edu._language import N_, _, listed, sentences
 from tetris_edu._notebooks.program_file import NAME
 from tetris_edu._take_home.desktop.answers import Answer
 from tetris_edu._take_home.desktop.text import Part, ProgramText
 from tetris_edu._text.markup import GOOD, NEUTRAL, Note, code, paragraphs
 
 _COURSES = {
-    "unwritten": "These answers of yours were not found, so the program has the course's: {names}.",
-    "failing": "These answers of yours do not pass yet, so the program has the course's: {names}.",
-    "not alone": "These answers of yours work only in their notebooks, so the program has the course's: {names}.",
+    "unwritten": N_("These answers of yours were not found, so the program has the course's: {names}."),
+    "failing": N_("These answers of yours do not pass yet, so the program has the course's: {names}."),
+    "not alone": N_("These answers of yours work only in their notebooks, so the program has the course's: {names}."),
 }
 _BLANK = {
-    "unwritten": "These answers of yours were not found, so they are blank: {names}.",
-    "failing": "These answers of yours do not pass yet, so they are blank: {names}.",
-    "not alone": "These answers of yours work only in their notebooks, so they are blank: {names}.",
+    "unwritten": N_("These answers of yours were not found, so they are blank: {names}."),
+    "failing": N_("These answers of yours do not pass yet, so they are blank: {names}."),
+    "not alone": N_("These answers of yours work only in their notebooks, so they are blank: {names}."),
 }
-_HOW = "To play, download the file, open it in IDLE or Thonny, and press F5. It needs NumPy."
-_LABEL = "Download {name}"
-_NOT_YET = "The game cannot start until no function is blank."
 # JupyterLab takes the address and the <style> out of a notebook that it does not trust. Then the sentence shows.
 _DOWNLOAD = (
     "<style>.tetris-download[href] {{ display: inline-block !important }}"
@@ -48,13 +45,16 @@ class ProgramCard(Note):
 def card(program: ProgramText, file: str, where: str, notes: Sequence[str], with_solutions: bool) -> ProgramCard:
     """`where` says what became of the file, and the notes say why answers may be missing."""
     yours, total = sum(answer.status == "yours" for answer in program.answers), len(program.answers)
-    title = "This is your whole program, and {yours} of its {total} answers are yours."
-    how = _HOW if with_solutions or yours == total else _NOT_YET
+    title = _("This is your whole program, and {yours} of its {total} answers are yours.")
+    if with_solutions or yours == total:
+        how = _("To play, download the file, open it in IDLE or Thonny, and press F5. It needs NumPy.")
+    else:
+        how = _("The game cannot start until no function is blank.")
     return ProgramCard(
         title.format(yours=yours, total=total),
-        paragraphs(f"{where} {how}", *_not_yours(program.answers, with_solutions)),
+        paragraphs(sentences(where, how), *_not_yours(program.answers, with_solutions)),
         GOOD if file and yours == total else NEUTRAL,
-        folded=("Where are my other answers?", paragraphs(*notes)) if notes else None,
+        folded=(_("Where are my other answers?"), paragraphs(*notes)) if notes else None,
         html=_download(file or NAME, program.text) + _listing(program.parts),
         program=program.text,
     )
@@ -63,15 +63,15 @@ def card(program: ProgramText, file: str, where: str, notes: Sequence[str], with
 def _not_yours(answers: Sequence[Answer], with_solutions: bool) -> Iterator[str]:
     for status, sentence in (_COURSES if with_solutions else _BLANK).items():
         if names := [code(answer.exercise.name) for answer in answers if answer.status == status]:
-            yield sentence.format(names=listed(names))
+            yield _(sentence).format(names=listed(names))
     for answer in answers:
         if answer.need:
-            sentence = "Your {name} uses {need}, which the program cannot have."
+            sentence = _("Your {name} uses {need}, which the program cannot have.")
             yield sentence.format(name=code(answer.exercise.name), need=code(answer.need))
 
 
 def _download(name: str, text: str) -> str:
-    label, again = _LABEL.format(name=name), "To download the file, run this code box again."
+    label, again = _("Download {name}").format(name=name), _("To download the file, run this code box again.")
     return _DOWNLOAD.format(name=name, data=base64.b64encode(text.encode()).decode(), label=label, again=again)
 
 
@@ -81,7 +81,8 @@ def _listing(parts: Sequence[Part]) -> str:
         f'</summary><pre translate="no" style="{_PRE}">{_code(part.source)}</pre></details>'
         for part in parts
     )
-    region = 'role="region" aria-label="Your program" tabindex="0" data-lm-suppress-shortcuts'
+    label = escape(_("Your program"))
+    region = f'role="region" aria-label="{label}" tabindex="0" data-lm-suppress-shortcuts'
     return f'<div {region} style="{_BOX}">{shown}</div>'
 
 

@@ -9,18 +9,16 @@ import numpy as np
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.trials import expectations
 from tetris_edu._course import Function, course_tables, taught_by
+from tetris_edu._language import _
 from tetris_edu._running.attempts import attempt
 from tetris_edu._running.linking import Program
 from tetris_edu._running.values import fresh
 from tetris_edu._running.vetting import hints_of, vet
 from tetris_edu._running.watchdog import Budget, many_calls
+from tetris_edu._take_home.desktop.given import comment
 from tetris_edu.region import Board, Cell
 from tetris_edu.shapes import Piece, Shape
 
-CONVERTED = '''def converted(function, convert):
-    """The same function, with each of its results converted."""
-    return lambda *arguments, **keywords: convert(function(*arguments, **keywords))'''
-_WHY = "# This gives the result of {name} the type that the other functions expect."
 _CONVERTERS: dict[object, str] = {
     bool: "bool",
     int: "int",
@@ -40,9 +38,10 @@ def conversion(exercise: Exercise, answer: Function) -> str:
     name, kind = exercise.name, hints_of(exercise.model)["return"]
     if kind in _CONVERTERS:
         function = Program({name: answer}, taught=taught_by(exercise.lesson))[name]
-        for case, _ in expectations(exercise):
+        for case, _expected in expectations(exercise):
             if not attempt(functools.partial(_is_usual, kind, function, case), Budget()).value:
-                return f"{_WHY.format(name=name)}\n{name} = converted({name}, {_CONVERTERS[kind]})"
+                why = _("This gives the result of {name} the type that the other functions expect.")
+                return f"{comment(why.format(name=name))}\n{name} = converted({name}, {_CONVERTERS[kind]})"
     return ""
 
 

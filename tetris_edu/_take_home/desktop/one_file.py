@@ -11,16 +11,14 @@ from collections.abc import Hashable, Iterable, Set
 from itertools import count
 
 from tetris_edu._notebooks.reader import Version
+from tetris_edu._take_home.desktop.given import given
 from tetris_edu._take_home.desktop.lines import COURSE, CannotTravel, Line, Lines, Variable, outside_library
 from tetris_edu._take_home.desktop.uses import edited, renaming, replacing
 from tetris_edu._take_home.excerpt import NOTEBOOK, Excerpt
 
 _BUILTINS = set(vars(builtins)) - {"open", "display", "get_ipython"}
 # What a notebook has for looking at a value. An answer may still call one.
-_STAND_INS = {
-    "display": "display = print",
-    "show": 'def show(*things):\n    """Only a notebook can show this picture."""',
-}
+_STAND_INS = {"display": lambda: "display = print", "show": lambda: given("show")}
 
 
 class OneFile:
@@ -42,7 +40,7 @@ class OneFile:
         outside = {variable.name for variable in variables if variable.place == COURSE} - self._offered
         if needs := {*filter(None, map(outside_library, needed)), *(outside - _STAND_INS.keys())}:
             raise CannotTravel(min(needs))
-        texts = [_STAND_INS[name] for name in sorted(outside)]
+        texts = [_STAND_INS[name]() for name in sorted(outside)]
         self._offered |= outside
         names, new = {lines.answer: found.name}, {lines.answer}
         for variable in variables:

@@ -2,65 +2,43 @@
 
 import ast
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import LESSON_OF, own_constants
+from tetris_edu._language import N_, _, pgettext
+from tetris_edu._language.given_code import in_language
 from tetris_edu._notebooks.program_file import TAG, last_line_for
 from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._pictures.colors import rgba
 from tetris_edu._pictures.words import letter
 from tetris_edu._take_home.desktop.answers import Answer, answers_for
 from tetris_edu._take_home.desktop.canvas import canvas_for
-from tetris_edu._take_home.desktop.conversions import CONVERTED
+from tetris_edu._take_home.desktop.given import comment, given, in_quotes
 from tetris_edu._take_home.desktop.uses import uses_in
 
 _IMPORTS = ("import random", "import tkinter as tk", "from typing import NamedTuple", "import numpy as np")
 _OTHER_NAMES = {"TITLE", "Canvas", "converted", "function", "missing"}
 _HEADINGS = {
-    1: "Lesson 1: the region",
-    2: "Lesson 2: shapes and pieces",
-    3: "Lesson 3: drawing",
-    4: "Lesson 4: collision",
-    5: "Lesson 5: saving pieces and clearing rows",
-    6: "Lesson 6: new pieces and game over",
-    7: "Lesson 7: the whole game",
+    1: N_("Lesson 1: the region"),
+    2: N_("Lesson 2: shapes and pieces"),
+    3: N_("Lesson 3: drawing"),
+    4: N_("Lesson 4: collision"),
+    5: N_("Lesson 5: saving pieces and clearing rows"),
+    6: N_("Lesson 6: new pieces and game over"),
+    7: N_("Lesson 7: the whole game"),
 }
-_TOP = f'''{TAG}
-"""My Tetris program. It needs Python and NumPy. To play, open it in IDLE or Thonny, and press F5."""'''
-# If a notebook could import the course's answers from here, they would pass its checks.
-_NO_IMPORT = """if __name__ != "__main__":
-    raise ImportError("This file is a whole program, so run it instead of importing it.")"""
-_RECORDS = '''class Piece(NamedTuple):
-    """A shape, turned to a direction, with its anchor on the cell (x, y)."""
-
-    shape: int
-    direction: int
-    x: int
-    y: int
-
-
-class State(NamedTuple):
-    """Everything about a game at one moment."""
-
-    board: np.ndarray
-    piece: Piece
-    next_shape: int
-    lines: int
-    score: int
-    over: bool'''
 _COURSES = {
-    "unwritten": "# This is the course's {name}, because yours was not found.",
-    "failing": "# This is the course's {name}, because yours does not pass its check yet.",
-    "not alone": "# This is the course's {name}, because yours works only in its notebook.",
+    "unwritten": N_("This is the course's {name}, because yours was not found."),
+    "failing": N_("This is the course's {name}, because yours does not pass its check yet."),
+    "not alone": N_("This is the course's {name}, because yours works only in its notebook."),
 }
 _BLANK = {
-    "unwritten": "# {name} is blank, because yours was not found.",
-    "failing": "# {name} is blank, because yours does not pass its check yet.",
-    "not alone": "# {name} is blank, because yours works only in its notebook.",
+    "unwritten": N_("{name} is blank, because yours was not found."),
+    "failing": N_("{name} is blank, because yours does not pass its check yet."),
+    "not alone": N_("{name} is blank, because yours works only in its notebook."),
 }
-_STOP_IF_BLANK = """# The game cannot start while one of these functions is still blank.
+_STOP_IF_BLANK = """{why}
 missing = []
 for function in [
 {functions}
@@ -69,7 +47,7 @@ for function in [
         missing.append(function.__name__)
 if missing:
     names = ", ".join(missing)
-    raise SystemExit(f"The game cannot start until you write these functions: {{names}}.")"""
+    raise SystemExit(f"{message}")"""
 
 
 class Part(NamedTuple):
@@ -92,7 +70,7 @@ class ProgramText(NamedTuple):
 def program_text(
     exercises: Sequence[Exercise], saved: SavedAnswers, title: str, colors: Mapping[int, str], with_solutions: bool
 ) -> ProgramText:
-    main_loop = (Path(__file__).parent / "main_loop.txt").read_text(encoding="utf-8").strip()
+    main_loop = _main_loop()
     reserved = _OTHER_NAMES | {use.name for use in uses_in(ast.parse(main_loop)) if use.is_store}
     answers, imports = answers_for(exercises, saved, reserved, _IMPORTS)
     lessons = {
@@ -100,20 +78,39 @@ def program_text(
         for number in _HEADINGS
     }
     canvas, for_canvas = canvas_for(lessons[LESSON_OF["draw_cell"]])
-    constants = [_constants(title, colors), _RECORDS]
+    constants = [_constants(title, colors), given("records")]
     if any(answer.conversion for answer in answers):
-        constants.append(CONVERTED)
+        constants.append(given("converted"))
     if blank := [answer.exercise.name for answer in answers if answer.status != "yours" and not with_solutions]:
-        stop = _STOP_IF_BLANK.format(functions="\n".join(f"    {name}," for name in blank))
-        main_loop = f"{stop}\n\n{main_loop}"
+        main_loop = f"{_stop_if_blank(blank)}\n\n{main_loop}"
     parts = [
-        Part("Imports", _top([*imports, *for_canvas], "\n".join(lessons.values())), is_for_reading=False),
-        Part("Constants", "\n\n\n".join(constants), is_for_reading=False),
-        *(Part(_HEADINGS[number], source) for number, source in lessons.items()),
-        Part("The canvas", canvas, is_for_reading=False),
-        Part("The main loop", main_loop),
+        Part(_("Imports"), _top([*imports, *for_canvas], "\n".join(lessons.values())), is_for_reading=False),
+        Part(_("Constants"), "\n\n\n".join(constants), is_for_reading=False),
+        *(Part(_(_HEADINGS[number]), source) for number, source in lessons.items()),
+        Part(_("The canvas"), canvas, is_for_reading=False),
+        Part(_("The main loop"), main_loop),
     ]
     return ProgramText(parts, answers)
+
+
+def _main_loop() -> str:
+    return given(
+        "main_loop",
+        scores=_("Score: {score}\nCleared rows: {lines}").format(score="{state.score}", lines="{state.lines}"),
+        game_over=_("GAME OVER\nPress Enter to play again."),
+        keys=_("The arrow keys move and turn the piece. Space drops it."),
+        next_piece=_("Next piece"),
+        # Translators: A font that Windows has for this language. Where it is missing, Tk takes the system's own.
+        font=pgettext("the font in the window of tetris.py", "Arial"),
+    )
+
+
+def _stop_if_blank(names: Sequence[str]) -> str:
+    return _STOP_IF_BLANK.format(
+        why=comment(_("The game cannot start while one of these functions is still blank.")),
+        functions="\n".join(f"    {name}," for name in names),
+        message=in_quotes(_("The game cannot start until you write these functions: {names}.")),
+    )
 
 
 def _top(imports: Sequence[str], code: str) -> str:
@@ -122,7 +119,11 @@ def _top(imports: Sequence[str], code: str) -> str:
     is_annotated = any(getattr(node, "annotation", None) or getattr(node, "returns", None) for node in nodes)
     future = ["from __future__ import annotations"] if is_annotated else []
     in_order = sorted(set(imports), key=lambda line: (line.startswith("from "), line))
-    return "\n\n".join([_TOP, *future, _NO_IMPORT, "\n".join(in_order)])
+    about = _("My Tetris program. It needs Python and NumPy. To play, open it in IDLE or Thonny, and press F5.")
+    # If a notebook could import the course's answers from here, they would pass its checks.
+    refusal = in_quotes(_("This file is a whole program, so run it instead of importing it."))
+    no_import = f'if __name__ != "__main__":\n    raise ImportError("{refusal}")'
+    return "\n\n".join([f'{TAG}\n"""{in_quotes(about)}"""', *future, no_import, "\n".join(in_order)])
 
 
 def _shown(answer: Answer, with_solutions: bool) -> str:
@@ -130,9 +131,11 @@ def _shown(answer: Answer, with_solutions: bool) -> str:
     if answer.status == "yours":
         return "\n\n\n".join(filter(None, [answer.source, answer.conversion]))
     if with_solutions:
-        return f"{_COURSES[answer.status].format(name=exercise.name)}\n{exercise.solution}"
-    blank = f'{exercise.header}\n    """{exercise.model.__doc__}"""\n    raise NotImplementedError'
-    return f"{_BLANK[answer.status].format(name=exercise.name)}\n{blank}"
+        why, source = _COURSES[answer.status], exercise.solution
+    else:
+        why = _BLANK[answer.status]
+        source = f'{exercise.header}\n    """{exercise.model.__doc__}"""\n    raise NotImplementedError'
+    return "\n".join([comment(_(why).format(name=exercise.name)), in_language(source)])
 
 
 def _constants(title: str, colors: Mapping[int, str]) -> str:
@@ -152,7 +155,7 @@ def _constants(title: str, colors: Mapping[int, str]) -> str:
 
 
 def _shapes(shapes: Mapping[int, Sequence[object]]) -> Iterator[str]:
-    yield "# SHAPES[shape][direction] is four offsets (dx, dy) from the anchor."
+    yield comment(_("SHAPES[shape][direction] is four offsets (dx, dy) from the anchor."))
     yield "SHAPES = {"
     for shape, directions in shapes.items():
         yield f"    {shape}: (  # {letter(shape)}"

@@ -110,8 +110,11 @@ def renaming(source: str, use: Use, name: str) -> Edit:
     if isinstance(use.node, ast.alias):
         return replacing(source, use.node, f"{use.node.name} as {name}")
     whole = replacing(source, use.node, name)
-    found = re.compile(rb"\b%s\b" % use.name.encode()).search(source.encode(), whole.start, whole.end)
-    return Edit(*found.span(), name) if found else whole
+    text = source.encode()[whole.start : whole.end].decode()  # in bytes, \b knows only English letters
+    if not (found := re.search(rf"\b{use.name}\b", text)):
+        return whole
+    start, end = (whole.start + len(text[:at].encode()) for at in found.span())
+    return Edit(start, end, name)
 
 
 def edited(source: str, edits: Iterable[Edit]) -> str:

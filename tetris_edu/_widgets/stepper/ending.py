@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tetris_edu._checking.evidence import evidence, told
 from tetris_edu._checking.panels import Panel
-from tetris_edu._language import listed
+from tetris_edu._language import _, listed, ngettext, sentences
 from tetris_edu._running.watchdog import TooDeep
 from tetris_edu._text.markup import code, paragraphs
 from tetris_edu._widgets.stepper.moments import Loop, PlacedStep
@@ -30,31 +30,40 @@ def ending_of(replay: ShownRun, moments: list[PlacedStep]) -> Ending:
         return Ending(*_first_rounds(moments, *found), "bad", panels)
     if fault and isinstance(fault.error, TooDeep):
         first = moments[: next((at for at, moment in enumerate(moments) if moment.step.depth > _CALLS), None)]
-        text = f"These were only the first calls. {name} never returned, because a function kept calling itself."
-        return Ending(first, text, "bad", panels)
+        text = _("These were only the first calls. {name} never returned, because a function kept calling itself.")
+        return Ending(first, text.format(name=name), "bad", panels)
     if exercise and trial and trial.failed and replay.name == exercise.name:
         text, tone = told(exercise, trial), "bad"
     elif fault:
         text, tone = fault.explain(name), "bad"
     elif trial and trial.failed:
-        text, tone = f"{name} does not give the right result here.", "bad"
+        text, tone = _("{name} does not give the right result here.").format(name=name), "bad"
     elif trial and replay.check_failed:
-        text = f"This one call went right, but the check calls {name} many times. Does it keep something between calls?"
+        text = _(
+            "This one call went right, but the check calls {name} many times. Does it keep something between calls?"
+        ).format(name=name)
         tone = ""
     elif trial:
-        text, tone = f"{name} gives the right result here.", "good"
+        text, tone = _("{name} gives the right result here.").format(name=name), "good"
     else:
         text, tone = _returned(name, moments[-1] if recording.complete else None), ""
-    cut = "" if recording.complete else f"Only the first {len(moments)} steps were recorded. Then the run went on."
-    return Ending(moments, paragraphs(cut, text), tone, panels)
+    if not recording.complete:
+        cut = ngettext(
+            "Only the first {count} step was recorded. Then the run went on.",
+            "Only the first {count} steps were recorded. Then the run went on.",
+            len(moments),
+        )
+        text = paragraphs(cut.format(count=len(moments)), text)
+    return Ending(moments, text, tone, panels)
 
 
 def _returned(name: str, last: PlacedStep | None) -> str:
     if last is None or last.step.kind != "return" or isinstance(last.step.result, Drawn):
-        return f"{name} has finished."
+        return _("{name} has finished.").format(name=name)
     if is_grid(last.step.result):
-        return f"{name} has finished, and returned an array."
-    return f"{name} has finished, and returned {code(spelled(last.step.result, fields=True))}."
+        return _("{name} has finished, and returned an array.").format(name=name)
+    value = code(spelled(last.step.result, fields=True))
+    return _("{name} has finished, and returned {value}.").format(name=name, value=value)
 
 
 def _endless_loop(moments: list[PlacedStep]) -> tuple[Loop, PlacedStep] | None:
@@ -76,7 +85,7 @@ def _first_rounds(moments: list[PlacedStep], loop: Loop, last: PlacedStep) -> tu
     inside = [(at, m) for at, m in enumerate(moments) if at >= loop.began and m.step.depth == last.step.depth]
     rounds = [(at, m) for at, m in inside if m.step.node is loop.node]
     changed_in = {  # the last round in which each variable changed
-        name: sum(began <= at for began, _ in rounds) for at, moment in inside for name in moment.changed
+        name: sum(began <= at for began, _moment in rounds) for at, moment in inside for name in moment.changed
     }
     tests = [node.test for node in ast.walk(loop.node) if isinstance(node, ast.While | ast.If)]
     tested = {node.id for test in tests for node in ast.walk(test) if isinstance(node, ast.Name)}
@@ -85,13 +94,19 @@ def _first_rounds(moments: list[PlacedStep], loop: Loop, last: PlacedStep) -> tu
     telling = [name for name in names if is_whole(last.texts[name]) or (is_grid(last.variables[name]) and not moving)]
     same = [name for name in telling if name not in changed_in]
     settled = [name for name in telling if name in changed_in and name not in moving]
-    said = [f"The loop on line {loop.node.lineno} was still running after {loop.round} rounds, so it was stopped."]
+    stopped = ngettext(
+        "The loop on line {line} was still running after {count} round, so it was stopped.",
+        "The loop on line {line} was still running after {count} rounds, so it was stopped.",
+        loop.round,
+    )
+    said = [stopped.format(line=loop.node.lineno, count=loop.round)]
     if same:
-        said.append(f"In all those rounds, {_in_a_list(same)} never changed.")
+        said.append(_("In all those rounds, {names} never changed.").format(names=_in_a_list(same)))
     if settled:
-        said.append(f"After round {max(changed_in[name] for name in settled)}, {_in_a_list(settled)} never changed.")
+        text = _("After round {round}, {names} never changed.")
+        said.append(text.format(round=max(changed_in[name] for name in settled), names=_in_a_list(settled)))
     if moving:
-        said.append(f"The loop kept changing {_in_a_list(moving)}, but that never made it end.")
+        said.append(_("The loop kept changing {names}, but that never made it end.").format(names=_in_a_list(moving)))
     if isinstance(loop.node, ast.While) and isinstance(loop.node.test, ast.Constant):
-        said.append("Its test is always true, so only a `break` or a `return` can end it.")
-    return moments[: rounds[_ROUNDS][0] + 1], " ".join(said)
+        said.append(_("Its test is always true, so only a `break` or a `return` can end it."))
+    return moments[: rounds[_ROUNDS][0] + 1], sentences(*said)

@@ -1,4 +1,5 @@
 // Draws one of a step's pictures: an array or a drawing, with a piece and lit cells on it.
+import { _ } from "../words.js";
 
 /**
  * @typedef {[number, number]} Cell
@@ -28,7 +29,7 @@
  */
 
 const SIZE = 20, AXIS = 24; // a cell, and the room for an axis, in a picture's own units
-const LEGEND = { read: "read", written: "written", asked: "outside" };
+const LEGEND = { read: _("read"), written: _("written"), asked: _("outside") };
 
 /** @param {number} value @param {number} least @param {number} most */
 export function clamp(value, least, most) {

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu._checking.exercise import Exercise
+from tetris_edu._language import _, pgettext, sentences
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE, ink_on, palette_for
 from tetris_edu._pictures.marks import Mark, Pen
@@ -25,7 +26,6 @@ from tetris_edu.shapes import Piece, piece_cells
 
 Picture = dict[str, Any]  # figure.js describes its fields
 _MARGIN = 3  # cells that can be shown outside an array
-_NO_PAINT = "This step painted nothing."
 
 
 def _vetted(kind: Any, value: Any) -> Any:
@@ -68,7 +68,7 @@ class Pictures:
         if needs_region and not boards:
             boards = [{"title": "", "size": [WIDTH, HEIGHT]}]
             pictures = [*boards, *pictures[:1]]
-        used = [self._numbers.get(id(value)) for _, value in moment.step.values if is_board(value)]
+        used = [self._numbers.get(id(value)) for _node, value in moment.step.values if is_board(value)]
         for kind, overlay in overlays.items():  # a piece that is tried on a board is shown on that board
             tried_on = [board for board in boards if kind == "outline" and board.get("array", -1) in used]
             picture = [*tried_on, *boards][0]
@@ -84,19 +84,25 @@ class Pictures:
 
     def _words(self, picture: Picture) -> list[str]:
         """Its text form, with what this step did first."""
-        said = [f"This is {picture['title']}." if picture["title"] else "This is the region."]
-        said += words.about("The line asked for {}, which is outside.", picture.get("asked", []))
-        said += words.about("The line read {}.", picture.get("read", []))
-        said += words.about("The line wrote to {}.", picture.get("written", []))
+        title = picture["title"]
+        said = [_("This is {name}.").format(name=title) if title else _("This is the region.")]
+        for kind, text in [
+            ("asked", _("The line asked for {cells}, which is outside.")),
+            ("read", _("The line read {cells}.")),
+            ("written", _("The line wrote to {cells}.")),
+        ]:
+            if kind in picture:
+                said.append(text.format(cells=words.places(picture[kind])))
         for overlay in (picture[kind] for kind in ("piece", "outline") if kind in picture):
-            said += words.about(f"{overlay['name']} covers {{}}.", overlay["cells"])
+            said.append(_("{name} covers {cells}.").format(name=overlay["name"], cells=words.places(overlay["cells"])))
         if "x" in picture and "y" in picture:
-            said += words.about("A ring marks {}.", [(picture["x"], picture["y"])])
+            said.append(_("A ring marks ({x}, {y}).").format(x=picture["x"], y=picture["y"]))
         if "array" in picture:
             said.append(self._array_words[picture["array"]])
         if "drawing" in picture:
             number, count = picture["drawing"], picture["marks"]
-            said += words.of_marks(self._painted[number][self._told.get(number, 0) : count]) or [_NO_PAINT]
+            marks = self._painted[number][self._told.get(number, 0) : count]
+            said += words.of_marks(marks) or [_("This step painted nothing.")]
             self._told[number] = count
         return said
 
@@ -129,9 +135,9 @@ class Pictures:
             return isinstance(value, Drawn), is_used, aliases[0] in moment.changed, at == 0, aliases[0] in self._shown
 
         chosen = [found[at] for at in sorted(sorted(range(len(found)), key=rank, reverse=True)[:2])]
-        self._shown = [aliases[0] for aliases, _ in chosen]
-        titles = [[name for name in aliases if name in moment.variables] or aliases[:1] for aliases, _ in chosen]
-        return [(", ".join(title), value) for title, (_, value) in zip(titles, chosen, strict=True)]
+        self._shown = [aliases[0] for aliases, _value in chosen]
+        titles = [[name for name in aliases if name in moment.variables] or aliases[:1] for aliases, _value in chosen]
+        return [(", ".join(title), value) for title, (_aliases, value) in zip(titles, chosen, strict=True)]
 
     def _picture(self, title: str, value: Any, moment: PlacedStep) -> Picture:
         if isinstance(value, Drawn):
@@ -144,7 +150,7 @@ class Pictures:
             cells = value.astype(object)
             cells[~np.isfinite(value)] = None  # JSON has no NaN
             self._arrays.append(cells.tolist())
-            self._array_words.append(" ".join(words.of_array(value, str)))
+            self._array_words.append(sentences(*words.of_array(value, str)))
         picture: Picture = {"title": title, "size": list(value.shape[::-1]), "array": self._numbers[id(value)]}
         for touch in moment.step.touches:
             if touch.array is value:
@@ -221,7 +227,9 @@ def _name(node: ast.AST | None) -> str:
     """A short name for what this code gives."""
     if isinstance(node, ast.Call):
         return f"{ast.unparse(node.func)}(…)"
-    return ast.unparse(node) if isinstance(node, ast.Name | ast.Attribute) else "result"
+    if isinstance(node, ast.Name | ast.Attribute):
+        return ast.unparse(node)
+    return pgettext("the name of a picture", "result")
 
 
 def _pointer(variables: dict[str, Any]) -> dict[str, int]:

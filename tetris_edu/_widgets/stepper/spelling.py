@@ -7,6 +7,7 @@ from typing import Any, TypeGuard
 
 import numpy as np
 
+from tetris_edu._language import ngettext, pgettext
 from tetris_edu._running.snapshots import Uncopied
 from tetris_edu._running.values import source_of
 from tetris_edu._text.markup import shorten
@@ -37,7 +38,7 @@ def is_whole(text: str) -> bool:
 def _spelled(value: Any, fields: bool = False) -> str:
     match value.item() if isinstance(value, np.generic) else value:
         case int(number) if abs(number) > 10**30:
-            return "<a huge number>"
+            return _in_words(pgettext("in place of a value", "a huge number"))
         case (int() | float() | None | range()) as simple:
             return repr(simple)
         case str(text):
@@ -45,14 +46,26 @@ def _spelled(value: Any, fields: bool = False) -> str:
         case slice(start=start, stop=stop, step=step):
             return ":".join("" if part is None else _spelled(part) for part in (start, stop, step)).removesuffix(":")
         case Drawn():
-            return "<a canvas>"
-        case Uncopied(kind, size):
-            return f"<{kind}>" if size is None else f"<{kind} of {size} items>"
+            return _in_words(pgettext("in place of a value", "a canvas"))
+        case Uncopied(kind, int(size)):
+            text = ngettext("{type} of {count} item", "{type} of {count} items", size)
+            return _in_words(text.format(type=kind, count=size))
+        case Uncopied(kind):
+            return _in_words(kind)
+        case np.ndarray() if value.ndim < 2:
+            return f"array({_spelled(value.tolist())})"
         case np.ndarray():
-            return f"array({_spelled(value.tolist())})" if value.ndim < 2 else "<an array>"
+            return _in_words(pgettext("in place of a value", "an array"))
         case dict() | tuple() | list() | set():
             return source_of(value, fields, _spelled)
-    return f"<{'module' if isinstance(value, ModuleType) else 'function'} {getattr(value, '__name__', '')}>"
+        case ModuleType():
+            return _in_words(pgettext("in place of a value", "module {name}").format(name=value.__name__))
+    return _in_words(pgettext("in place of a value", "function {name}").format(name=getattr(value, "__name__", "")))
+
+
+def _in_words(description: str) -> str:
+    """In any language, `is_whole` knows it by its brackets."""
+    return f"<{description}>"
 
 
 def _fields(record: Any) -> list[tuple[str, Any]]:

@@ -11,6 +11,7 @@ from tetris_edu._checking.judge import judge, unattempted
 from tetris_edu._checking.result import Result
 from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._language import _
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._running.answers import has_a_new_rule, is_blank
 from tetris_edu._running.outdated import outdated
@@ -22,15 +23,13 @@ from tetris_edu._widgets.my_work.news import tell_of_help
 from tetris_edu._widgets.stepper import runs
 from tetris_edu._widgets.stepper.widget import Stepper
 
-_CANNOT = "There is nothing to step through."
-
 
 def step_through(function: Function | str, *arguments: object) -> Stepper | Note | Result:
     """Watch a function run, one line at a time. With no arguments, an exercise gets the case that its check shows."""
     name = name_of(function)
     found = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
     if not callable(found):
-        return Note(_CANNOT, _why_no_function(function), BAD)
+        return _cannot(_why_no_function(function))
     if old := outdated(found):
         return failed_cell(name, old)
     tell_of_help(name, "steps")
@@ -53,17 +52,21 @@ def stepper_for(result: Result) -> Stepper | Note | Result:
 def _stepper(run: runs.ShownRun) -> Stepper | Note:
     if run.recording.steps:
         return Stepper(run)
-    why = f"Python cannot show the lines of {code(run.name)}. Give a function that you wrote in a code box, with `def`."
-    return Note(_CANNOT, why, BAD)
+    why = _("Python cannot show the lines of {name}. Give a function that you wrote in a code box, with `def`.")
+    return _cannot(why.format(name=code(run.name)))
+
+
+def _cannot(why: str) -> Note:
+    return Note(_("There is nothing to step through."), why, BAD)
 
 
 def _why_no_function(given: object) -> str:
     if isinstance(given, str):
-        return f"There is no function called {code(given)}. Run the code box with its `def` first."
-    return (
-        f"`step_through` needs a function first, and got {describe(given)}. Write the name of the function with no "
+        return _("There is no function called {name}. Run the code box with its `def` first.").format(name=code(given))
+    return _(
+        "`step_through` needs a function first, and got {value}. Write the name of the function with no "
         "brackets after it, and then its arguments: `step_through(cells_in, 3)`."
-    )
+    ).format(value=describe(given))
 
 
 def _wrong_count(name: str, function: Function, arguments: Sequence[Any], skipped: int = 0) -> Note | None:
@@ -71,7 +74,8 @@ def _wrong_count(name: str, function: Function, arguments: Sequence[Any], skippe
         inspect.signature(function).bind(*range(skipped), *arguments)
     except TypeError:
         call = code(f"step_through({', '.join([name, *list(inspect.signature(function).parameters)[skipped:]])})")
-        return Note(_CANNOT, f"Give one value for each parameter of {code(name)}, in this order: {call}.", BAD)
+        text = _("Give one value for each parameter of {name}, in this order: {call}.")
+        return _cannot(text.format(name=code(name), call=call))
     except ValueError:
         pass  # a callable with no signature to read
     return None
@@ -88,7 +92,8 @@ def _on_their_case(name: str, exercise: Exercise, answer: Function, given: Seque
             if kind:
                 case[at] = vet(list[get_args(kind)[0]] if get_origin(kind) is Sequence else kind, case[at])  # type: ignore[misc]
         except BadResult as bad:
-            return Note(f"`{name}` cannot use your `{parameter}`.", str(bad), BAD)
+            title = _("`{name}` cannot use your `{parameter}`.").format(name=name, parameter=parameter)
+            return Note(title, str(bad), BAD)
     try:
         ordinary(case)
     except NotOrdinary:

@@ -1,6 +1,7 @@
 // Replays a recorded run. Python sends the whole story at the start, so no step waits for the kernel.
 // What is called HTML below was escaped by Python. Everything else is set as text.
 import { takeKey } from "../channel.js";
+import { _ } from "../words.js";
 import { child, clamp, Figure } from "./figure.js";
 
 /**
@@ -27,35 +28,29 @@ import { child, clamp, Figure } from "./figure.js";
  * @property {{title: string, picture: string, caption: string}[]} results for the ending; the last two are HTML
  */
 
+// \b would find the edge of a word inside a name such as 第1行.
+const word = (/** @type {string} */ pattern) => `(?<!\\p{ID_Continue})${pattern}(?!\\p{ID_Continue})`;
 const TOKENS = new RegExp(
   [
     "(?<note>#.*|\"\"\".*?(?:\"\"\"|$))",
     "(?<string>\".*?\"|'.*?')",
-    "\\b(?<keyword>def|return|if|elif|else|for|while|in|is|not|and|or|break|continue|pass|lambda|try|except|global)\\b",
-    "\\b(?<number>\\d+\\.?\\d*|True|False|None)\\b",
+    word("(?<keyword>def|return|if|elif|else|for|while|in|is|not|and|or|break|continue|pass|lambda|try|except|global)"),
+    word("(?<number>\\d+\\.?\\d*|True|False|None)"),
   ].join("|"),
-  "g",
+  "gu",
 );
 const WORDS = {
-  /** @param {string} name */
-  title: (name) => `${name}, step by step`,
-  /** @param {number} step @param {number} steps */
-  place: (step, steps) => `Step ${step} of ${steps}`,
-  /** @param {number} line */
-  line: (line) => `Line ${line}`,
-  end: "The end",
-  first: "First",
-  back: "Back",
-  next: "Next",
-  last: "Last",
-  slider: "Step",
-  code: "The code",
-  variables: "Variables",
-  printed: "Printed",
-  was: "was",
-  idle: "never ran",
-  keysAway: "Tap or click a line or a cell to go to the next step that uses it.",
-  keysHere: "← → one step · ↑ ↓ the same line in another round · Press Esc to leave",
+  first: _("First"),
+  back: _("Back"),
+  next: _("Next"),
+  last: _("Last"),
+  slider: _("Step"),
+  code: _("The code"),
+  variables: _("Variables"),
+  printed: _("Printed"),
+  idle: _("never ran"),
+  keysAway: _("Tap or click a line or a cell to go to the next step that uses it."),
+  keysHere: _("← → one step · ↑ ↓ the same line in another round · Press Esc to leave"),
 };
 
 class Stepper {
@@ -67,7 +62,7 @@ class Stepper {
     element.classList.add("tetris-stepper");
     const root = (this.root = child(element, "div", { className: "card", tabIndex: -1 }));
     root.setAttribute("role", "group");
-    root.setAttribute("aria-label", WORDS.title(story.name));
+    root.setAttribute("aria-label", _("{name}, step by step", { name: story.name }));
 
     const bar = child(root, "div", { className: "bar" });
     /** @param {"first" | "back" | "next" | "last"} name @param {() => number} target */
@@ -189,7 +184,7 @@ class Stepper {
     const { story, last } = this;
     const at = (this.at = clamp(wanted, 0, last));
     const step = story.steps[at];
-    this.place.textContent = WORDS.place(at + 1, last + 1);
+    this.place.textContent = _("Step {step} of {steps}", { step: at + 1, steps: last + 1 });
     this.slider.value = String(at);
     this.slider.setAttribute("aria-valuetext", this.place.textContent);
     for (const button of this.backward) button.setAttribute("aria-disabled", String(at === 0));
@@ -206,7 +201,7 @@ class Stepper {
 
     this.says.className = `says ${step.tone}`;
     this.says.innerHTML = `<b></b> ${step.says}`;
-    this.says.children[0].textContent = `${at === last ? WORDS.end : WORDS.line(story.lines[step.row][0])}:`;
+    this.says.children[0].textContent = at === last ? _("The end:") : _("Line {line}:", { line: story.lines[step.row][0] });
     this.showNotes(step);
     const compares = at === last && this.results.length > 0;
     this.figures.forEach((figure, place) => {
@@ -237,7 +232,7 @@ class Stepper {
       const item = child(list, "li", { className: changed ? "changed" : "" });
       child(item, "b", { textContent: name });
       child(item, "code", { textContent: value, translate: false });
-      if (before) child(item, "small", { textContent: `${WORDS.was} ${before}` });
+      if (before) child(item, "small", { textContent: _("was {value}", { value: before }) });
     }
     const printed = story.steps.slice(0, at + 1).map((earlier) => earlier.printed).join("");
     if (printed) {

@@ -6,6 +6,7 @@ from typing import Any
 
 from tetris_edu._checking.panels import Panel
 from tetris_edu._course import course_tables
+from tetris_edu._language import pgettext
 from tetris_edu._pictures.scene import grid_for
 from tetris_edu._running.recording import Step
 from tetris_edu._running.source import docstring_lines, line_in
@@ -14,11 +15,10 @@ from tetris_edu._widgets.stepper.ending import ending_of
 from tetris_edu._widgets.stepper.moments import PlacedStep, moments_of
 from tetris_edu._widgets.stepper.pictures import Pictures
 from tetris_edu._widgets.stepper.runs import ShownRun
-from tetris_edu._widgets.stepper.sentences import sentences
+from tetris_edu._widgets.stepper.sentences import what_it_did
 from tetris_edu._widgets.stepper.spelling import is_whole
 
 Rows = dict[tuple[str, int], int]  # the row of the listing that shows each line of each cell
-_TAGS = {"return": ("returns", ""), "call": ("call", ""), "fault": ("error", "bad"), "end": ("end", "past")}
 
 
 @course_tables()
@@ -66,20 +66,39 @@ def _idle(steps: list[Step], rows: Rows) -> list[int]:
     return [] if has_error else sorted(rows[place] for place in places - ran if place in rows)
 
 
+def _tag(moment: PlacedStep) -> tuple[str, str]:
+    """The word at the end of the step's line, and its tone."""
+    step = moment.step
+    match step.kind:
+        case "return":
+            return pgettext("beside a line that runs", "returns"), ""
+        case "call":
+            return pgettext("beside a line that runs", "call"), ""
+        case "fault":
+            return pgettext("beside a line that runs", "error"), "bad"
+        case "end":
+            return pgettext("beside a line that runs", "end"), "past"
+        case "test" if moment.loops and moment.loops[-1].node is step.node:
+            if step.result:
+                return pgettext("beside a line that runs", "round {round}").format(round=moment.loops[-1].round), ""
+            return pgettext("beside a line that runs", "done"), ""
+        case "test" if step.result:
+            return pgettext("beside a line that runs", "true"), "yes"
+        case "test":
+            return pgettext("beside a line that runs", "false"), "no"
+    return "", ""
+
+
 def _step(moment: PlacedStep, rows: Rows) -> dict[str, Any]:
     step = moment.step
-    tag, tone = _TAGS.get(step.kind, ("", ""))
-    if step.kind == "test" and moment.loops and moment.loops[-1].node is step.node:
-        tag = f"round {moment.loops[-1].round}" if step.result else "done"
-    elif step.kind == "test":
-        tag, tone = ("true", "yes") if step.result else ("false", "no")
+    tag, tone = _tag(moment)
     return {
         "row": rows[step.file, step.line],
         "isLine": step.kind not in ("call", "end"),
         "callers": list(_callers(moment, rows)),
         "tag": tag,
         "tone": tone,
-        "says": inline_html(sentences(moment)),
+        "says": inline_html(what_it_did(moment)),
         "variables": [_variable(moment, name) for name in moment.variables],
         "printed": shorten(step.printed, 2000),
     }

@@ -7,6 +7,7 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict
 
+from tetris_edu._language import _
 from tetris_edu._text.markup import Note
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.sources import Script, sources
@@ -47,8 +48,9 @@ class Stepper(CellWidget):
             f"<tr>{cell(number)}{cell(source and f'<code>{html.escape(source)}</code>')}{cell(says)}</tr>"
             for number, source, says in self._table()
         ]
-        table = f"<table>{''.join(rows)}</table><p>Run this code box to step through all of it.</p>"
-        return Note(f"`{self._story['name']}`, step by step", "", html=table)._repr_html_()
+        title = _("{name}, step by step").format(name=f"`{self._story['name']}`")
+        how = _("Run this code box to step through all of it.")
+        return Note(title, "", html=f"<table>{''.join(rows)}</table><p>{how}</p>")._repr_html_()
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
         return super()._repr_mimebundle_(**keywords) | {"text/plain": repr(self), "text/html": self._stand_in()}
@@ -57,7 +59,7 @@ class Stepper(CellWidget):
         def plain(says: str) -> str:
             return html.unescape(re.sub("<.*?>", " ", re.sub("</?code>", "`", says))).strip()
 
-        *rows, (_, _, ending) = self._table()
+        *rows, (_number, _source, ending) = self._table()
         return "\n".join(
             [*(f"{n:>3}  {source:<40}  {plain(says)}".rstrip() for n, source, says in rows), plain(ending)]
         )
