@@ -226,12 +226,12 @@ def test_the_program_is_never_an_answer(folder, monkeypatch):
 
 def test_in_chinese_it_has_its_words_written_in_and_keeps_their_names_apart():
     helper = "def 每行():  # 我的注释\n    return {}\n\n\n"
-    save(2, helper.format(4) + "def next_direction(方向):\n    return (方向 + 1) % 每行()")
-    save(5, helper.format(10) + 'def score_for(行数):\n    return len("十") * 行数 * 每行()')
+    save(1, helper.format(10) + "def is_inside(列, 行):\n    return 0 <= 列 < 每行() and 0 <= 行 < HEIGHT")
+    save(5, helper.format(5) + 'def score_for(行数):\n    return len("两倍") * 行数 * 每行()')
     with speaking("zh"):
         text = written()
     assert "# ===== 主循环 =====" in text and "def 每行_2():  # 我的注释" in text
     game = started(text)
-    assert (game["next_direction"](3), game["score_for"](2)) == (0, 20)
+    assert game["is_inside"](9, 0) and game["score_for"](2) == 20
     assert game["new_game"].__doc__ == "一局游戏开始时的状态。" and "画布" in game["Canvas"].__doc__
     game["score_label"].__setitem__.assert_any_call("text", "得分：0\n消去的行数：0")

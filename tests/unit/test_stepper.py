@@ -243,7 +243,9 @@ def test_the_still_is_a_short_table_in_which_a_students_text_stays_text():
 
 
 def test_in_chinese_it_tells_of_code_with_chinese_names():
-    source = "def 求和(第1个):  # 注释\n    总数 = len('方块') + 第1个\n    if 总数 > 9:\n        总数 = 0\n    return 总数"
+    source = (
+        "def 求和(第1个):  # 注释\n    总数 = len('方块') + 第1个\n    if 总数 > 9:\n        总数 = 0\n    return 总数"
+    )
     with speaking("zh"):
         stepper = step_through(run(source)["求和"], 3)
     assert said(stepper) == [

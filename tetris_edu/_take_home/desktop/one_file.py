@@ -18,7 +18,7 @@ from tetris_edu._take_home.excerpt import NOTEBOOK, Excerpt
 
 _BUILTINS = set(vars(builtins)) - {"open", "display", "get_ipython"}
 # What a notebook has for looking at a value. An answer may still call one.
-_STAND_INS = {"display": lambda: "display = print", "show": lambda: given("show")}
+_STAND_INS = {"display", "show"}
 
 
 class OneFile:
@@ -38,9 +38,9 @@ class OneFile:
         needed = lines.behind(lines.answer)
         variables = lines.variables_in(needed)
         outside = {variable.name for variable in variables if variable.place == COURSE} - self._offered
-        if needs := {*filter(None, map(outside_library, needed)), *(outside - _STAND_INS.keys())}:
+        if needs := {*filter(None, map(outside_library, needed)), *(outside - _STAND_INS)}:
             raise CannotTravel(min(needs))
-        texts = [_STAND_INS[name]() for name in sorted(outside)]
+        texts = [given(name) for name in sorted(outside)]
         self._offered |= outside
         names, new = {lines.answer: found.name}, {lines.answer}
         for variable in variables:
