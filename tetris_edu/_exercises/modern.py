@@ -139,7 +139,7 @@ TAKE_FROM_BAG.slip(
 )
 TAKE_FROM_BAG.slip(
     "put_back",
-    N_("Put back"),
+    N_("Shape put back"),
     N_("The shape is still in the bag that you return, so it can come again at once. Take it out of the new list."),
     lambda bag, roll: (_taken(bag, roll)[0], bag or [*SHAPES]),
 )

@@ -11,6 +11,7 @@ from IPython.display import display
 from tetris_edu._checking.judge import passes
 from tetris_edu._course import IMPORT_OF, Function
 from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._language import _
 from tetris_edu._notebooks.copies import blank_cell
 from tetris_edu._notebooks.handout import solutions_offered
 from tetris_edu._notebooks.saved import SavedAnswers
@@ -25,13 +26,13 @@ def start_again(function: Function | str) -> Note:
     """Give a blank copy of an exercise, in place of this call. Nothing else that you wrote is changed."""
     name = name_of(function)
     if name not in EXERCISES and name not in HUNTS:
-        return Note("There is nothing to start again.", no_such(function, "start_again"), BAD)
+        return Note(_("There is nothing to start again."), no_such(function, "start_again"), BAD)
     _write_over(rf"""start_again\(\s*(["']?){name}\1\s*\)""", source := blank_cell(name))
-    advice = (
-        "A code box has this copy now. Write your new answer there, and run it. Keep the box with your earlier "
-        "answer, because the boxes under it need it. The best answer counts for your mark."
+    advice = _(
+        "A code box has this copy now. Write your new answer there, and run it. Keep the box with your earlier answer, "
+        "because the boxes under it need it. The best answer counts for your mark."
     )
-    return Note(f"`{name}`, as it was at the start", paragraphs(block(source), advice))
+    return Note(_("`{name}`, as it was at the start").format(name=name), paragraphs(block(source), advice))
 
 
 def copy_of(function: Function | str) -> Function:
@@ -44,13 +45,14 @@ def copy_of(function: Function | str) -> Function:
         return _saved_copy(name)
     definition = definition_of(function)
     if (refusal := _why_no_copy(function, name)) or not definition:
-        display(refusal or Note("There is no copy.", f"Only a plain `def` can be copied, and `{name}` has none.", BAD))  # type: ignore[no-untyped-call]
+        why = _("Only a plain `def` can be copied, and `{name}` has none.").format(name=name)
+        display(refusal or Note(_("There is no copy."), why, BAD))  # type: ignore[no-untyped-call]
         return function
     source = "\n".join(lines_of(function.__code__.co_filename, definition)).rstrip()
     source = re.sub(r"^def\s+\w+", f"def {COPY}{name}", source, count=1, flags=re.MULTILINE)
     _write_over(rf"{COPY}{name}\s*=\s*copy_of\(\s*{name}\s*\)", source)
-    advice = "It is in the box above. Change it there. Your real answer does not change."
-    display(Note(f"Your copy is `{COPY}{name}`.", advice))  # type: ignore[no-untyped-call]
+    advice = _("It is in the box above. Change it there. Your real answer does not change.")
+    display(Note(_("Your copy is `{name}`.").format(name=COPY + name), advice))  # type: ignore[no-untyped-call]
     # Not the answer itself, which an error in the copy's cell would mark as outdated.
     code, defaults, closure = function.__code__, function.__defaults__, function.__closure__
     return FunctionType(code, function.__globals__, COPY + name, defaults, closure)
@@ -62,13 +64,22 @@ def _saved_copy(name: str) -> Function:
     exercise, saved = EXERCISES[name], SavedAnswers(Path.cwd(), [EXERCISES[name]])
     if version := saved.versions.get(name):
         source = _with_all_it_needs(version.source)
-        note = Note(f"Your `{name}` is in the box now.", "Change it there. Your answer in the lesson stays as it is.")
+        note = Note(
+            _("Your `{name}` is in the box now.").format(name=name),
+            _("Change it there. Your answer in the lesson stays as it is."),
+        )
     elif solutions_offered():
         source = exercise.whole_solution
-        note = Note(f"The course's `{name}` is in the box now.", "No saved answer of yours passes its check.")
+        note = Note(
+            _("The course's `{name}` is in the box now.").format(name=name),
+            _("No saved answer of yours passes its check."),
+        )
     else:
         source = blank_cell(name)
-        note = Note(f"No saved `{name}` of yours passes its check.", "Finish it in its lesson, or write it here.")
+        note = Note(
+            _("No saved `{name}` of yours passes its check.").format(name=name),
+            _("Finish it in its lesson, or write it here."),
+        )
     _write_over(rf"""{name}\s*=\s*copy_of\(\s*(["']){name}\1\s*\)""", source)
     display(note)  # type: ignore[no-untyped-call]
     return saved.passing.get(name, exercise.model)
@@ -86,9 +97,12 @@ def _with_all_it_needs(source: str) -> str:
 
 def _why_no_copy(function: Function, name: str) -> Note | None:
     if not callable(function) or name not in EXERCISES:
-        return Note("There is nothing to copy.", no_such(function, "copy_of"), BAD)
+        return Note(_("There is nothing to copy."), no_such(function, "copy_of"), BAD)
     if not passes(EXERCISES[name], function):
-        return Note("There is no copy yet.", f"First make the check of `{name}` pass. Then run this box again.")
+        return Note(
+            _("There is no copy yet."),
+            _("First make the check of `{name}` pass. Then run this box again.").format(name=name),
+        )
     return None
 
 

@@ -1,5 +1,6 @@
 // The page's half of a puzzle: it moves lines by drag, tap and key, and waits for Python only to test them.
 import { connect, takeKey } from "./channel.js";
+import { _ } from "./words.js";
 
 /**
  * @typedef {{at: number, text: string, depth?: number, goal?: number | null}} Line With a depth, that is given.
@@ -12,30 +13,41 @@ const DEEPEST = 6;
 const DRAG_AFTER = 6; // pixels: a smaller move is a click
 const DOUBLE_WITHIN = 300; // milliseconds
 const WORDS = {
-  task: ["Use all of these lines.", "One of these lines is wrong.", "Some of these lines are wrong."],
-  empty: "Move some lines into the function first.",
-  waiting: "One moment…",
-  hide: "Hide the lines, so that I can write it",
-  show: "Show the lines again",
-  gone: "Python has stopped or restarted. Run this code box again.",
+  task: [_("Use all of these lines."), _("One of these lines is wrong."), _("Some of these lines are wrong.")],
+  empty: _("Move some lines into the function first."),
+  waiting: _("One moment…"),
+  hide: _("Hide the lines, so that I can write it"),
+  show: _("Show the lines again"),
+  gone: _("Python has stopped or restarted. Run this code box again."),
+  plan: _("The plan"),
+  pool: _("Lines to choose from"),
+  bring: _("Drag, tap or click lines to bring them here. Indent them too."),
+  rows: _("Your function"),
+  keys: _("Enter takes a line. ← → indent it, and Shift+↑ ↓ move it."),
+  out: _("Indent less"),
+  in: _("Indent more"),
+  up: _("Move up"),
+  down: _("Move down"),
+  back: _("Put back"),
+  test: _("Test it"),
 };
 const PAGE = `
-  <ol class="plan" aria-label="The plan"></ol>
+  <ol class="plan" aria-label="${WORDS.plan}"></ol>
   <div class="sides">
-    <div><p class="task"></p><div class="pool" role="group" aria-label="Lines to choose from"></div></div>
+    <div><p class="task"></p><div class="pool" role="group" aria-label="${WORDS.pool}"></div></div>
     <div>
-      <p>Drag, tap or click lines to bring them here. Indent them too.</p>
-      <div class="function"><div class="header" translate="no"></div><div class="rows" role="group" aria-label="Your function"></div></div>
+      <p>${WORDS.bring}</p>
+      <div class="function"><div class="header" translate="no"></div><div class="rows" role="group" aria-label="${WORDS.rows}"></div></div>
     </div>
   </div>
   <div class="tools">
-    <span class="keys">Enter takes a line. ← → indent it, and Shift+↑ ↓ move it.</span>
-    <button type="button" value="out" aria-label="Indent less" title="Indent less">←</button>
-    <button type="button" value="in" aria-label="Indent more" title="Indent more">→</button>
-    <button type="button" value="up" aria-label="Move up" title="Move up">↑</button>
-    <button type="button" value="down" aria-label="Move down" title="Move down">↓</button>
-    <button type="button" value="back">Put back</button>
-    <button type="button" value="test">Test it</button>
+    <span class="keys">${WORDS.keys}</span>
+    <button type="button" value="out" aria-label="${WORDS.out}" title="${WORDS.out}">←</button>
+    <button type="button" value="in" aria-label="${WORDS.in}" title="${WORDS.in}">→</button>
+    <button type="button" value="up" aria-label="${WORDS.up}" title="${WORDS.up}">↑</button>
+    <button type="button" value="down" aria-label="${WORDS.down}" title="${WORDS.down}">↓</button>
+    <button type="button" value="back">${WORDS.back}</button>
+    <button type="button" value="test">${WORDS.test}</button>
   </div>
   <div class="told" aria-live="polite"><p class="status"></p><div class="verdict"></div></div>
   <button type="button" value="hide">${WORDS.hide}</button>`;
@@ -146,7 +158,7 @@ class Table {
     depth ??= depthOf(above) + (above?.textContent?.endsWith(":") ? 1 : 0);
     line.dataset.depth = line.dataset.given ?? String(Math.max(0, Math.min(depth, DEEPEST)));
     line.style.setProperty("--depth", line.dataset.depth);
-    line.ariaLabel = `${line.textContent}, indented ${depthOf(line) + 1}`;
+    line.ariaLabel = _("{code}, indented {depth}", { code: line.textContent ?? "", depth: depthOf(line) + 1 });
     this.choose(line);
   }
 
@@ -204,7 +216,7 @@ class Table {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    if (!takeKey(event)) return;
+    if (!takeKey(event) || event.isComposing) return;
     const [line, tool] = [this.lineAt(event), KEYS[(event.shiftKey ? "Shift" : "") + event.key]];
     if (tool) this.use(tool);
     else if (!line) return;

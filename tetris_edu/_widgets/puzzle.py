@@ -6,6 +6,7 @@ from ipywidgets import HTML
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.puzzle import INDENTED, NO_WRONG_LINES, Puzzle, Row
+from tetris_edu._language import _
 from tetris_edu._text.markup import GOOD, Note, block, paragraphs, to_html
 from tetris_edu._widgets.cells import CellWidget
 from tetris_edu._widgets.channel import Connected, Message
@@ -44,18 +45,18 @@ class Table(Connected):
         failures, placed = puzzle.failures, puzzle.placed
         result = puzzle.test(rows)
         if result.passed:
-            text = (
-                f"Now write `{name}` yourself, in its own code box, without looking at these lines. Then run its "
-                "check. The puzzle gives no mark: only your own function does."
-            )
-            return {"solved": True, "html": Note("✓ These lines work.", text, GOOD)._repr_html_()}
+            text = _(
+                "Now write `{name}` yourself, in its own code box, without looking at these lines. Then run its check. "
+                "The puzzle gives no mark: only your own function does."
+            ).format(name=name)
+            return {"solved": True, "html": Note(_("✓ These lines work."), text, GOOD)._repr_html_()}
         easier = ""
         if puzzle.placed != placed:
-            easier = "One more line is now in its right place, at the top. It stays there."
+            easier = _("One more line is now in its right place, at the top. It stays there.")
         elif failures < puzzle.failures == INDENTED:
-            easier = "Each line now gets its right indentation by itself. You only need to find the order."
+            easier = _("Each line now gets its right indentation by itself. You only need to find the order.")
         elif failures < puzzle.failures == NO_WRONG_LINES and puzzle.exercise.wrong_lines:
-            easier = "The wrong lines are now gone."
+            easier = _("The wrong lines are now gone.")
         shown = replace(result, evidence=result.evidence and replace(result.evidence, line=""))
         if puzzle.rows == rows:  # the page still shows the function that was tested, and marks the line itself
             shown = replace(shown, listing=None)
@@ -65,11 +66,11 @@ class Table(Connected):
 class PuzzleBox(CellWidget):
     def __init__(self, exercise: Exercise) -> None:
         self._puzzle = Puzzle(exercise)
-        self._given = exercise.needs and paragraphs("The lines of this puzzle can use these:", block(exercise.needs))
+        self._given = exercise.needs and paragraphs(_("The lines of this puzzle can use these:"), block(exercise.needs))
         super().__init__([*([HTML(to_html(self._given))] if self._given else []), Table(self._puzzle)])
 
     def _on_paper(self) -> str:
-        task = "Run this code box in a notebook to move these lines into order. Some of them may be wrong."
+        task = _("Run this code box in a notebook to move these lines into order. Some of them may be wrong.")
         return paragraphs(self._given, task, block("\n".join(line.text for line in self._puzzle.lines)))
 
     def _stand_in(self) -> str:
