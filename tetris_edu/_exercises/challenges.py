@@ -202,7 +202,7 @@ LET_CELLS_FALL = Exercise(
         N_("Remember the row in which the next cell of this column comes to rest."),
     ),
     plan={
-        N_("A new board"): 1,
+        N_("Make a new board"): 1,
         N_("Start at the floor of each column"): 2,
         N_("Go up it"): 1,
         N_("Pile up its cells"): 3,
