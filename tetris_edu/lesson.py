@@ -16,7 +16,7 @@ from tetris_edu._exercises.teachers import exercise
 from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
 from tetris_edu._game.so_far.abilities import LAST_LESSON, up_to
-from tetris_edu._language import use
+from tetris_edu._language import _, use
 from tetris_edu._notebooks import looks
 from tetris_edu._notebooks.saved import SavedAnswers, saved_statuses
 from tetris_edu._pictures.painting import new_canvas
@@ -133,9 +133,14 @@ def side_by_side(*boards: Widget) -> Widget:
     return SideBySide(boards)
 
 
+def _not_this_notebooks(lesson: object, first: int) -> ValueError:
+    text = _("lesson is this notebook's number, from {first} to {last}. It is {lesson!r}.")
+    return ValueError(text.format(first=first, last=len(LESSONS) - 1, lesson=lesson))
+
+
 def _up_to(lesson: int) -> list[Exercise]:
     if lesson not in range(1, len(LESSONS)):
-        raise ValueError(f"lesson is this notebook's number, from 1 to {len(LESSONS) - 1}. It is {lesson!r}.")
+        raise _not_this_notebooks(lesson, first=1)
     return in_lessons(range(1, lesson + 1))
 
 
@@ -156,7 +161,8 @@ def game_so_far(*functions: Function, lesson: int, seed: int | None = None) -> B
     With no functions, the course's stand in for any of this lesson's that are missing, as for earlier lessons.
     """
     if not isinstance(lesson, int) or lesson not in range(LAST_LESSON + 1):
-        raise ValueError(f"lesson is a lesson's number, from 0 to {LAST_LESSON}. It is {lesson!r}.")
+        text = _("lesson is a lesson's number, from 0 to {last}. It is {lesson!r}.")
+        raise ValueError(text.format(last=LAST_LESSON, lesson=lesson))
     given, finished = attempted(functions), lesson - 1 if functions else lesson
     saved = SavedAnswers(Path.cwd(), [EXERCISES[name] for name in up_to(lesson) if name not in given])
     look, faults = looks.look_and_notes(Path.cwd(), saved.work) if lesson >= looks.LESSON else (looks.Look("", {}), [])
@@ -202,5 +208,5 @@ def my_work(lesson: int | None = None, language: str | None = None) -> Widget:
     if language is not None:
         use(language)
     if lesson is not None and lesson not in range(len(LESSONS)):
-        raise ValueError(f"lesson is this notebook's number, from 0 to {len(LESSONS) - 1}. It is {lesson!r}.")
+        raise _not_this_notebooks(lesson, first=0)
     return MyWork(lesson)

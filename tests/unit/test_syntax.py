@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from tetris_edu._checking.syntax import unreadable
 from tetris_edu._checking.syntax_words import WORDS
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._language import speaking
 
 F = 'def f(x, y):\n    """It\'s (a docstring."""\n    '
 CELLS = {
-    "wide_mark": ["def f▸（x):\n    pass", F + "return (x▸，y)", F + "if x▸：\n        pass", "x = ▸１", "x = 3 ▸× 4"],
+    "wide_mark": ["def f▸（x):\n    pass", F + "return (x▸，y)", F + "if x▸：\n        pass", "x = ▸１", "x = 3 ▸× 4", "分数 ▸＝ 3", "分数 = 1▸０", "▸ｉｆ x:\n    pass",],
     "curly_quote": ["x = ▸“red”", 'x = "red▸”', "x = ▸‘a’  # “", F + "return ▸`x`"],
     "hidden_character": ["def f(x):\n▸\xa0   return x", "x =▸\u30001", "x▸\u200b = 1"],
     "strange_character": ["x = 3 ▸→ 4", "▸$x = 1"],
@@ -34,7 +35,7 @@ CELLS = {
     "return_outside": [F.rstrip() + "\n▸return x", "for x in y:\n    ▸return"],
     "break_outside": [F + "if x:\n        ▸break"],
     "else_alone": [F + "if x:\n        y = 1\n        ▸else:\n        y = 2", F + "y = 1\n    ▸elif x:\n        pass"],
-    "missing_colon": [
+    "missing_colon": ["ｘ１ = 1\nif ｘ１▸\n    pass", "def is满行(row)▸\n    pass", 
         "def f(x)▸\n    return x",
         F + "for a in x[1:]▸  # all: yes\n        pass",
         F + "if x:\n        pass\n    else▸\n        pass",
@@ -82,7 +83,15 @@ CELLS = {
     "half_comparison": [F + "return x >= 0 and ▸< 10"],
     "unfinished_line": [F + "return x ▸+", "if x ▸and:\n    pass", "x ▸="],
     "missing_comma": ["Piece(1, 0▸ 4, 0)", "x = [\n    (1, 2)▸\n    y,\n]", "def f(x▸ y):\n    pass"],
+    "missing_space": [
+        "def▸加倍(x):\n    pass",
+        "if▸分数 > 3:\n    pass",
+        "for 格子▸in列表:\n    pass",
+        "if 甲 and▸乙:\n    pass",
+        "x = 甲▸or 乙",
+    ],
     "missing_sign": [
+        "宽 = 2▸高",
         F + "return 10▸x",
         "new▸ board = 1",
         "this▸ adds one",
@@ -93,7 +102,7 @@ CELLS = {
     ],
     "value_after_keyword": ["predict(x, my_guess=▸8, 3)", "predict(x, my_guess=▸8, 3, picture=show(x))"],
     "leading_zero": ["x = ▸07"],
-    "syntax_error": ["x = 1 + ▸* 2"],
+    "syntax_error": ["x = 1 + ▸* 2", "名字 = '你好' + ▸* 2", "名字 = f('你好', a=1, ▸a=2) + 1"],
 }
 
 
@@ -101,6 +110,19 @@ CELLS = {
 def test_the_slip_is_named_and_its_place_is_marked(id, cell):
     card, before = unreadable(cell.replace("▸", "")).card(), cell.partition("▸")[0].split("\n")
     assert (card.mistake, card.line, card.listing.place[0]) == (id, len(before), len(before[-1]))
+
+
+def test_the_marker_is_as_far_right_and_as_wide_as_its_character():
+    *_, row, marker = unreadable("分数 = 加倍（3)").listing.text().split("\n")
+    assert row == "    → 1  分数 = 加倍（3)"
+    assert marker == " " * 9 + "\u3000" * 2 + " " * 3 + "\u3000" * 2 + "^^"
+
+
+def test_a_slip_that_was_found_in_one_language_is_told_in_the_next():
+    slip = unreadable("x = （1)")
+    assert "Python cannot read line 1." in slip.card().message
+    with speaking("zh"):
+        assert "Python 读不懂第 1 行代码。" in slip.card().message and slip.card().mistake == "wide_mark"
 
 
 def test_every_kind_has_a_cell():

@@ -14,6 +14,7 @@ from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result
 from tetris_edu._checking.syntax import SyntaxSlip, unreadable
 from tetris_edu._course import IMPORT_OF, Function
+from tetris_edu._language import N_, _, sentences
 from tetris_edu._running.attempts import Fault, Line, fault_of
 from tetris_edu._running.namespaces import is_students
 from tetris_edu._running.outdated import Outdated
@@ -24,20 +25,23 @@ from tetris_edu._text.markup import block, code, paragraphs
 _DETECTORS = [errors.unknown_name, errors.known_error, errors.unknown_field, errors.common_error]
 # For an error whose cause no detector knows.
 _BY_CLASS = {
-    IndexError: "An index is too large or too small. A list of 4 things has the indexes 0 to 3.",
-    KeyError: "The dictionary does not have the key that is in the square brackets.",
-    ZeroDivisionError: "The number after `/`, `//` or `%` is 0, and nothing can be divided by 0.",
-    ImportError: "Python cannot find what this line imports. Check each letter of its name.",
-    AttributeError: "The value before the dot does not have the name that is after the dot.",
-    TypeError: 'A value is of the wrong kind for what this line does. For example, `"3"` is text and `3` is a number.',
-    NotImplementedError: "This function is not written yet. Write your code instead of this line, and run its box.",
+    IndexError: N_("An index is too large or too small. A list of 4 things has the indexes 0 to 3."),
+    KeyError: N_("The dictionary does not have the key that is in the square brackets."),
+    ZeroDivisionError: N_("The number after `/`, `//` or `%` is 0, and nothing can be divided by 0."),
+    ImportError: N_("Python cannot find what this line imports. Check each letter of its name."),
+    AttributeError: N_("The value before the dot does not have the name that is after the dot."),
+    TypeError: N_(
+        'A value is of the wrong kind for what this line does. For example, `"3"` is text and `3` is a number.'
+    ),
+    NotImplementedError: N_("This function is not written yet. Write your code instead of this line, and run its box."),
 }
 
 
 def failed_cell(name: str, failed: Outdated) -> Result:
     """The check of an exercise, when its cell or its helper's has failed."""
-    slip = unreadable(failed.cell)
-    return slip.verdict(name, failed.why) if slip else Result("error", f"`{name}` cannot be run.", failed.why)
+    if slip := unreadable(failed.cell):
+        return slip.verdict(name, failed.why)
+    return Result("error", _("`{name}` cannot be run.").format(name=name), failed.why)
 
 
 def unreadable_cell_of(answer: Function) -> SyntaxSlip | None:
@@ -53,7 +57,7 @@ def explained(error: BaseException, unwritten: set[str], is_about_the_game: bool
     `unwritten` holds the names that only a `def` of the student's should make.
     """
     stack = list(traceback.walk_tb(error.__traceback__))
-    theirs = [frame for frame, _ in stack if is_students(frame.f_globals)]
+    theirs = [frame for frame, _line in stack if is_students(frame.f_globals)]
     if not theirs:
         return None
     trace, fault = error.__traceback__, fault_of(error)
@@ -66,11 +70,11 @@ def explained(error: BaseException, unwritten: set[str], is_about_the_game: bool
     if not text and (slip := _diagnosis(fault, theirs[-1].f_globals | dict(theirs[-1].f_locals))):
         text = (slip if is_about_the_game else without_the_game(slip)).message
     if stack[-1][0] is theirs[-1] and (not text or isinstance(error, NotImplementedError)):
-        text = next((words for kind, words in _BY_CLASS.items() if isinstance(error, kind)), "")
+        text = next((_(words) for kind, words in _BY_CLASS.items() if isinstance(error, kind)), "")
     if not text:
         return None
     where = listing(fault.lines[-1].file, fault.lines[-1].number)
-    return Result("error", f"What this {code(fault.name)} means", text, listing=where)
+    return Result("error", _("What this {error} means").format(error=code(fault.name)), text, listing=where)
 
 
 def _at_the_margin(name: str, line: Line) -> str:
@@ -79,10 +83,11 @@ def _at_the_margin(name: str, line: Line) -> str:
     function = next((statement for statement in reversed(begun) if isinstance(statement, ast.FunctionDef)), None)
     if not function or function is begun[-1] or name not in variables(function):
         return ""
-    said = f"{code(name)} exists only inside {code(function.name)}, and this line is outside that function."
+    said = _("{name} exists only inside {function}, and this line is outside that function.")
+    advice = _("If the line belongs to the function, indent it: put four spaces before it.")
     if function.name in names(begun[-1]):
-        return f"{said} To call the function, give it a real value."
-    return f"{said} If the line belongs to the function, indent it: put four spaces before it."
+        advice = _("To call the function, give it a real value.")
+    return sentences(said.format(name=code(name), function=code(function.name)), advice)
 
 
 def _zero_divisor(line: Line, values: dict[str, object]) -> str:
@@ -90,7 +95,7 @@ def _zero_divisor(line: Line, values: dict[str, object]) -> str:
         match node:
             case ast.BinOp(_, ast.Div() | ast.FloorDiv() | ast.Mod(), ast.Name(name)) if node.lineno == line.number:
                 if type(value := plain(values.get(name))) in (int, float) and value == 0:
-                    return f"{code(name)} was 0 here, and nothing can be divided by 0."
+                    return _("{name} was 0 here, and nothing can be divided by 0.").format(name=code(name))
     return ""
 
 
@@ -100,14 +105,15 @@ def _missing(name: str, unwritten: set[str]) -> str:
     for module in ("tetris_edu.lesson", "tetris_edu"):
         if name in getattr(sys.modules.get(module), "__all__", ()):
             line = f"from {module} import {name}"
+    unknown = _("Python does not know `{name}` yet.").format(name=name)
     if name in unwritten:
         return paragraphs(
-            f"Python does not know `{name}` yet. Run the code box with its `def`. If that box gives an error, fix it.",
-            line and "If it is from an earlier lesson, run:",
+            sentences(unknown, _("Run the code box with its `def`. If that box gives an error, fix it.")),
+            line and _("If it is from an earlier lesson, run:"),
             block(line),
         )
     if line:
-        return paragraphs(f"Python does not know `{name}` yet. Run the lesson's first box, or run:", block(line))
+        return paragraphs(sentences(unknown, _("Run the lesson's first box, or run:")), block(line))
     return ""
 
 
@@ -115,5 +121,5 @@ def _diagnosis(fault: Fault, values: dict[str, object]) -> Diagnosis | None:
     """The detectors see the cell as an answer that does nothing, so none of them can run the cell again."""
     answer = FunctionType((lambda: None).__code__, values)
     trial = Trial((), Outcome(Effects()), Outcome(Effects(fault=fault.name), fault=fault))
-    failure = Failure(Exercise(answer, 0, lambda _: [()], ()), answer, [trial], trial, steps=100)
+    failure = Failure(Exercise(answer, 0, lambda _random: [()], ()), answer, [trial], trial, steps=100)
     return next(filter(None, (detect(failure) for detect in _DETECTORS)), None)

@@ -10,8 +10,8 @@ import numpy as np
 
 from tetris_edu._checking.exercise import Case, Exercise, Outcome, Trial
 from tetris_edu._checking.panels import Evidence, Panel, marked
-from tetris_edu._checking.trials import board_in
-from tetris_edu._language import listed
+from tetris_edu._checking.trials import NOT_COMPARABLE, board_in
+from tetris_edu._language import _, listed, ngettext, pgettext, sentences
 from tetris_edu._pictures import painting
 from tetris_edu._pictures.painting import Painting
 from tetris_edu._pictures.scene import Scene
@@ -29,6 +29,8 @@ _SHORT, _LONGEST_CALL = 60, 1200  # characters
 
 def _shown(value: object) -> str:
     """A page would show two spaces as one."""
+    if value is NOT_COMPARABLE:
+        value = _(NOT_COMPARABLE)
     return code(re.sub("  +", lambda spaces: "␣" * len(spaces[0]), source_of(value, fields=True)))
 
 
@@ -53,27 +55,29 @@ def told(exercise: Exercise, trial: Trial) -> str:
     """What happened, in a sentence or two."""
     case, expected, got = trial
     if not got.fault and _spoilt_board(trial) is not None:
-        return "The board that was passed in is different after the call."
+        return _("The board that was passed in is different after the call.")
     if got.fault:
         happened = got.fault.explain()
     elif got.key.printed != expected.key.printed:
         happened = _about_printing(code(exercise.name), got.key.printed, expected.key.printed)
     else:
         happened = _about_arguments(exercise, trial) or _about_result(exercise, trial)
-    return f"{exercise.about(*case) if exercise.about else ''} {happened}".strip()
+    return sentences(exercise.about(*case) if exercise.about else "", happened)
 
 
 def _about_printing(name: str, got: Sequence[str], right: Sequence[str]) -> str:
     if not right:
-        return f"Your {name} should print nothing in this case."
+        return _("Your {name} should print nothing in this case.").format(name=name)
     number = next(number for number, (a, b) in enumerate(zip_longest(got, right), 1) if a != b)
     if not got:
-        what = f"Your {name} printed nothing."
+        what = _("Your {name} printed nothing.").format(name=name)
     elif number > min(len(got), len(right)):
-        what = f"The number of lines that your {name} printed is {len(got)}, and it should be {len(right)}."
+        text = _("The number of lines that your {name} printed is {got}, and it should be {right}.")
+        what = text.format(name=name, got=len(got), right=len(right))
     else:
-        what = f"Your {name} printed {_shown(got[number - 1])}, where it should print {_shown(right[number - 1])}."
-    return paragraphs(f"{what} It should print:", block(capped("\n".join(right))))
+        text = _("Your {name} printed {got}, where it should print {right}.")
+        what = text.format(name=name, got=_shown(got[number - 1]), right=_shown(right[number - 1]))
+    return paragraphs(sentences(what, _("It should print:")), block(capped("\n".join(right))))
 
 
 def _about_arguments(exercise: Exercise, trial: Trial) -> str:
@@ -83,49 +87,64 @@ def _about_arguments(exercise: Exercise, trial: Trial) -> str:
     for at, name in enumerate(_names(exercise, case)):
         yours, wanted = (outcome.changed.get(at, ordinary(case[at])) for outcome in (got, expected))
         if difference(yours, wanted) and _are_short(yours, wanted):
-            return f"After the call, `{name}` is {_shown(yours)}, and it should be {_shown(wanted)}."
+            text = _("After the call, `{name}` is {got}, and it should be {right}.")
+            return text.format(name=name, got=_shown(yours), right=_shown(wanted))
         if difference(yours, wanted):
-            return f"After the call, `{name}` does not have the right value. {_where(name, yours, wanted)}"
+            text = _("After the call, `{name}` does not have the right value.")
+            return sentences(text.format(name=name), _where(name, yours, wanted))
     return ""
 
 
 def _about_result(exercise: Exercise, trial: Trial) -> str:
     name, yours, wanted = code(exercise.name), trial.got.value, trial.expected.value
     if isinstance(yours, Painting):
-        return f"Your {name} {_painting_fault(wanted, yours)}."
+        return _about_painting(name, wanted, yours)
     if isinstance(yours, State) and isinstance(wanted, State):
         wrong = [f"`{field}`" for field, *pair in zip(State._fields, wanted, yours, strict=True) if difference(*pair)]
-        return f"In the state that your {name} returned, {listed(wrong)} {'are' if wrong[1:] else 'is'} wrong."
+        return ngettext(
+            "In the state that your {name} returned, {fields} is wrong.",
+            "In the state that your {name} returned, {fields} are wrong.",
+            len(wrong),
+        ).format(name=name, fields=listed(wrong))
     if odd := _odd_pieces(exercise, trial):
         missing, extra = odd
-        said = f"Your list has {_shown(extra)}, which should not be there." if extra else ""
-        return f"{said} Your list does not have {_shown(missing)}." if missing else said
+        return sentences(
+            _("Your list has {piece}, which should not be there.").format(piece=_shown(extra)) if extra else "",
+            _("Your list does not have {piece}.").format(piece=_shown(missing)) if missing else "",
+        )
     if is_game_board(yours) and is_game_board(wanted):
         y, x = np.argwhere(yours != wanted)[0]
-        place = f"`board[{y}, {x}]`"
-        return f"Your {name} returned a board with {yours[y, x]} at {place}, where it should have {wanted[y, x]}."
+        text = _("Your {name} returned a board with {got} at {place}, where it should have {right}.")
+        return text.format(name=name, got=yours[y, x], place=f"`board[{y}, {x}]`", right=wanted[y, x])
     if _are_short(yours, wanted) or exercise.same or is_unordered(exercise.types.get("return")):
-        return f"Your {name} returned {_shown(yours)}, and it should return {_shown(wanted)}."
-    return f"Your {name} did not return the right result. {_where('result', yours, wanted)}"
+        text = _("Your {name} returned {got}, and it should return {right}.")
+        return text.format(name=name, got=_shown(yours), right=_shown(wanted))
+    text = _("Your {name} did not return the right result.")
+    return sentences(text.format(name=name), _where("result", yours, wanted))
 
 
 def _where(name: str, yours: Any, wanted: Any) -> str:
     """How two values differ, if they are too long to compare by eye."""
     place, got, right = difference(yours, wanted) or ("", yours, wanted)
     part = code(name + place)
+    both = _("{part} is {got}, and it should be {right}.").format(part=part, got=_shown(got), right=_shown(right))
     if place and _are_short(got, right):
-        return f"{part} is {_shown(got)}, and it should be {_shown(right)}."
+        return both
     if isinstance(got, np.ndarray) and isinstance(right, np.ndarray):
-        return f"{part} has the size `{got.shape}`, and it should have the size `{right.shape}`."
+        text = _("{part} has the size `{got}`, and it should have the size `{right}`.")
+        return text.format(part=part, got=got.shape, right=right.shape)
     if kind_of(got) is not kind_of(right):
-        return f"{part} is {kind_of(got).value}, and it should be {kind_of(right).value}."
+        text = _("{part} is {kind}, and it should be {right_kind}.")
+        return text.format(part=part, kind=kind_of(got).words, right_kind=kind_of(right).words)
     if isinstance(right, list | tuple):
-        return f"The length of {part} is {len(got)}, and it should be {len(right)}."
+        text = _("The length of {part} is {got}, and it should be {right}.")
+        return text.format(part=part, got=len(got), right=len(right))
     if isinstance(right, dict | set | frozenset):
         if missing := set(right) - set(got):
-            return f"{part} does not have {_shown(min(missing, key=source_of))}."
-        return f"{part} has {_shown(min(set(got) - set(right), key=source_of))}, which should not be there."
-    return f"{part} is {_shown(got)}, and it should be {_shown(right)}."
+            return _("{part} does not have {item}.").format(part=part, item=_shown(min(missing, key=source_of)))
+        extra = min(set(got) - set(right), key=source_of)
+        return _("{part} has {item}, which should not be there.").format(part=part, item=_shown(extra))
+    return both
 
 
 def _odd_pieces(exercise: Exercise, trial: Trial) -> tuple[Piece | None, Piece | None] | None:
@@ -145,16 +164,20 @@ def _cells(piece: Piece) -> tuple[int, set[tuple[int, int]]]:
     return piece.shape, set(piece_cells(piece))
 
 
-def _painting_fault(expected: Painting, got: Painting) -> str:
+def _about_painting(name: str, expected: Painting, got: Painting) -> str:
     if not got.found.any():
-        return "painted nothing in the region"
+        return _("Your {name} painted nothing in the region.").format(name=name)
     missed = (got.found != expected.found) & (expected.found > 0)
     y, x = np.argwhere(missed if missed.any() else got.found != expected.found)[0].tolist()
-    cell = f"the cell `{(x - 1, y - 1)}`"
     if not expected.found[y, x]:
-        return f"painted on {cell}, which should not be painted"
-    what = {0: "did not paint {}", painting.PARTLY: "painted only part of {}"}
-    return what.get(got.found[y, x], "painted {} in the wrong color").format(cell)
+        text = _("Your {name} painted on the cell `{cell}`, which should not be painted.")
+    elif not got.found[y, x]:
+        text = _("Your {name} did not paint the cell `{cell}`.")
+    elif got.found[y, x] == painting.PARTLY:
+        text = _("Your {name} painted only part of the cell `{cell}`.")
+    else:
+        text = _("Your {name} painted the cell `{cell}` in the wrong color.")
+    return text.format(name=name, cell=(x - 1, y - 1))
 
 
 def evidence(exercise: Exercise, trial: Trial) -> Evidence:
@@ -162,25 +185,33 @@ def evidence(exercise: Exercise, trial: Trial) -> Evidence:
     values = dict(zip(_names(exercise, case), ordinary(case), strict=True))
     given = exercise.draw_case(*case) if exercise.draw_case else _scene_of(exercise, case)
     caption = " ".join(filter(None, (_caption(exercise, value, name) for name, value in values.items())))
+    titles = [pgettext("a panel's title", "Expected"), pgettext("a panel's title", "Yours")]
     if given and is_game_board(spoilt := _spoilt_board(trial)):
-        right = Panel("Expected", Scene(given.board), "the given board, unchanged")
-        yours = Panel("Yours", Scene(spoilt), "the given board, after your call")
+        right = Panel(titles[0], Scene(given.board), _("the given board, unchanged"))
+        yours = Panel(titles[1], Scene(spoilt), _("the given board, after your call"))
     elif odd := _odd_pieces(exercise, trial):
         right, yours = (
-            Panel(title, _result_scene(exercise, given, piece), f"has {_shown(piece)}" if piece else "does not have it")
-            for title, piece in zip(["Expected", "Yours"], odd, strict=True)
+            Panel(title, _result_scene(exercise, given, piece), _whether_it_has(piece))
+            for title, piece in zip(titles, odd, strict=True)
         )
     else:
-        right, yours = (_side(exercise, trial, given, *side) for side in [("Expected", expected), ("Yours", got)])
+        right, yours = (_side(exercise, trial, given, *side) for side in zip(titles, [expected, got], strict=True))
     if right.scene and yours.scene:
         yours = yours._replace(scene=marked(yours.scene, right.scene))
-    return Evidence([Panel("Given", given, caption), right, yours] if case else [right, yours], _again(exercise, trial))
+    first = [Panel(pgettext("a panel's title", "Given"), given, caption)] if case else []
+    return Evidence([*first, right, yours], _again(exercise, trial))
+
+
+def _whether_it_has(piece: Piece | None) -> str:
+    # Translators: the captions of two lists of pieces, side by side.
+    return _("has {piece}").format(piece=_shown(piece)) if piece else _("does not have it")
 
 
 def _side(exercise: Exercise, trial: Trial, given: Scene | None, title: str, outcome: Outcome) -> Panel:
     if outcome.fault and isinstance(bad := outcome.fault.error, BadResult):
-        field = ".".join(bad.fields)
-        return Panel(title, None, f"a `{bad.record}` whose `{field}` is {bad.shown}" if bad.record else bad.shown)
+        whose = _("a `{record}` whose `{field}` is {shown}")
+        caption = whose.format(record=bad.record, field=".".join(bad.fields), shown=bad.shown)
+        return Panel(title, None, caption if bad.record else bad.shown)
     if outcome.fault:
         return Panel(title, None, code(outcome.fault.name))
     case, names = trial.case, _names(exercise, trial.case)
@@ -191,7 +222,7 @@ def _side(exercise: Exercise, trial: Trial, given: Scene | None, title: str, out
     parts += [_caption(exercise, value, name) for name, value in left.items()]
     if exercise.prints:
         printed = "\n".join(outcome.key.printed)
-        parts.append(f"It prints {_shown(printed)}." if printed else "It prints nothing.")
+        parts.append(_("It prints {text}.").format(text=_shown(printed)) if printed else _("It prints nothing."))
     scene = _result_scene(exercise, given, outcome.value) or _scene_of(exercise, tuple(left.values()))
     return Panel(title, scene, " ".join(filter(None, parts)))
 

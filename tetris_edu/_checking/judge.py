@@ -13,6 +13,7 @@ from tetris_edu._checking.listing import listing
 from tetris_edu._checking.result import Result, Status, Tried
 from tetris_edu._checking.trials import Runner, expectations, model_steps, shrunk
 from tetris_edu._course import Function, course_tables
+from tetris_edu._language import N_, _, ngettext
 from tetris_edu._running.answers import is_blank
 from tetris_edu._running.attempts import capped
 from tetris_edu._running.outdated import CellFailed, outdated
@@ -23,9 +24,9 @@ from tetris_edu._text.markup import block, code, paragraphs
 _TIMES_THE_MODEL = 20  # an answer gets this many times the model answer's steps for each case, and STEPS more
 _CASES_AFTER_A_LOOP = 16
 _TITLES: dict[Status, str] = {
-    "wrong": "`{}` is not right yet.",
-    "error": "`{}` stopped with an error.",
-    "timeout": "`{}` did not finish.",
+    "wrong": N_("`{name}` is not right yet."),
+    "error": N_("`{name}` stopped with an error."),
+    "timeout": N_("`{name}` did not finish."),
 }
 
 
@@ -54,27 +55,29 @@ def judge(exercise: Exercise, answer: Function, seconds: float = SECONDS) -> Res
     if is_blank(answer):
         return unattempted(exercise)
     if not _takes_the_arguments(exercise, answer):
-        detail = f"The game calls this function as `{name}({', '.join(exercise.parameters)})`."
+        call = f"{name}({', '.join(exercise.parameters)})"
+        detail = _("The game calls this function as `{call}`.").format(call=call)
         if exercise.lesson is None:
-            detail = f"The exercise starts with {code(exercise.header)}."
+            detail = _("The exercise starts with {header}.").format(header=code(exercise.header))
         slip = general("wrong_parameters", detail)
-        return Result("error", f"`{name}` cannot be called yet.", slip.message, slip)
+        return Result("error", _("`{name}` cannot be called yet.").format(name=name), slip.message, slip)
     trials = _until_stopped(_runner(exercise, answer, seconds))
     error = trials[-1].got.fault.error if trials[-1].got.fault else None
     if isinstance(error, CellFailed):
         return failed_cell(name, error.old)
     if isinstance(error, Borrowed):
-        detail = f"This is the course's own `{name}`, or it calls that one."
+        detail = _("This is the course's own `{name}`, or it calls that one.")
         if exercise.lesson is None:
-            detail = f"This is your teacher's `{name}`, or it calls that one."
-        slip = general("borrowed", detail)
-        return Result("wrong", f"`{name}` is not yours yet.", slip.message, slip)
+            detail = _("This is your teacher's `{name}`, or it calls that one.")
+        slip = general("borrowed", detail.format(name=name))
+        return Result("wrong", _("`{name}` is not yours yet.").format(name=name), slip.message, slip)
     if any(trial.failed for trial in trials):
         return _failed(_failure(exercise, answer, trials))
+    all_cases = ngettext("It passed {count} case.", "It passed all {count} cases.", len(trials))
     return Result(
         "passed",
-        f"`{name}` is right.",
-        f"It passed all {len(trials)} cases." if len(trials) > 2 else "It gives the right result.",
+        _("`{name}` is right.").format(name=name),
+        all_cases.format(count=len(trials)) if len(trials) > 2 else _("It gives the right result."),
         tried=Tried(exercise, answer),
     )
 
@@ -93,15 +96,15 @@ def _until_stopped(runner: Runner) -> list[Trial]:
 def unattempted(exercise: Exercise) -> Result:
     return Result(
         "unattempted",
-        f"`{exercise.name}` is not written yet.",
-        "Write your code instead of `raise NotImplementedError`. Then run that code box, and this one again.",
+        _("`{name}` is not written yet.").format(name=exercise.name),
+        _("Write your code instead of `raise NotImplementedError`. Then run that code box, and this one again."),
     )
 
 
 def _takes_the_arguments(exercise: Exercise, answer: Function) -> bool:
     try:
         signature = inspect.signature(answer, follow_wrapped=False)
-        for count in {exercise.draws + len(case) for case, _ in expectations(exercise)}:
+        for count in {exercise.draws + len(case) for case, _expected in expectations(exercise)}:
             signature.bind(*range(count))
     except TypeError:
         return False
@@ -128,11 +131,11 @@ def _failed(failure: Failure) -> Result:
     status: Status = "wrong"
     if failure.fault and not isinstance(failure.fault.error, BadResult):
         status = "timeout" if failure.fault.timed_out else "error"
-    printed = shown.got.printed and paragraphs("In this case it printed:", block(capped(shown.got.printed)))
+    printed = shown.got.printed and paragraphs(_("In this case it printed:"), block(capped(shown.got.printed)))
     line = line_to_mark(failure, slip)
     return Result(
         status,
-        _TITLES[status].format(exercise.name),
+        _(_TITLES[status]).format(name=exercise.name),
         paragraphs(told(exercise, shown), slip.message if slip else what_to_do(failure, line), printed),
         slip,
         tried=Tried(exercise, failure.answer, shown),

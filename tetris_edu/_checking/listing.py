@@ -4,8 +4,10 @@ import ast
 import html
 from dataclasses import dataclass
 
+from tetris_edu._language import _
 from tetris_edu._running.source import docstring_lines, last_line, line_in, statements_of
 from tetris_edu._text.markup import BAD, block, paragraphs, shorten, to_html
+from tetris_edu._text.widths import blank_as, width_of
 
 _AROUND = 6  # lines shown above the marked one, and below it
 _PRE = "margin:6px 0;padding:6px 0;background-color:rgba(128,128,128,0.14);white-space:pre-wrap;line-height:1.35"
@@ -25,13 +27,13 @@ class Listing:
         return {n: f"{'→' if n == self.marked else ' '} {n:>{width}}  {line}" for n, line in self.lines.items()}
 
     def _heading(self) -> str:
-        return f"Look at line {self.marked}:"
+        return _("Look at line {line}:").format(line=self.marked)
 
     def text(self) -> str:
         rows = self._rows()
         if self.place:
-            before, part, _ = self._cut()
-            rows[self.marked] += "\n" + " " * len(before.expandtabs()) + "^" * len(part)
+            before, part, _after = self._cut()
+            rows[self.marked] += "\n" + blank_as(before.expandtabs()) + "^" * max(width_of(part), 1)
         return paragraphs(self._heading(), block("\n".join(rows.values())))
 
     def _cut(self) -> tuple[str, str, str]:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from tetris_edu._language import _
 from tetris_edu._pictures.scene import Scene, grid_for
 from tetris_edu._text.markup import block, inline_html, paragraphs, to_html
+from tetris_edu._text.widths import padded
 
 
 class Panel(NamedTuple):
@@ -18,16 +20,20 @@ class Evidence:
     panels: list[Panel]
     line: str = ""  # Python that shows the fault again
 
-    def _legend(self, cross: str, ring: str) -> str:
+    def _legend(self, as_letters: bool) -> str:
         scene = self.panels[-1].scene or Scene()
         if scene.crosses and scene.rings:
-            return f"{cross} marks what is wrong and {ring} what is missing."
+            if as_letters:
+                return _("An x marks what is wrong and an o what is missing.")
+            return _("A cross marks what is wrong and a ring what is missing.")
         if scene.crosses:
-            return f"{cross} marks what is wrong."
-        return f"{ring.capitalize()} marks what is missing." if scene.rings else ""
+            return _("An x marks what is wrong.") if as_letters else _("A cross marks what is wrong.")
+        if scene.rings:
+            return _("An o marks what is missing.") if as_letters else _("A ring marks what is missing.")
+        return ""
 
     def _retry(self) -> str:
-        return self.line and paragraphs("To try this case yourself, run:", block(self.line))
+        return self.line and paragraphs(_("To try this case yourself, run:"), block(self.line))
 
     def html(self) -> str:
         grid = grid_for([panel.scene for panel in self.panels if panel.scene])
@@ -42,22 +48,25 @@ class Evidence:
                 f'min-width:90px;max-width:{max(grid.right + 8, 230)}px"><div><b>{title}</b></div>{picture}'
                 f"<div>{inline_html(caption)}</div></div>"
             )
-        return f"<div>{''.join(columns)}</div>" + to_html(paragraphs(self._legend("A cross", "a ring"), self._retry()))
+        return f"<div>{''.join(columns)}</div>" + to_html(paragraphs(self._legend(as_letters=False), self._retry()))
 
     def text(self) -> str:
-        drawn = [(title, scene) for title, scene, _ in self.panels if scene]
+        drawn = [(title, scene) for title, scene, _caption in self.panels if scene]
         rows = []
         if drawn:
-            grid = grid_for([scene for _, scene in drawn])
+            grid = grid_for([scene for _title, scene in drawn])
             columns = [[title, *scene.text(grid)] for title, scene in drawn]
             for y, *row in zip(["y", *grid.ys], *columns, strict=True):
-                rows.append((f"{y:>3}  " + "".join(f"{part:<20}" for part in row)).rstrip())
-        captions = "\n".join(f"{title}: {caption}" for title, _, caption in self.panels if caption)
-        return paragraphs("\n".join(rows), captions, self._legend("An x", "an o"), self._retry())
+                rows.append((f"{y:>3}  " + "".join(padded(part, 20) for part in row)).rstrip())
+        line = _("{title}: {caption}")
+        captions = "\n".join(
+            line.format(title=each.title, caption=each.caption) for each in self.panels if each.caption
+        )
+        return paragraphs("\n".join(rows), captions, self._legend(as_letters=True), self._retry())
 
 
 def marked(yours: Scene, expected: Scene) -> Scene:
     """Their scene, with a cross on what should not be there and a ring on what is missing."""
-    wrong = {cell for cell, _ in yours.contents() - expected.contents()}
-    missing = {cell for cell, _ in expected.contents() - yours.contents()} - wrong
+    wrong = {cell for cell, _content in yours.contents() - expected.contents()}
+    missing = {cell for cell, _content in expected.contents() - yours.contents()} - wrong
     return replace(yours, crosses=sorted(wrong), rings=sorted(missing))

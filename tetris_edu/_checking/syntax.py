@@ -17,15 +17,16 @@ import re
 import textwrap
 import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tetris_edu._checking import syntax_words
 from tetris_edu._checking.diagnoses.diagnosis import Diagnosis
-from tetris_edu._checking.diagnoses.general import WORDS
+from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.listing import Listing
 from tetris_edu._checking.result import Result
 from tetris_edu._course import LESSON_OF
+from tetris_edu._language import N_, _, pgettext, sentences
 from tetris_edu._text.markup import code, paragraphs, shorten
 
 _LONGEST_CELL, _LONGEST_STATEMENT = 20_000, 1000  # characters: in more, only Python's own place is marked
@@ -39,12 +40,14 @@ _TEXT = re.compile(
 )
 _CURLY = "“”‘’„‚«»「」『』´`"
 _LOOKS_LIKE = dict(zip("。、【】《》–—−×÷·", ".,[]<>---*/.", strict=True)) | {"≤": "<=", "≥": ">=", "≠": "!="}
+_CURLY_QUOTE = N_("It has the mark {mark} instead of a straight quote.")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _HEADS = ["def", "if", "elif", "else", "for", "while", "class", "try", "except", "finally", "with"]
 _HEAD, _KEYWORD = rf"(?:{'|'.join(_HEADS)})\b", rf"(?:{'|'.join(set(keyword.kwlist) - {'True', 'False', 'None'})})\b"
 _TWO_VALUES = (
-    rf"""(?:\b(?!{_KEYWORD})\w+|["\])])(?P<at> +)(?!{_KEYWORD})(?=[\w"])|(?:\b\d+|[\])])(?P<or_at>)(?=[a-zA-Z])"""
+    rf"""(?:\b(?!{_KEYWORD})\w+|["\])])(?P<at> +)(?!{_KEYWORD})(?=[\w"])|(?:\b\d+|[\])])(?P<or_at>)(?=[^\W\d_])"""
 )
+_NOT_ASCII = r"[^\x00-\x7f]"  # Chinese has no spaces between words, so `if分数` is an easy slip
 _WORDS_AS_A_VALUE = (
     rf"(?:[=(,]|^return) *(?P<at>(?!{_KEYWORD})(?P<first>[^\W\d_]{{2,}})(?: +[^\W_]+)+[.!?]*)(?= *(?:[,):]|$))"
 )
@@ -54,7 +57,8 @@ class Place(NamedTuple):
     id: str
     start: int  # in the cell
     end: int
-    detail: str = ""
+    detail: str = ""  # not yet translated
+    fields: Mapping[str, object] = {}  # of the detail
 
 
 class Pattern(NamedTuple):
@@ -69,26 +73,30 @@ def _habit(regex: str, detail: str, repair: str | None = None) -> Pattern:
 
 
 _PATTERNS = [
-    _habit(r"^(else +if|elseif|elsif)\b", "Python's word for this is `elif`."),
-    _habit(r"&&", "Python's word for `&&` is `and`."),
-    _habit(r"\|\|", "Python's word for `||` is `or`."),
-    _habit(r"===", "Python's sign for this is `==`."),
-    _habit(r"!==|<>|=!|=/=|! =|~=|\bnot *==?", 'Python\'s sign for "is not equal to" is `!=`.'),
-    _habit(r"!(?!=)", "Python's word for `!` is `not`."),
-    _habit(r"=<|< =", "Python's sign for this is `<=`.", "<="),
-    _habit(r"=>|> =", "Python's sign for this is `>=`.", ">="),
-    _habit(r"^for *\(.*;.*;", "A loop that counts is written as `for x in range(10):`."),
-    _habit(r"\+\+(?= *;?$)", "To add 1, write it as `x = x + 1`."),
-    _habit(r"--(?= *;?$)", "To take 1 away, write it as `x = x - 1`."),
-    _habit(r"^(function|func|fn|void)(?= +\w+ *\()", "A function starts with `def`."),
-    _habit(r"^(var|let|const|int|float|double|bool|boolean) +(?=\w)", "Nothing goes before a variable's name."),
-    _habit(r"\bnew +(?=[A-Z]\w*\()", "Python has no `new`. Leave it out.", ""),
-    _habit(r"\?(?=.*:.)", "Python chooses with `if` and `else`, not with `?`."),
-    _habit(rf"^{_HEAD}[^{{:]*?(?P<at>\{{)", "Python uses a colon and indented lines, not `{` and `}`."),
-    _habit(rf"^{_HEAD}.*\b(?P<at>then|do) *:?$", "Python ends this line with only a colon.", ""),
-    _habit(r"\b(AND|OR|NOT|And|Or|Not)\b", "`and`, `or` and `not` have only small letters.", " + "),
-    _habit(r"^print(?P<at> +)[\w\"]", '`print` needs round brackets, as in `print("hello")`.'),
-    _habit(r"// *[^\W\d]+ +[^\W\d].*", "A note for people starts with `#`.", ""),
+    Pattern("missing_space", rf"^(def|if|elif|for|while)(?P<at>)(?={_NOT_ASCII}.*:$)"),
+    Pattern("missing_space", rf"^for (?!.*\bin\b).*?{_NOT_ASCII}(?P<at>)in"),
+    Pattern("missing_space", rf"\b(and|or|in|if|else)(?P<at>)(?={_NOT_ASCII})", repair=" "),
+    Pattern("missing_space", rf"(?<={_NOT_ASCII})(?P<at>){_KEYWORD}", repair=" "),
+    _habit(r"^(else +if|elseif|elsif)\b", N_("Python's word for this is `elif`.")),
+    _habit(r"&&", N_("Python's word for `&&` is `and`.")),
+    _habit(r"\|\|", N_("Python's word for `||` is `or`.")),
+    _habit(r"===", N_("Python's sign for this is `==`.")),
+    _habit(r"!==|<>|=!|=/=|! =|~=|\bnot *==?", N_('Python\'s sign for "is not equal to" is `!=`.')),
+    _habit(r"!(?!=)", N_("Python's word for `!` is `not`.")),
+    _habit(r"=<|< =", N_("Python's sign for this is `<=`."), "<="),
+    _habit(r"=>|> =", N_("Python's sign for this is `>=`."), ">="),
+    _habit(r"^for *\(.*;.*;", N_("A loop that counts is written as `for x in range(10):`.")),
+    _habit(r"\+\+(?= *;?$)", N_("To add 1, write it as `x = x + 1`.")),
+    _habit(r"--(?= *;?$)", N_("To take 1 away, write it as `x = x - 1`.")),
+    _habit(r"^(function|func|fn|void)(?= +\w+ *\()", N_("A function starts with `def`.")),
+    _habit(r"^(var|let|const|int|float|double|bool|boolean) +(?=\w)", N_("Nothing goes before a variable's name.")),
+    _habit(r"\bnew +(?=[A-Z]\w*\()", N_("Python has no `new`. Leave it out."), ""),
+    _habit(r"\?(?=.*:.)", N_("Python chooses with `if` and `else`, not with `?`.")),
+    _habit(rf"^{_HEAD}[^{{:]*?(?P<at>\{{)", N_("Python uses a colon and indented lines, not `{{` and `}}`.")),
+    _habit(rf"^{_HEAD}.*\b(?P<at>then|do) *:?$", N_("Python ends this line with only a colon."), ""),
+    _habit(r"\b(AND|OR|NOT|And|Or|Not)\b", N_("`and`, `or` and `not` have only small letters."), " + "),
+    _habit(r"^print(?P<at> +)[\w\"]", N_('`print` needs round brackets, as in `print("hello")`.')),
+    _habit(r"// *[^\W\d]+ +[^\W\d].*", N_("A note for people starts with `#`."), ""),
     Pattern("keyword_as_name", rf"^(?!return|else)(?P<at>{_KEYWORD}) *=(?!=)"),
     Pattern("else_with_test", r"^else\b *(?P<at>[^: ][^:]*):$"),
     Pattern("missing_test", r"^(if|elif|while) *:"),
@@ -100,7 +108,7 @@ _PATTERNS = [
     Pattern(
         "assigned_for_compared",
         r"^return\b.*?(?<![=!<>])(?P<at>=)(?!=)",
-        "To store a value and return it, use two lines.",
+        N_("To store a value and return it, use two lines."),
         "==",
     ),
     Pattern("half_comparison", r"\b(and|or) +(?P<at>[<>]=?|[=!]=)"),
@@ -122,18 +130,33 @@ _PATTERNS = [
 
 
 class SyntaxSlip(NamedTuple):
-    slip: Diagnosis
+    """It is kept in caches, so it is put into words only when it is shown."""
+
+    place: Place
     listing: Listing
     error: str  # in Python's own words
 
+    @property
+    def slip(self) -> Diagnosis:
+        place, line = self.place, self.listing.marked
+        detail = sentences(
+            _("Python cannot read line {line}.").format(line=line), _(place.detail).format_map(place.fields)
+        )
+        if place.id not in syntax_words.WORDS:
+            return general(place.id, detail, line)
+        title, advice = syntax_words.WORDS[place.id]
+        return Diagnosis(place.id, _(title), _(advice), detail, line)
+
     def card(self) -> Result:
         """For the cell itself, which shows Python's words already."""
-        return Result("error", f"{self.slip.title}.", self.slip.message, self.slip, listing=self.listing)
+        title = pgettext("a slip's title, at the top of a card", "{title}.").format(title=self.slip.title)
+        return Result("error", title, self.slip.message, self.slip, listing=self.listing)
 
     def verdict(self, name: str, lead: str = "") -> Result:
         """For an exercise that needs the cell."""
-        text = paragraphs(lead, self.slip.message, f"Python's own message is {code(self.error)}.")
-        return Result("error", f"`{name}` cannot be run.", text, self.slip, listing=self.listing)
+        pythons = _("Python's own message is {message}.").format(message=code(self.error))
+        title, text = _("`{name}` cannot be run.").format(name=name), paragraphs(lead, self.slip.message, pythons)
+        return Result("error", title, text, self.slip, listing=self.listing)
 
 
 @functools.lru_cache(maxsize=64)
@@ -145,19 +168,15 @@ def unreadable(cell: str) -> SyntaxSlip | None:
         return None
     lines = cell.split("\n")
     number = min(error.lineno or 1, len(cell.rstrip().split("\n")))
-    column = min(max((error.offset or 1) - 1, 0), len(lines[number - 1]))
-    at = sum(len(line) + 1 for line in lines[: number - 1]) + column
+    at = sum(len(line) + 1 for line in lines[: number - 1]) + _column_of(error, lines[number - 1])
     places = _places(python, error, at) if len(cell) <= _LONGEST_CELL else iter(())
     place = next(places, Place("syntax_error", at, at))
-    title, advice = syntax_words.WORDS.get(place.id) or WORDS[place.id]
     number = _line_at(cell, place.start)
-    detail = f"Python cannot read line {number}. {place.detail}".strip()
     near = range(max(number - _ABOVE, 1), min(number + _BELOW, len(lines)) + 1)
     shown = {n: shorten(lines[n - 1], _WIDEST) for n in near if n == number or lines[n - 1].strip()}
     column = min(place.start - cell.rfind("\n", 0, place.start) - 1, _WIDEST)
     listing = Listing(shown, number, (column, column + place.end - place.start))
-    said = f"{type(error).__name__}: {error.msg}"
-    return SyntaxSlip(Diagnosis(place.id, title, advice, detail, number), listing, said)
+    return SyntaxSlip(place, listing, f"{type(error).__name__}: {error.msg}")
 
 
 def _error_in(cell: str) -> SyntaxError | None:
@@ -169,6 +188,14 @@ def _error_in(cell: str) -> SyntaxError | None:
         except (ValueError, RecursionError, MemoryError) as error:  # a null byte, or a thousand brackets
             return SyntaxError(str(error))
     return None
+
+
+def _column_of(error: SyntaxError, line: str) -> int:
+    """The parser counts characters. The compiler, whose errors have no text, counts bytes."""
+    offset = max((error.offset or 1) - 1, 0)
+    if error.text is None:
+        return len(line.encode(errors="replace")[:offset].decode(errors="ignore"))
+    return min(offset, len(line))
 
 
 def _line_at(cell: str, at: int) -> int:
@@ -200,17 +227,24 @@ def _filled_in(text: re.Match[str]) -> str:
 
 
 def _odd_characters(outline: str) -> Iterator[Place]:
-    for found in re.finditer(r"[^\t\n\f -~]|[`$]", outline):
+    for found in re.finditer(r"[^\t\n\f -~]|[`$]", re.sub(r"\w+", _as_a_plain_name, outline)):
         char, (start, end) = found[0], found.span()
         plain = _LOOKS_LIKE.get(char) or unicodedata.normalize("NFKC", char)
         if char in _CURLY:
-            yield Place("curly_quote", start, end, f"It has the mark {char} instead of a straight quote.")
+            yield Place("curly_quote", start, end, _CURLY_QUOTE, {"mark": char})
         elif char.isspace() or not char.isprintable():
-            yield Place("hidden_character", start, end, "There is a special character here, which is not a space.")
+            yield Place("hidden_character", start, end, N_("There is a special character here, which is not a space."))
         elif plain != char and plain.isascii():
-            yield Place("wide_mark", start, end, f"The mark `{char}` is not the same as Python's `{plain}`.")
+            detail = N_("The mark `{mark}` is not the same as Python's `{plain}`.")
+            yield Place("wide_mark", start, end, detail, {"mark": char, "plain": plain})
         elif not f"a{char}".isidentifier():
-            yield Place("strange_character", start, end, f"It has {code(char)}.")
+            yield Place("strange_character", start, end, N_("It has {mark}."), {"mark": code(char)})
+
+
+def _as_a_plain_name(word: re.Match[str]) -> str:
+    """Python reads a full-width letter or digit in a name as the usual one, but not in one of its own words."""
+    is_name = word[0].isidentifier() and not keyword.iskeyword(unicodedata.normalize("NFKC", word[0]))
+    return "_" * len(word[0]) if is_name else word[0]
 
 
 def _odd_texts(cell: str) -> Iterator[Place]:
@@ -218,10 +252,10 @@ def _odd_texts(cell: str) -> Iterator[Place]:
         kind = text.lastgroup or ""
         if kind == "foreign":
             start = text.end() - len(text[0].lstrip())
-            yield Place("other_language", start, start + 2, "A note for people starts with `#`.")
+            yield Place("other_language", start, start + 2, N_("A note for people starts with `#`."))
         elif kind in ("open_quote", "open_docstring"):
             if curly := re.compile("[“”‘’＂＇]").search(cell, *text.span()):
-                yield Place("curly_quote", *curly.span(), f"It has the mark {curly[0]} instead of a straight quote.")
+                yield Place("curly_quote", *curly.span(), _CURLY_QUOTE, {"mark": curly[0]})
             yield Place(kind, *text.span(kind))
 
 
@@ -231,11 +265,15 @@ def _odd_brackets(outline: str) -> Iterator[Place]:
         if bracket[0] in _CLOSING:
             opened.append(bracket)
         elif not opened:
-            yield Place("extra_bracket", *bracket.span(), f"This `{bracket[0]}` has no opening bracket.")
+            yield Place(
+                "extra_bracket", *bracket.span(), N_("This `{mark}` has no opening bracket."), {"mark": bracket[0]}
+            )
         elif _CLOSING[(last := opened.pop())[0]] != bracket[0]:
-            yield Place("wrong_bracket", *bracket.span(), f"This `{bracket[0]}` comes while a `{last[0]}` is open.")
+            detail = N_("This `{closing}` comes while a `{opening}` is open.")
+            yield Place("wrong_bracket", *bracket.span(), detail, {"closing": bracket[0], "opening": last[0]})
     for last in opened[-1:]:
-        yield Place("open_bracket", *last.span(), f"This `{last[0]}` has no `{_CLOSING[last[0]]}`.")
+        detail = N_("This `{opening}` has no `{closing}`.")
+        yield Place("open_bracket", *last.span(), detail, {"opening": last[0], "closing": _CLOSING[last[0]]})
 
 
 class LogicalLine(NamedTuple):
@@ -258,17 +296,18 @@ def _odd_indentation(statements: list[LogicalLine]) -> Iterator[Place]:
     *earlier, this = statements
     above = earlier[-1] if earlier else LogicalLine(0, 0, "")
     spaces = (this.start - this.indent, this.start)
-    counts = f"Spaces at the start of this line: {this.indent}. At the start of the line of code above: {above.indent}."
+    counted = N_("Spaces at the start of this line: {here}. At the start of the line of code above: {above}.")
+    counts = {"here": this.indent, "above": above.indent}
     levels = {s.indent for n, s in enumerate(earlier) if all(s.indent <= later.indent for later in earlier[n:])}
     if above.text.endswith(":") and this.indent <= above.indent:
-        yield Place("needs_indent", this.start, this.start, counts)
+        yield Place("needs_indent", this.start, this.start, counted, counts)
     elif this.indent in levels | {0} or above.text.endswith(":"):
         if this.text.endswith(":"):
             yield Place("empty_block", this.start + len(this.text) - 1, this.start + len(this.text))
     elif len(earlier) > 1 and this.indent == _indent_after(earlier[-2]):  # it would fit, but for the line above
-        yield Place("uneven_indent", above.start - above.indent, above.start, "It does not fit the line under it.")
+        yield Place("uneven_indent", above.start - above.indent, above.start, N_("It does not fit the line under it."))
     else:
-        yield Place("extra_indent" if this.indent > above.indent else "uneven_indent", *spaces, counts)
+        yield Place("extra_indent" if this.indent > above.indent else "uneven_indent", *spaces, counted, counts)
 
 
 def _indent_after(statement: LogicalLine) -> int:
@@ -288,7 +327,8 @@ def _misspelled_keyword(cell: str, statement: LogicalLine) -> Iterator[Place]:
     shuffled = [meant for meant in words if sorted(meant) == sorted(word.lower())]
     for meant in shuffled + difflib.get_close_matches(word.lower(), words, cutoff=0.75):
         if not keyword.iskeyword(word) and _is_repair(cell, statement, start, end, meant):
-            yield Place("misspelled_keyword", start, end, f"It starts with {code(word)}. Did you mean `{meant}`?")
+            detail = N_("It starts with {word}. Did you mean `{meant}`?")
+            yield Place("misspelled_keyword", start, end, detail, {"word": code(word), "meant": meant})
 
 
 def _bare_words(cell: str, outline: str, statement: LogicalLine) -> Iterator[Place]:

@@ -13,6 +13,7 @@ import numpy as np
 
 from tetris_edu._checking.exercise import Case, Effects, Exercise, Outcome, Trial
 from tetris_edu._course import Function, course_tables, taught_by
+from tetris_edu._language import N_, _
 from tetris_edu._pictures.painting import look_at, new_canvas
 from tetris_edu._running.attempts import Fault, attempt
 from tetris_edu._running.linking import Program
@@ -23,6 +24,8 @@ from tetris_edu._text.boards import is_board, is_game_board
 from tetris_edu._text.markup import code
 from tetris_edu.game import State
 from tetris_edu.region import EMPTY, Board
+
+NOT_COMPARABLE = N_("something that a check cannot compare")  # stands for such an argument, in any language
 
 
 def board_in(values: Case) -> Board | None:
@@ -50,8 +53,8 @@ def _comparable(name: str, result: object) -> Any:
         return ordinary(result)
     except NotOrdinary as error:
         if not error.kind:
-            raise BadResult("too_large", result, "That is far too large.", name) from None
-        why = f"A check cannot compare a value of type {code(error.kind)}."
+            raise BadResult("too_large", result, _("That is far too large."), name) from None
+        why = _("A check cannot compare a value of type {type}.").format(type=code(error.kind))
         raise BadResult("function_not_called" if callable(result) else "wrong_type", result, why, name) from None
 
 
@@ -64,7 +67,7 @@ def _changed(case: Case, arguments: list[Any]) -> dict[int, Any]:
                 if difference(left := ordinary(after), ordinary(before)):
                     changed[at] = left
             except NotOrdinary:
-                changed[at] = "something that a check cannot compare"
+                changed[at] = NOT_COMPARABLE
     return changed
 
 
@@ -124,7 +127,8 @@ class Runner:
             return _comparable(exercise.name, value)
         vetted = vet_result(exercise.model, value)
         if not arguments and np.shares_memory(value, np.asarray(self._last)):
-            raise BadResult("shared_board", value, "It is the very same array as on the call before.", exercise.name)
+            why = _("It is the very same array as on the call before.")
+            raise BadResult("shared_board", value, why, exercise.name)
         self._last = value
         return vetted
 
@@ -164,7 +168,7 @@ def expectations(exercise: Exercise) -> list[tuple[Case, Outcome]]:
 
 def model_steps(exercise: Exercise) -> int:
     """What the model answer takes on its hardest case."""
-    return max(expected.steps for _, expected in expectations(exercise))
+    return max(expected.steps for _case, expected in expectations(exercise))
 
 
 def shrunk(exercise: Exercise, run: Runner, trial: Trial) -> Trial:

@@ -134,9 +134,9 @@ def attempt(call: Callable[[], Any], budget: Budget, forbidden: Function | None 
             if not watchdog.stop:
                 fault = fault_of(error)
     if stop := watchdog.stop:
-        name, text = (
-            ("RecursionError", _("a function kept calling itself")) if stop is TooDeep else ("TimeoutError", "")
-        )
+        name, text = "TimeoutError", ""
+        if stop is TooDeep:
+            name, text = "RecursionError", _("a function kept calling itself")
         value, fault = None, _fault(name, text, stop(), watchdog.stack)
         watchdog.stack.clear()  # and with it all that a runaway loop has piled up
     return Attempt(value, fault, printed.text, watchdog.steps)

@@ -1,12 +1,14 @@
 """Ties a widget to the notebook cell that made it."""
 
 from collections.abc import Iterator
+from html import escape
 from typing import Any, Protocol
 
 from IPython.core.getipython import get_ipython
 from IPython.display import HTML, display
 from ipywidgets import VBox, Widget
 
+from tetris_edu._language import _
 from tetris_edu._platform import cell_request
 from tetris_edu._widgets.clock import Clock
 
@@ -49,7 +51,8 @@ class CellWidget(VBox):  # type: ignore[misc]
 
     def _stand_in(self) -> str:
         """HTML."""
-        return "<p><b>Run this code box to use it.</b></p>"
+        text = escape(_("Run this code box to use it."))
+        return f"<p><b>{text}</b></p>"
 
     def close(self) -> None:
         parts = list(_parts_of(self)) if self.comm else []

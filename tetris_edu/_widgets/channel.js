@@ -69,6 +69,7 @@ export function takeKey(event) {
   const isOurs = !(event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter"));
   target.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
   const cell = target.closest(".jp-Cell");
-  if (event.key === "Escape" && !event.isComposing && cell instanceof HTMLElement) cell.focus({ preventScroll: true });
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (event.key === "Escape" && !isComposing && cell instanceof HTMLElement) cell.focus({ preventScroll: true });
   return isOurs;
 }

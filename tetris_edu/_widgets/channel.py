@@ -6,6 +6,7 @@ from anywidget import AnyWidget
 from ipywidgets import Widget, widget_serialization
 from traitlets import Dict, Instance
 
+from tetris_edu._language import _
 from tetris_edu._text.markup import BAD, Note, block
 from tetris_edu._widgets.clock import Clock
 
@@ -26,7 +27,7 @@ class Connected(AnyWidget):
     def __init__(self, shown: Message | None = None, **traits: object) -> None:
         super().__init__(line=_Line(shown=shown or {}), **traits)
         self._clock = Clock()
-        self.line.on_msg(lambda _, message, buffers: self.receive(message, buffers))
+        self.line.on_msg(lambda _widget, message, buffers: self.receive(message, buffers))
 
     def receive(self, message: Any, buffers: list[memoryview]) -> None:
         self._clock.soon(lambda: self._reply(message | {"data": b"".join(buffers)}))
@@ -38,6 +39,6 @@ class Connected(AnyWidget):
         try:
             reply = self.answer(request)
         except Exception as error:  # or it would be shown nowhere, and the page would wait for ever
-            reply = {"html": Note("This did not work.", block(repr(error)), BAD)._repr_html_()}
+            reply = {"html": Note(_("This did not work."), block(repr(error)), BAD)._repr_html_()}
         data = reply.pop("data", None)
         self.line.send(reply | {"id": request["id"]}, [data] if data else [])

@@ -1,6 +1,7 @@
 """What a student calls to be judged or helped. Each widget is imported only when it is wanted."""
 
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -51,23 +52,21 @@ if TYPE_CHECKING:
     from ipywidgets import Widget
 
 _hints_shown: Counter[str] = Counter()
-_BINDER = 'This is Binder, which forgets your work. Press "Download my work" before you stop.'
-_ONLY_A_COPY = "This is a check of the copy. It does not change your mark."
-_READ_IT = "Read it until you can say what each line does. Then write your own without looking."
-_NOT_OFFERED = "You can still ask for a hint. After that, ask your teacher."
 
 
 def check(function: Function | str) -> Result:
     """Test your answer to an exercise. The result shows what went wrong, and nothing is raised."""
     name = name_of(function)
     if name in HUNTS:
-        return Result("error", f"`{name}` is a bug hunt.", f"Test it with `bug_hunt({name}, ...)`.")
+        text = _("Test it with `bug_hunt({name}, ...)`.").format(name=name)
+        return Result("error", _("`{name}` is a bug hunt.").format(name=name), text)
     if name not in EXERCISES:
-        return Result("error", "There is nothing to check.", no_such(function, "check"))
+        return Result("error", _("There is nothing to check."), no_such(function, "check"))
     answer = sys._getframe(1).f_globals.get(name) if isinstance(function, str) else function
     if not callable(answer):
-        text = f'Run the code box with its `def` first. If that box is gone, run `start_again("{name}")`.'
-        return with_help(name, Result("unattempted", f"`{name}` is not defined yet.", text), False)
+        title = _("`{name}` is not defined yet.").format(name=name)
+        text = _('Run the code box with its `def` first. If that box is gone, run `start_again("{name}")`.')
+        return with_help(name, Result("unattempted", title, text.format(name=name)), False)
     return checked(name, answer, is_running=True)
 
 
@@ -76,18 +75,20 @@ def checked(name: str, answer: Function, is_running: bool = False) -> Result:
     copied = is_copy(answer, name)
     result = judge(renamed(EXERCISES[name], COPY + name) if copied else EXERCISES[name], answer)
     if copied:
-        result = replace(result, text=paragraphs(_ONLY_A_COPY, result.text))
+        only_a_copy = _("This is a check of the copy. It does not change your mark.")
+        result = replace(result, text=paragraphs(only_a_copy, result.text))
     elif in_live_notebook():
         tell_verdict(name, result, is_running=is_running)
     if not result.passed:
         return with_help(name, result, is_an_attempt(answer))
     summary = (
-        "Compare it with your teacher's answer"
+        _("Compare it with your teacher's answer")
         if EXERCISES[name].lesson is None
-        else "Compare it with the course's answer"
+        else _("Compare it with the course's answer")
     )
     compared = (summary, block(EXERCISES[name].whole_solution)) if solutions_offered() else None
-    return replace(result, folded=compared, footer=_BINDER if on_binder() else "")
+    binder = _('This is Binder, which forgets your work. Press "Download my work" before you stop.')
+    return replace(result, folded=compared, footer=binder if on_binder() else "")
 
 
 def tell_verdict(name: str, result: Result, counts: bool = True, is_running: bool = False) -> None:
@@ -103,15 +104,15 @@ def with_help(name: str, result: Result, has_tried: bool = True) -> Result:
     """The card of an exercise or a bug hunt, with the ladder on it if it has not passed."""
     if result.passed:
         return result
-    rungs = [Rung("Hint", f'hint("{name}")', lambda: _hint_on_card(name))] if _hints_for(name) else []
+    rungs = [Rung(_("Hint"), f'hint("{name}")', lambda: _hint_on_card(name))] if _hints_for(name) else []
     if result.tried:
         call = f"step_through({result.tried.exercise.name})"
-        rungs.insert(0, Rung("Step through my code", call, lambda: _stepper(name, result)))
+        rungs.insert(0, Rung(_("Step through my code"), call, lambda: _stepper(name, result)))
     if solutions_offered():
         if name in EXERCISES and has_puzzle(EXERCISES[name]):
-            rungs.append(Rung("Puzzle", f'puzzle("{name}")', lambda: puzzle(name)))
+            rungs.append(Rung(_("Puzzle"), f'puzzle("{name}")', lambda: puzzle(name)))
         if has_tried:
-            rungs.append(Rung("Solution", f'solution("{name}")', _solution_on_card(name)))
+            rungs.append(Rung(_("Solution"), f'solution("{name}")', _solution_on_card(name)))
     return with_rungs(result, rungs)
 
 
@@ -126,16 +127,17 @@ def hint(function: Function | str) -> Note:
     """A hint for an exercise or a bug hunt. Each call shows one more."""
     name = name_of(function)
     if name not in EXERCISES and name not in HUNTS:
-        return Note("There is no hint.", no_such(function, "hint"), BAD)
+        return Note(_("There is no hint."), no_such(function, "hint"), BAD)
     if not _hints_for(name):
-        return Note(f"`{name}` has no hints.", f"Try `step_through({name})`, or ask your teacher.")
+        text = _("Try `step_through({name})`, or ask your teacher.").format(name=name)
+        return Note(_("`{name}` has no hints.").format(name=name), text)
     hints, has_more = _one_more_hint(name)
-    then = "Run this code box again for the next hint." if has_more else "That was the last hint."
+    then = [_("Run this code box again for the next hint.") if has_more else _("That was the last hint.")]
     if not has_more and solutions_offered():
         if name in EXERCISES and has_puzzle(EXERCISES[name]):
-            then += f' `puzzle("{name}")` gives you the lines to put in order.'
-        then += f' `solution("{name}")` shows an answer.'
-    return replace(hints, text=paragraphs(hints.text, then))
+            then.append(_('`puzzle("{name}")` gives you the lines to put in order.').format(name=name))
+        then.append(_('`solution("{name}")` shows an answer.').format(name=name))
+    return replace(hints, text=paragraphs(hints.text, sentences(*then)))
 
 
 def _hints_for(name: str) -> Sequence[str]:
@@ -147,48 +149,56 @@ def _one_more_hint(name: str) -> tuple[Note, bool]:
     hints = _hints_for(name)
     tell_of_help(name, "hint")
     shown = _hints_shown[name] = min(_hints_shown[name] + 1, len(hints))
-    numbered = [f"Hint {number}: {text}" for number, text in enumerate(hints[:shown], 1)]
-    return Note(f"Hint {shown} of {len(hints)} for `{name}`", paragraphs(*numbered)), shown < len(hints)
+    numbered = [_("Hint {number}: {hint}").format(number=n, hint=text) for n, text in enumerate(hints[:shown], 1)]
+    title = _("Hint {number} of {count} for `{name}`").format(number=shown, count=len(hints), name=name)
+    return Note(title, paragraphs(*numbered)), shown < len(hints)
 
 
 def _hint_on_card(name: str) -> Note | More:
     hints, has_more = _one_more_hint(name)
-    return More(hints, "Next hint") if has_more else hints
+    return More(hints, _("Next hint")) if has_more else hints
 
 
 def puzzle(function: Function | str) -> "Widget | Note":
     """The lines of the course's answer, shuffled, to put in order. It gives no mark."""
     name = name_of(function)
+    instead = _('Run `hint("{name}")` instead.').format(name=name)
     if name in HUNTS:
-        return Note("A bug hunt has no puzzle.", f'Run `hint("{name}")` instead.')
+        return Note(_("A bug hunt has no puzzle."), instead)
     if name not in EXERCISES:
-        return Note("There is no puzzle.", no_such(function, "puzzle"), BAD)
+        return Note(_("There is no puzzle."), no_such(function, "puzzle"), BAD)
     if not solutions_offered():
-        return Note("Your teacher has turned the puzzles off.", _NOT_OFFERED)
+        return _not_offered(_("Your teacher has turned the puzzles off."))
     if not has_puzzle(EXERCISES[name]):
-        return Note(f"`{name}` has no puzzle.", f'One line is enough for it. Run `hint("{name}")` instead.')
+        text = sentences(_("One line is enough for it."), instead)
+        return Note(_("`{name}` has no puzzle.").format(name=name), text)
     from tetris_edu._widgets.puzzle import PuzzleBox
 
     tell_of_help(name, "puzzle")
     return PuzzleBox(EXERCISES[name])
 
 
+def _not_offered(title: str) -> Note:
+    return Note(title, _("You can still ask for a hint. After that, ask your teacher."))
+
+
 def solution(function: Function | str) -> Note:
     """The course's answer to an exercise or a bug hunt."""
     name = name_of(function)
     if name not in EXERCISES and name not in HUNTS:
-        return Note("There is no solution.", no_such(function, "solution"), BAD)
+        return Note(_("There is no solution."), no_such(function, "solution"), BAD)
     if not solutions_offered():
-        return Note("Your teacher has turned the solutions off.", _NOT_OFFERED)
+        return _not_offered(_("Your teacher has turned the solutions off."))
     tell_of_help(name, "solution")
     source = EXERCISES[name].whole_solution if name in EXERCISES else HUNTS[name].solution
-    return Note(f"One answer for `{name}`", paragraphs(block(source), _READ_IT))
+    advice = _("Read it until you can say what each line does. Then write your own without looking.")
+    return Note(_("One answer for `{name}`").format(name=name), paragraphs(block(source), advice))
 
 
 def _solution_on_card(name: str) -> Callable[[], Note | More]:
     """It takes a second click, so that nobody sees it by accident."""
-    text = "You learn more if you try the other buttons first. Your teacher can see that you opened the solution."
-    first = [More(Note("Do you want to see an answer?", text), "Show me the answer")]
+    text = _("You learn more if you try the other buttons first. Your teacher can see that you opened the solution.")
+    first = [More(Note(_("Do you want to see an answer?"), text), _("Show me the answer"))]
     return lambda: first.pop() if first else solution(name)
 
 
@@ -198,32 +208,38 @@ def _loose(value: Any) -> Any:
     return [_loose(item) for item in value] if isinstance(value, list | tuple) else value
 
 
+def _as_typed(text: str) -> str:
+    """With no spaces, and with the usual marks for full-width ones."""
+    return "".join(unicodedata.normalize("NFKC", text).split())
+
+
 def predict(value: object, my_guess: object = ..., *, picture: Sketch | None = None) -> Note:
     """Compare a guess with what Python worked out. Until there is a guess, the value and its picture stay hidden."""
     if not isinstance(picture, Sketch | None):
-        raise TypeError("picture must be a canvas, or the result of show(...).")
+        raise TypeError(_("picture must be a canvas, or the result of show(...)."))
     if my_guess is ...:
-        return Note("Make your guess.", "Type it instead of the three dots, and run the code box again.")
+        return Note(_("Make your guess."), _("Type it instead of the three dots, and run the code box again."))
     text = repr(value.tolist() if isinstance(value, np.ndarray) else plain(value))
     drawn = picture._repr_html_() if picture else ""
-    typed_as_text = isinstance(my_guess, str) and "".join(my_guess.split()) == "".join(text.split())
+    typed_as_text = isinstance(my_guess, str) and _as_typed(my_guess) == _as_typed(text)
     if typed_as_text or _loose(my_guess) == _loose(value):
-        return Note("✓ You predicted it.", f"Python gets {code(text)}.", GOOD, html=drawn)
-    told = f'You guessed {code(repr(plain(my_guess)))}, and Python gets {code(text)}. Open "Why?" below.'
-    return Note("✗ Python gets something else.", told, BAD, html=drawn)
+        told = _("Python gets {value}.").format(value=code(text))
+        return Note("✓ " + _("You predicted it."), told, GOOD, html=drawn)
+    told = _('You guessed {guess}, and Python gets {value}. Open "Why?" below.')
+    told = told.format(guess=code(repr(plain(my_guess))), value=code(text))
+    return Note("✗ " + _("Python gets something else."), told, BAD, html=drawn)
 
 
 def bug_hunt(faulty: Function, *arguments: object) -> Result:
     """Call a lesson's faulty function with your arguments. You pass if it gives a wrong result. Then fix it."""
     if not callable(faulty) or name_of(faulty) not in HUNTS:
         hunts = listed([f"`{name}`" for name in HUNTS])
-        return Result(
-            "error", "The hunt cannot start.", f"Give the function with the bug first. The hunts are {hunts}."
-        )
+        text = _("Give the function with the bug first. The hunts are {hunts}.").format(hunts=hunts)
+        return Result("error", _("The hunt cannot start."), text)
     hunt = HUNTS[name_of(faulty)]
     result = hunt.judge(faulty, arguments)
     if result.passed and solutions_offered():
-        return replace(result, folded=("After you have tried: see the course's fix", block(hunt.fixed)))
+        return replace(result, folded=(_("After you have tried: see the course's fix"), block(hunt.fixed)))
     return with_help(hunt.name, result)
 
 

@@ -1,8 +1,9 @@
 // Brings the buttons on this kernel's cards to life. ladder.py says why they are not widgets themselves.
 import { connect, takeKey } from "./channel.js";
+import { _ } from "./words.js";
 
 const MARKDOWN = "jp-RenderedHTMLCommon";
-const WAIT = "One moment… If a code box is running, this comes after it.";
+const WAIT = _("One moment… If a code box is running, this comes after it.");
 
 /**
  * Show what a button opens, under the buttons. A second click hides it, unless there is more to show.

@@ -8,11 +8,13 @@ that kernel's cards and listens to them. What a button opens is made only then, 
 import functools
 import itertools
 from collections.abc import Sequence
+from html import escape
 from typing import ClassVar
 
 from ipywidgets import Widget
 
 from tetris_edu._checking.result import Result
+from tetris_edu._language import _, language
 from tetris_edu._text.markup import Note
 from tetris_edu._widgets.cells import close_with_cell
 from tetris_edu._widgets.channel import Connected, Message
@@ -34,12 +36,14 @@ class CardButtons:
 
     def html(self) -> str:
         buttons = "".join(
-            f'<button type="button" value="{at}" aria-expanded="false">{rung.label}</button>'
+            f'<button type="button" value="{at}" aria-expanded="false">{escape(rung.label)}</button>'
             for at, rung in enumerate(self._rungs)
         )
+        label, question = escape(_("Help")), escape(_("Stuck?"))
         return (
             f'<div class="tetris-rungs" style="display:none" data-ladder="{ladder().line.model_id}" '
-            f'data-card="{self._number}"><div role="group" aria-label="Help"><span>Stuck?</span>{buttons}</div></div>'
+            f'data-card="{self._number}"><div role="group" aria-label="{label}"><span>{question}</span>{buttons}</div>'
+            "</div>"
         )
 
     def open(self, at: int) -> Message:
@@ -64,15 +68,16 @@ class Ladder(Connected):
     def answer(self, request: Message) -> Message:
         if card := CardButtons.living.get(request["card"]):
             return card.open(request["rung"])
-        return {"html": Note("This card is old.", "Run its code box again.")._repr_html_()}
+        return {"html": Note(_("This card is old."), _("Run its code box again."))._repr_html_()}
 
 
 @functools.cache
-def _ladder() -> Ladder:
+def _ladder(_language: str) -> Ladder:
+    """One for each language, since its script has words."""
     return Ladder()
 
 
 def ladder() -> Ladder:
-    if _ladder().comm is None:  # somebody has closed it
+    if _ladder(language()).comm is None:  # somebody has closed it
         _ladder.cache_clear()
-    return _ladder()
+    return _ladder(language())

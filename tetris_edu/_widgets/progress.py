@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES, in_lessons
+from tetris_edu._language import N_, _, ngettext
 from tetris_edu._text.markup import BAD, GOOD, Note, paragraphs, to_html
 
 _MARKS = {"passed": ("✓", GOOD), "unattempted": ("·", "gray")}
-_LEGEND = "✓ passes, ✗ does not pass yet, · is not written, and (brackets) mark an extra exercise."
+_LEGEND = N_("✓ passes, ✗ does not pass yet, · is not written, and (brackets) mark an extra exercise.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,7 +19,11 @@ class Progress:
 
     def _title(self) -> str:
         core = [status for name, status in self.statuses.items() if EXERCISES[name].core]
-        return f"{core.count('passed')} of the {len(core)} functions of the game are yours."
+        return ngettext(
+            "{passed} of the {count} function of the game is yours.",
+            "{passed} of the {count} functions of the game are yours.",
+            len(core),
+        ).format(passed=core.count("passed"), count=len(core))
 
     def _rows(self) -> dict[str, list[tuple[str, str]]]:
         rows: dict[str, list[tuple[str, str]]] = {}
@@ -30,8 +35,8 @@ class Progress:
         return rows
 
     def __repr__(self) -> str:
-        rows = [f"{lesson}: {'  '.join(text for text, _ in row)}" for lesson, row in self._rows().items()]
-        return paragraphs(self._title(), "\n".join(rows), _LEGEND, *self.notes)
+        rows = [f"{lesson}: {'  '.join(text for text, _color in row)}" for lesson, row in self._rows().items()]
+        return paragraphs(self._title(), "\n".join(rows), _(_LEGEND), *self.notes)
 
     def _repr_html_(self) -> str:
         chip = '<span style="display:inline-block;margin:2px;padding:0 8px;border:2px solid {1}">{0}</span>'
@@ -40,4 +45,4 @@ class Progress:
             f"{''.join(chip.format(*item) for item in row)}</div>"
             for lesson, row in self._rows().items()
         )
-        return Note(self._title(), "", html=rows + to_html(paragraphs(_LEGEND, *self.notes)))._repr_html_()
+        return Note(self._title(), "", html=rows + to_html(paragraphs(_(_LEGEND), *self.notes)))._repr_html_()

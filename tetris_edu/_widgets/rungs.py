@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tetris_edu._checking.result import Result
+from tetris_edu._language import _
 from tetris_edu._platform import in_live_notebook
 from tetris_edu._text.markup import Note, block, paragraphs
 
@@ -26,7 +27,7 @@ class Rung(NamedTuple):
 
 
 def with_rungs(result: Result, rungs: Sequence[Rung]) -> Result:
-    calls = paragraphs("Stuck? Run one of these in a new code box:", block("\n".join(rung.call for rung in rungs)))
+    calls = paragraphs(_("Stuck? Run one of these in a new code box:"), block("\n".join(rung.call for rung in rungs)))
     if not in_live_notebook():
         return replace(result, footer=calls)
     from tetris_edu._widgets.ladder import CardButtons

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tetris_edu._language import _
 from tetris_edu.bot._arguments import checked_number, generator_from
 from tetris_edu.bot._fast import play_each
 from tetris_edu.bot._features import FEATURE_NAMES
@@ -51,7 +52,7 @@ def search(
     """tune, with a call before each move of the bots, in which the caller can interrupt it."""
     total = checked_number("generations", generations, 1, 1000)
     if on_generation is not None and not callable(on_generation):
-        raise TypeError("on_generation must be a function. Give its name, with no brackets after it.")
+        raise TypeError(_("on_generation must be a function. Give its name, with no brackets after it."))
     random = generator_from(seed)
     centre, spread = np.zeros(len(FEATURE_NAMES)), np.ones(len(FEATURE_NAMES))
     with contextlib.suppress(KeyboardInterrupt):
