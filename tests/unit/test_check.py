@@ -17,7 +17,9 @@ from tetris_edu._checking.diagnoses.general import WORDS
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge
 from tetris_edu._exercises import EXERCISES, HUNTS
+from tetris_edu._language import speaking
 from tetris_edu._notebooks.copies import blank_cell
+from tetris_edu._text.widths import width_of
 
 SCORE = "def score_for(lines):\n    "
 COLLIDES = "def collides(board, piece):\n    "
@@ -280,3 +282,9 @@ def test_a_pass_offers_the_model_answer_and_on_binder_a_reminder(monkeypatch):
     assert "return lines * 10" in check(answer)._repr_html_() and "Binder" not in repr(check(answer))
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "set")
     assert "Download my work" in check(answer)._repr_html_()
+
+
+def test_a_chinese_title_stands_over_its_own_picture():
+    with speaking("zh"):
+        titles, row, *_ = check(function("def clear_rows(board): return board")).evidence.text().split("\n")
+    assert width_of(titles[: titles.index("你的结果")]) == row.rindex(" ") + 1

@@ -18,6 +18,7 @@ def test_a_prediction_hides_the_value_until_there_is_a_guess():
     assert "42" not in repr(lesson.predict(42))
     assert "✓" in repr(lesson.predict((np.int64(4), 2), my_guess=[4, 2]))
     assert "You guessed `41`, and Python gets `42`" in repr(lesson.predict(np.int64(42), my_guess=41))
+    assert "✓" in repr(lesson.predict((8, 3), my_guess="（８，3）"))
 
 
 def test_a_prediction_shows_its_picture_after_any_guess_and_not_before():

@@ -11,7 +11,16 @@ from tetris_edu._language import speaking
 
 F = 'def f(x, y):\n    """It\'s (a docstring."""\n    '
 CELLS = {
-    "wide_mark": ["def f▸（x):\n    pass", F + "return (x▸，y)", F + "if x▸：\n        pass", "x = ▸１", "x = 3 ▸× 4", "分数 ▸＝ 3", "分数 = 1▸０", "▸ｉｆ x:\n    pass",],
+    "wide_mark": [
+        "def f▸（x):\n    pass",
+        F + "return (x▸，y)",
+        F + "if x▸：\n        pass",
+        "x = ▸１",
+        "x = 3 ▸× 4",
+        "分数 ▸＝ 3",
+        "分数 = 1▸０",
+        "▸ｉｆ x:\n    pass",
+    ],
     "curly_quote": ["x = ▸“red”", 'x = "red▸”', "x = ▸‘a’  # “", F + "return ▸`x`"],
     "hidden_character": ["def f(x):\n▸\xa0   return x", "x =▸\u30001", "x▸\u200b = 1"],
     "strange_character": ["x = 3 ▸→ 4", "▸$x = 1"],
@@ -35,7 +44,9 @@ CELLS = {
     "return_outside": [F.rstrip() + "\n▸return x", "for x in y:\n    ▸return"],
     "break_outside": [F + "if x:\n        ▸break"],
     "else_alone": [F + "if x:\n        y = 1\n        ▸else:\n        y = 2", F + "y = 1\n    ▸elif x:\n        pass"],
-    "missing_colon": ["ｘ１ = 1\nif ｘ１▸\n    pass", "def is满行(row)▸\n    pass", 
+    "missing_colon": [
+        "ｘ１ = 1\nif ｘ１▸\n    pass",
+        "def is满行(row)▸\n    pass",
         "def f(x)▸\n    return x",
         F + "for a in x[1:]▸  # all: yes\n        pass",
         F + "if x:\n        pass\n    else▸\n        pass",
@@ -88,7 +99,7 @@ CELLS = {
         "if▸分数 > 3:\n    pass",
         "for 格子▸in列表:\n    pass",
         "if 甲 and▸乙:\n    pass",
-        "x = 甲▸or 乙",
+        "if 甲▸or 乙:\n    pass",
     ],
     "missing_sign": [
         "宽 = 2▸高",
