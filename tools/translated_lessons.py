@@ -1,7 +1,7 @@
 """Makes the lessons in another language, from the English notebooks and translations/LANGUAGE/lessons.po.
 
 A text box is one message. In code, only words change: comments, docstrings, what `print` is given, and a game's title.
-Every other string is data that a student types or guesses, such as "left" or "plum", so it is the same in all languages.
+Every other string is data that a student types or guesses, such as "left" or "plum", so all languages share it.
 """
 
 import ast
