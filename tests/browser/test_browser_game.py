@@ -206,3 +206,13 @@ def test_turn_by_turn_is_announced_and_lasts_with_the_palette_in_a_new_kernel(la
     notebook, board = start(lab)
     assert board.color_at(30, 400) == COLOR_BLIND.region and board.shows("nothing falls until you press a key")
     assert board.area.get_by_label("Colors").input_value() == "Color-blind safe"
+
+
+def test_the_keys_work_while_an_input_method_hides_them(lab):
+    notebook, board = start(lab)
+    board.click()
+    for key, code in [("Process", "Escape"), ("\u3000", "Space"), ("Process", "KeyP")]:
+        for kind in ("keydown", "keyup"):
+            board.canvas.dispatch_event(kind, {"key": key, "code": code, "keyCode": 229})
+    assert board.shows("Paused") and board.has_keyboard()
+    assert notebook.value("w.live._session.drops") == 1

@@ -12,4 +12,7 @@ def session_on(*functions, board=None, rules=()):
 
 
 def use(board, label, value=None):
-    board.live._handle("control", [control.label for control in board.live._controls].index(label), value)
+    """A menu's value is the label of an option."""
+    controls = board.live.shown.controls
+    index = [control["label"] for control in controls].index(label)
+    board.live._handle("control", index, controls[index]["options"].index(value) if isinstance(value, str) else value)

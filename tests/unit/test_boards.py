@@ -11,6 +11,8 @@ from tetris_edu._exercises import EXERCISES
 from tetris_edu._text.boards import board_from
 from tetris_edu._widgets.boards.kicks import _TURNS
 from tetris_edu._widgets.boards.landing import _LANDINGS
+from tetris_edu._widgets.feature_labels import feature_labels
+from tetris_edu.bot import FEATURE_NAMES
 from tetris_edu.collision import collides
 from tetris_edu.game import has_landed
 from tetris_edu.modern import srs_fits, srs_rotate
@@ -148,3 +150,16 @@ def test_the_bots_table_is_true_for_tuned_weights():
     assert [round(float(value) * float(weight), 1) for value, weight, _ in rows] == [float(row[2]) for row in rows]
     [rating] = re.findall(r"rating +([-\d.]+)", board.live.shown.readout)
     assert len(rows) == 6 and float(rating) == pytest.approx(sum(float(row[2]) for row in rows))
+
+
+def test_the_features_are_labelled_with_their_names_in_their_order():
+    assert tuple(feature_labels()) == FEATURE_NAMES
+
+
+def test_a_menu_is_set_by_an_options_place_whatever_its_label(monkeypatch):
+    monkeypatch.setattr("tetris_edu._widgets.controls._", lambda label: "同")
+    board = play()
+    speed = [control["label"] for control in board.live.shown.controls].index("Speed")
+    board.live._handle("control", speed, 2)
+    shown = board.live.shown.controls[speed]
+    assert (board.live._session.speed, shown["value"], shown["options"]) == (0.25, 2, ["同"] * 4)

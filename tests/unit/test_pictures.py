@@ -11,6 +11,7 @@ from PIL import ImageColor
 from tetris_edu._pictures.colors import is_color, rgba
 from tetris_edu._pictures.raster import rasterize
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._pictures.widths import padded, width_of
 
 
 def drawn(code):
@@ -74,3 +75,9 @@ def test_a_still_is_well_formed_and_holds_any_text_as_text():
     still = ElementTree.fromstring(base64.b64decode(data))
     assert [part.tag.split("}")[1] for part in still.iter()] == ["svg", "rect", "g", "text", "g", "path"]
     assert "".join(still.itertext()) == "方块 </text>& "
+
+
+def test_a_chinese_character_is_as_wide_as_two_letters_and_a_column_of_them_lines_up():
+    assert width_of("第 5 行。") == 9
+    assert padded(["holes", "wells!"], 7) == ["holes  ", "wells! "]
+    assert padded(["井", "行变换", "x"], 8) == ["井\u3000\u3000  ", "行变换  ", "x\u3000\u3000\u3000 "]

@@ -44,9 +44,8 @@ def test_a_choice_reaches_the_open_pictures_the_file_and_the_next_kernel(live):
     live.write_text('{"letters": true}')  # meanwhile, in another lesson
     use(game, "Colors", "Color-blind safe")
     use(game, "Turn by turn")
-    assert (
-        other.live._palette.region == COLOR_BLIND.region and other.live.shown.controls[-1]["value"] == "On every shape"
-    )
+    letters = other.live.shown.controls[-1]
+    assert other.live._palette.region == COLOR_BLIND.region and letters["options"][letters["value"]] == "On every shape"
     preferences.__init__()
     assert play().live._session.turn_by_turn and preferences.known == Preferences(True, True, True)
     assert not lesson.bot_board().live._session.turn_by_turn

@@ -13,6 +13,7 @@ import numpy as np
 from tetris_edu._course import Function, did_you_mean, own_constants
 from tetris_edu._game.rules import NORMAL_SPEED, Probe, Rule, Rules
 from tetris_edu._game.session import FASTEST
+from tetris_edu._language import N_, _, sentences
 from tetris_edu._pictures.colors import NAMED, rgba
 from tetris_edu._pictures.grid import ARTICLE, Palette, palette_for
 from tetris_edu._pictures.painting import new_canvas
@@ -40,21 +41,31 @@ class BadChoice(ValueError):
 def directions_of(number: int, drawing: object) -> Directions:
     """As in the article, each direction is a turn anticlockwise, and has its top in the anchor's row."""
     if not isinstance(drawing, str):
-        raise BadChoice(f'Shape {number} must be a drawing in quotes, such as `"XXXXX"`.')
+        raise BadChoice(_('Shape {number} must be a drawing in quotes, such as `"XXXXX"`.').format(number=number))
     if strange := set(drawing) - set(f"{_FILLED}{_EMPTY}\r\n"):
         raise BadChoice(
-            f"Shape {number} has {code(repr(min(strange)))} in it. Use `X` for a cell of the shape, and `.` for a gap."
+            _("Shape {number} has {sign} in it. Use `X` for a cell of the shape, and `.` for a gap.").format(
+                number=number, sign=code(repr(min(strange)))
+            )
         )
     cells = [(x, y) for y, row in enumerate(drawing.splitlines()) for x, sign in enumerate(row) if sign in _FILLED]
     if not cells:
-        raise BadChoice(f"Shape {number} has no cells. Put at least one `X` in its drawing.")
+        raise BadChoice(_("Shape {number} has no cells. Put at least one `X` in its drawing.").format(number=number))
     width, height = np.ptp(cells, axis=0) + 1
     if width > WIDTH:
-        raise BadChoice(f"Shape {number} is {width} cells wide, and the region is only {WIDTH} cells wide.")
+        raise BadChoice(
+            _("Shape {number} is {width} cells wide, and the region is only {most} cells wide.").format(
+                number=number, width=width, most=WIDTH
+            )
+        )
     if height > WIDTH:
-        raise BadChoice(f"Shape {number} is {height} cells tall. When it turns, it is too wide for the region.")
+        raise BadChoice(
+            _("Shape {number} is {height} cells tall. When it turns, it is too wide for the region.").format(
+                number=number, height=height
+            )
+        )
     directions = []
-    for _ in range(4):
+    for _turn in range(4):
         directions.append(_under_the_anchor(cells))
         cells = [(y, -x) for x, y in cells]
     return tuple(directions)
@@ -140,26 +151,28 @@ class Choices:
 
         rules, again = [], self.start_again
         if self.palette.colors != ARTICLE.colors:
-            why = "Your `{name}` is right, but it does not take its colors from `COLORS`, which this game changes."
+            why = N_("Your `{name}` is right, but it does not take its colors from `COLORS`, which this game changes.")
             rules.append(Rule("colors", probe=Probe({"COLORS": _OTHER_COLORS}, "painting", why)))
         if self.palette.region != ARTICLE.region:
-            why = "Your `{name}` is right, but it does not take its color from `REGION_COLOR`, which this game changes."
+            why = N_(
+                "Your `{name}` is right, but it does not take its color from `REGION_COLOR`, which this game changes."
+            )
             rules.append(Rule("background", probe=Probe({"REGION_COLOR": ARTICLE.colors[1]}, "painting", why)))
         if "paint" in self.functions:
-            why = "Your `{name}` is right, but it does not call `draw_cell`, which your new painting replaces."
+            why = N_("Your `{name}` is right, but it does not call `draw_cell`, which your new painting replaces.")
             probe = Probe({"draw_cell": _in_another_color}, "painting", why)
-            rules.append(Rule("paint", lambda _: {"draw_cell": draw_cell}, probe=probe, start_again=again))
+            rules.append(Rule("paint", lambda level: {"draw_cell": draw_cell}, probe=probe, start_again=again))
         if self.shapes:
-            why = "Your `{name}` is right for the seven shapes of the lessons, but not for your new shapes."
+            why = N_("Your `{name}` is right for the seven shapes of the lessons, but not for your new shapes.")
             rules.append(
-                Rule("shapes", lambda _: {"SHAPES": self.table}, probe=Probe({"SHAPES": self.table}, "moves", why))
+                Rule("shapes", lambda level: {"SHAPES": self.table}, probe=Probe({"SHAPES": self.table}, "moves", why))
             )
         if "points" in self.functions:
-            why = (
+            why = N_(
                 "Your `{name}` is right, but it does not get all its points from `score_for`, which this game changes."
             )
             probe = Probe({"SHAPES": self.table, "score_for": self.some_points.__getitem__}, "landings", why)
-            rules.append(Rule("points", lambda _: {"score_for": score_for}, probe=probe, start_again=again))
+            rules.append(Rule("points", lambda level: {"score_for": score_for}, probe=probe, start_again=again))
         if "seconds" in self.functions:
             rules.append(Rule("seconds", pace=pace, start_again=again))
         return Rules(rules)
@@ -175,39 +188,49 @@ class Choices:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int:
-            raise self._bad("points", rows, value, "Points must be a whole number, such as `100`.")
+            raise self._bad("points", rows, value, _("Points must be a whole number, such as `100`."))
         if abs(value) > _MOST_POINTS:
-            raise self._bad("points", rows, value, f"One landing can change the score by {_MOST_POINTS} at most.")
+            raise self._bad(
+                "points",
+                rows,
+                value,
+                _("One landing can change the score by {most} at most.").format(most=_MOST_POINTS),
+            )
         return value
 
     def seconds(self, lines: int) -> float:
         value = plain(self._program.seconds(lines))
         if type(value) not in (int, float) or value != value:
-            raise self._bad("seconds", lines, value, "The time must be a number, such as `0.5`.")
+            raise self._bad("seconds", lines, value, _("The time must be a number, such as `0.5`."))
         if value <= 0:
-            why = "A piece needs some time to fall one row, so the number must be more than 0."
+            why = _("A piece needs some time to fall one row, so the number must be more than 0.")
             raise self._bad("seconds", lines, value, why)
         if value > _SLOWEST:
-            raise self._bad("seconds", lines, value, f"That is too slow to play. The most is {_SLOWEST} seconds.")
+            raise self._bad(
+                "seconds",
+                lines,
+                value,
+                _("That is too slow to play. The most is {most} seconds.").format(most=_SLOWEST),
+            )
         return max(float(value), FASTEST)
 
     def _bad(self, choice: str, given: int, value: object, why: str) -> BadResult:
         match value:
             case None:
-                why = "Every way through the function must end with `return` and a number."
+                why = _("Every way through the function must end with `return` and a number.")
             case str():
-                why += " Write it with no quotes."
+                why = sentences(why, _("Write it with no quotes."))
             case tuple((int(), int())):
-                why += " A comma makes two numbers. Python writes a decimal number with a point."
+                why = sentences(why, _("A comma makes two numbers. Python writes a decimal number with a point."))
         return BadResult("choice", value, why, f"{_name_of(self.functions[choice], choice)}({given})")
 
     def tried(self, choice: str, call: Callable[[], Any]) -> Any:
         """The result of a call that runs this choice. Raises BadChoice."""
-        value, fault, _, _ = attempt(call, Budget())
+        value, fault, _printed, _steps = attempt(call, Budget())
         if fault and isinstance(fault.error, BadChoice):
             raise fault.error
         if fault:
-            raise BadChoice(fault.explain("" if fault.lines else f"Your `{choice}`"))
+            raise BadChoice(fault.explain("" if fault.lines else _("Your `{name}`").format(name=choice)))
         return value
 
     def _tried_up_to(self, choice: str, function: Callable[[int], Any], most: int) -> list[Any]:
@@ -215,9 +238,12 @@ class Choices:
         results: list[Any] = []
         if fault := attempt(lambda: results.extend(map(function, range(most + 1))), Budget()).fault:
             [parameter] = _PARAMETERS[choice]
-            said = fault.explain("" if fault.lines else f"Your `{choice}`")
+            said = fault.explain("" if fault.lines else _("Your `{name}`").format(name=choice))
             if not isinstance(fault.error, BadResult):  # which shows the call itself
-                said = paragraphs(said, f"This happened when `{parameter}` was {len(results)}.")
+                said = paragraphs(
+                    said,
+                    _("This happened when `{parameter}` was {value}.").format(parameter=parameter, value=len(results)),
+                )
             raise BadChoice(said)
         return results
 
@@ -229,13 +255,19 @@ class Choices:
             difference = abs(pixels[-SQUARE_SIZE:, -SQUARE_SIZE:].astype(int) - rgba(background)[:3]).max()
             if difference < _LEAST_DIFFERENCE and not any(step.name in _NOT_RASTERIZED for step in canvas.commands):
                 raise BadChoice(
-                    f"Your {name} paints nothing that can be seen in its cell. The cell starts at `px` and `py`, and "
-                    f"it is {SQUARE_SIZE} pixels wide and tall. Paint there, in a color that is not the background."
+                    _(
+                        "Your {name} paints nothing that can be seen in its cell. The cell starts at `px` and `py`, "
+                        "and it is {size} pixels wide and tall. Paint there, in a color that is not the background."
+                    ).format(name=name, size=SQUARE_SIZE)
                 )
         for x, y in product(range(WIDTH), range(HEIGHT)):
             self.paint(canvas := new_canvas(), self.palette.colors[(x + y) % 7 + 1], x, y)
             if len(canvas.commands) > _MOST_STEPS_A_CELL:
-                raise BadChoice(f"Your {name} draws too many things in one cell. The game would be too slow to play.")
+                raise BadChoice(
+                    _("Your {name} draws too many things in one cell. The game would be too slow to play.").format(
+                        name=name
+                    )
+                )
 
 
 def _in_another_color(canvas: Sketch, shape: int, x: int, y: int) -> None:
@@ -250,12 +282,16 @@ def _name_of(function: Function, choice: str) -> str:
 
 def title_from(title: object) -> str:
     if not isinstance(title, str):
-        raise BadChoice(f'The title must be text in quotes, such as `"Pink Storm"`. It is {describe(title)}.')
+        raise BadChoice(
+            _('The title must be text in quotes, such as `"Pink Storm"`. It is {value}.').format(value=describe(title))
+        )
     words = " ".join("".join(sign if sign >= " " else " " for sign in title).split())
     if not words:
-        raise BadChoice("The title is empty. Write a name for your game between the quotes.")
+        raise BadChoice(_("The title is empty. Write a name for your game between the quotes."))
     if len(words) > _LONGEST_TITLE:
-        raise BadChoice(f"The title has {len(words)} letters. There is room for {_LONGEST_TITLE}.")
+        raise BadChoice(
+            _("The title has {count} letters. There is room for {most}.").format(count=len(words), most=_LONGEST_TITLE)
+        )
     return shorten(words, _LONGEST_TITLE)
 
 
@@ -263,12 +299,18 @@ def by_shape(choice: str, given: object, example: str) -> dict[int, Any]:
     if given is None:
         return {}
     if not isinstance(given, Mapping):
-        raise BadChoice(f"`{choice}` must be a dictionary, such as `{example}`. It is {describe(given)}.")
+        raise BadChoice(
+            _("`{choice}` must be a dictionary, such as `{example}`. It is {value}.").format(
+                choice=choice, example=example, value=describe(given)
+            )
+        )
     for number in given:
         if not isinstance(number, int | np.integer) or number not in ARTICLE.colors:
             raise BadChoice(
-                f"`{choice}` has the key {describe(number)}. A game has seven shapes, so each key must be a number "
-                "from 1 to 7, with no quotes."
+                _(
+                    "`{choice}` has the key {key}. A game has seven shapes, so each key must be a number from 1 to 7, "
+                    "with no quotes."
+                ).format(choice=choice, key=describe(number))
             )
     return {int(number): value for number, value in given.items()}
 
@@ -276,21 +318,25 @@ def by_shape(choice: str, given: object, example: str) -> dict[int, Any]:
 def _palette(colors: dict[int, Any], background: Any) -> Palette:
     background = ARTICLE.region if background is None else background
     colors = dict(ARTICLE.colors) | colors
-    _need_color(background, f"The background is {describe(background)}.")
+    _need_color(background, _("The background is {value}.").format(value=describe(background)))
     if rgba(background)[3] < 255:
-        raise BadChoice(f"You can see through the background {describe(background)}. Choose a solid color.")
+        raise BadChoice(
+            _("You can see through the background {value}. Choose a solid color.").format(value=describe(background))
+        )
     for number, color in colors.items():
         need_to_show(number, color, background)
     return Palette(colors, background)
 
 
 def need_to_show(number: int, color: Any, background: str) -> None:
-    _need_color(color, f"The color of shape {number} is {describe(color)}.")
+    _need_color(color, _("The color of shape {number} is {value}.").format(number=number, value=describe(color)))
     *parts, opacity = rgba(color)
     if math.dist(parts, rgba(background)[:3]) * opacity / 255 < _LEAST_DIFFERENCE * math.sqrt(3):
         raise BadChoice(
-            f"Shape {number} is {describe(color)}, and the background is {describe(background)}. They look almost "
-            "the same, so nobody can see that shape. Make one of them darker or lighter."
+            _(
+                "Shape {number} is {color}, and the background is {background}. They look almost the same, so nobody "
+                "can see that shape. Make one of them darker or lighter."
+            ).format(number=number, color=describe(color), background=describe(background))
         )
 
 
@@ -298,21 +344,27 @@ def _need_color(color: object, what: str) -> None:
     if isinstance(color, str) and (rgba(color)[3] or color == "transparent"):
         return
     guess = did_you_mean(color[:40], NAMED) if isinstance(color, str) else ""
-    how = 'Use a name in quotes, such as `"pink"`, or a code, such as `"#ff69b4"`.'
-    raise BadChoice(paragraphs(f"{what} The game does not know that color.{guess}", how))
+    how = _('Use a name in quotes, such as `"pink"`, or a code, such as `"#ff69b4"`.')
+    raise BadChoice(paragraphs(sentences(what, _("The game does not know that color."), guess), how))
 
 
 def _function(choice: str, given: Any) -> Function:
     header = f"def {choice}({', '.join(_PARAMETERS[choice])}):"
     if not callable(given):
         raise BadChoice(
-            f"`{choice}` must be a function, and it is {describe(given)}. Write one that starts with `{header}`. "
-            f"Then give its name with no brackets after it: `{choice}={choice}`."
+            _(
+                "`{choice}` must be a function, and it is {value}. Write one that starts with `{header}`. Then give "
+                "its name with no brackets after it: `{choice}={choice}`."
+            ).format(choice=choice, value=describe(given), header=header)
         )
     try:
         inspect.signature(given).bind(*_PARAMETERS[choice])
     except TypeError:
-        raise BadChoice(f"The game cannot call your function. Its first line must look like this: `{header}`") from None
+        raise BadChoice(
+            _("The game cannot call your function. Its first line must look like this: `{header}`").format(
+                header=header
+            )
+        ) from None
     except ValueError:
         pass  # a callable with no signature to read
     function: Function = given

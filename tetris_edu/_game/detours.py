@@ -15,6 +15,7 @@ from typing import Any
 
 from tetris_edu._course import FUNCTIONS, Function, course_tables
 from tetris_edu._game.rules import KEYS, Changes, Rule, Rules
+from tetris_edu._language import _, sentences
 from tetris_edu._pictures.painting import look_at, new_canvas
 from tetris_edu._running.attempts import attempt
 from tetris_edu._running.linking import Program
@@ -40,8 +41,8 @@ def detours(theirs: Mapping[str, Function], rules: Rules) -> dict[str, str]:
         if not _agrees(name, function, rule, True) and _agrees(name, function, rule, False):
             needed, called = (_changed_functions(name, each, rule.probe.changes) for each in ({}, {name: function}))
             why = rule.probe.why_not_called if needed - called else ""
-            why = (why or rule.probe.why).format(name=name, rule=rule.name, other=max(needed - called, default=""))
-            found[name] = f"{why} So this game uses the course's `{name}`."
+            why = _(why or rule.probe.why).format(name=name, rule=rule.name, other=max(needed - called, default=""))
+            found[name] = sentences(why, _("So this game uses the course's `{name}`.").format(name=name))
     return found
 
 
@@ -67,7 +68,7 @@ def _models_results(name: str, rule: Rule, is_on: bool) -> list[Hashable]:
 
 def _results(name: str, program: Program, calls: list[Call]) -> list[Hashable]:
     function, hints, results = program[name], hints_of(FUNCTIONS[name]), []
-    for _, *arguments in calls:
+    for _name, *arguments in calls:
         if "canvas" in hints:
             function(canvas := new_canvas(), *arguments)
             results.append(frozen(look_at(canvas).found))
@@ -124,7 +125,7 @@ def _moves(game: Program, shapes: list[int]) -> Iterator[Call]:
 def _calls_for(game: Program, rng: Random, shape: int, direction: int, side: int) -> Iterator[Call]:
     piece, board = Piece(shape, direction, 4, rng.choice([0, 3])), empty_board()
     other, new = rng.sample(range(1, 8), 2)
-    for _ in range(rng.choice([0, WIDTH])):
+    for _move in range(rng.choice([0, WIDTH])):
         piece = game.try_move(board, piece, side, 0)
     for y, x in product(range(rng.choice([1, 4, 12, HEIGHT]), HEIGHT), range(WIDTH)):
         board[y, x] = other if rng.random() < 0.3 and (x, y) not in game.piece_cells(piece) else EMPTY
@@ -139,7 +140,7 @@ def _calls_for(game: Program, rng: Random, shape: int, direction: int, side: int
     yield "after_tick", State(board, piece, other, 25, 900, False), new
     piece, board = game.drop_piece(board, piece), board.copy()
     cells = game.piece_cells(piece)
-    for y, x in product({y for _, y in rng.sample(cells, rng.randint(0, len(cells)))}, range(WIDTH)):
+    for y, x in product({y for _x, y in rng.sample(cells, rng.randint(0, len(cells)))}, range(WIDTH)):
         board[y, x] = EMPTY if (x, y) in cells else other
     yield "has_landed", board, piece
     yield from ((name, State(board, piece, other, 25, 900, False), new) for name in ("after_landing", "after_tick"))

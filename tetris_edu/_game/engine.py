@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from tetris_edu._course import Function
 from tetris_edu._game.detours import detours
 from tetris_edu._game.rules import Rules, chosen_rules
+from tetris_edu._language import _
 from tetris_edu._running.answers import attempted
 from tetris_edu._running.linking import Program
 from tetris_edu._running.vetting import given_board
@@ -23,7 +24,7 @@ ROLLS = 420  # 1 to 7 all divide it, so roll % len(bag) is fair
 
 def given_seed(seed: object) -> int | None:
     if seed is not None and not isinstance(seed, int | np.integer):
-        raise TypeError(f"A seed is a whole number, or None. It is {seed!r}.")
+        raise TypeError(_("A seed is a whole number, or None. It is {seed!r}.").format(seed=seed))
     return None if seed is None else int(seed)
 
 
@@ -78,7 +79,11 @@ class Game:
         The rule "kicks" adds the key "rotate_back", and the rule "hold" the key "hold".
         """
         if key not in self._keys:
-            raise ValueError(f"There is no key {key!r} in this game. The keys are {', '.join(map(repr, self._keys))}.")
+            raise ValueError(
+                _("There is no key {key!r} in this game. The keys are {keys}.").format(
+                    key=key, keys=", ".join(map(repr, self._keys))
+                )
+            )
         board, piece, next_shape, lines, score, over = self._state
         if over:
             return
@@ -164,4 +169,7 @@ class Game:
         )
 
     def __repr__(self) -> str:
-        return f"<Game: {self.lines} lines, score {self.score}{', over' if self.over else ''}>"
+        text = (
+            _("<Game: {lines} lines, score {score}, over>") if self.over else _("<Game: {lines} lines, score {score}>")
+        )
+        return text.format(lines=self.lines, score=self.score)

@@ -1,6 +1,6 @@
 """The picture of a game: the region, painted by whoever's drawing functions, and the panel beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from tetris_edu._course import Function
 from tetris_edu._game.engine import Game
 from tetris_edu._game.rules import Rules
+from tetris_edu._language import _
 from tetris_edu._pictures.grid import DIM, TEXT, Grid, Palette, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
@@ -66,18 +67,18 @@ class GamePicture:
         self._program.draw_region(canvas)
         self._program.draw_board(canvas, game.board)
         sketch.paste(self._with_aids(canvas, game.board), GRID.left, GRID.top, SQUARE_SIZE)
-        top = self._preview(sketch, "NEXT", game.next_shape, 20)
+        top = self._preview(sketch, _("NEXT"), game.next_shape, 20)
         if "hold" in self._rules:
-            top = self._preview(sketch, "HOLD", game.held, top)
-        numbers = {"SCORE": game.score, "ROWS": game.lines}
+            top = self._preview(sketch, _("HOLD"), game.held, top)
+        numbers = [(_("SCORE"), game.score), (_("ROWS"), game.lines)]
         if "levels" in self._rules:
-            numbers["LEVEL"] = self._program.level_for(game.lines)
+            numbers.append((_("LEVEL"), self._program.level_for(game.lines)))
         self._numbers(sketch, numbers, top)
         return sketch
 
-    def _numbers(self, sketch: Sketch, numbers: Mapping[str, int], top: int) -> int:
+    def _numbers(self, sketch: Sketch, numbers: Iterable[tuple[str, int]], top: int) -> int:
         """Gives the top of whatever comes next."""
-        for title, number in numbers.items():
+        for title, number in numbers:
             label(sketch, title, SIDE, top + 10, 12, DIM, "left")
             label(sketch, str(number), SIDE + _SIDE_WIDTH, top + 10, 18, TEXT, "right")
             top += 26

@@ -1,6 +1,7 @@
 """A student's choices at a glance: their seven shapes as the game paints them, and their points and speed in words."""
 
 from tetris_edu._game.choices import Choices
+from tetris_edu._language import _, ngettext
 from tetris_edu._pictures.grid import box, ink_on, label
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._pictures.sketch import Sketch
@@ -15,8 +16,10 @@ _SPEEDS_SHOWN = 4
 def poster_html(choices: Choices) -> str:
     """Raises BadChoice."""
     sketch: Sketch = choices.tried("paint", lambda: _poster(choices))
-    sketch.describe(*(f"Shape {shape} has {len(turns[0])} cells." for shape, turns in choices.table.items()))
-    return sketch.html("The seven shapes of this game")
+    for shape, turns in choices.table.items():
+        has = ngettext("Shape {shape} has {count} cell.", "Shape {shape} has {count} cells.", len(turns[0]))
+        sketch.describe(has.format(shape=shape, count=len(turns[0])))
+    return sketch.html(_("The seven shapes of this game"))
 
 
 def _poster(choices: Choices) -> Sketch:
@@ -40,9 +43,11 @@ def sentences(choices: Choices) -> list[str]:
     said = []
     if points := choices.some_points:
         shown = [f"{rows} → {each}" for rows, each in enumerate(points) if rows or each]
-        said.append(f"Rows → points: {', '.join(shown)}")
+        said.append(_("Rows → points: {pairs}").format(pairs=", ".join(shown)))
     if seconds := choices.some_seconds:
         changes = [lines for lines, time in enumerate(seconds) if not lines or time != seconds[lines - 1]]
         shown = [f"{lines} → {seconds[lines]:.2g}" for lines in changes[:_SPEEDS_SHOWN]]
-        said.append(f"Rows so far → seconds: {', '.join(shown)}{', ...' if changes[_SPEEDS_SHOWN:] else ''}")
+        if changes[_SPEEDS_SHOWN:]:
+            shown.append("...")
+        said.append(_("Rows so far → seconds: {pairs}").format(pairs=", ".join(shown)))
     return [sentence.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}") for sentence in said]

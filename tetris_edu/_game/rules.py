@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tetris_edu._course import did_you_mean
+from tetris_edu._language import N_, _, sentences
 from tetris_edu.modern import modern_score, srs_cells, srs_rotate
 from tetris_edu.region import Board
 from tetris_edu.shapes import Piece, Shape
@@ -18,7 +19,7 @@ _FASTER_EACH_LEVEL = 0.8
 
 
 class Probe(NamedTuple):
-    """How detours.py finds a right answer that goes round a rule. The sentences are about the function {name}."""
+    """How detours.py finds a right answer that goes round a rule. The messages are about the function {name}."""
 
     changes: Changes
     calls: Literal["painting", "moves", "landings"]
@@ -86,8 +87,8 @@ def _pace_of_level(lines: int, level: int) -> float:
     return _FASTER_EACH_LEVEL ** min(max(level - 1, 0), 99)
 
 
-_WHY = 'Your `{name}` is right for the article\'s rules, but not for the rule "{rule}".'
-_NOT_CALLED = 'Your `{name}` is right, but it does not call `{other}`, which the rule "{rule}" changes.'
+_WHY = N_('Your `{name}` is right for the article\'s rules, but not for the rule "{rule}".')
+_NOT_CALLED = N_('Your `{name}` is right, but it does not call `{other}`, which the rule "{rule}" changes.')
 MODERN = Rules(
     [
         Rule("bag", brings=["take_from_bag"]),
@@ -115,10 +116,13 @@ MODERN = Rules(
 def chosen_rules(rules: str | Iterable[str]) -> Rules:
     known = [rule.name for rule in MODERN]
     if not isinstance(rules, Iterable):
-        raise TypeError(f'rules is "modern", or a list of some of {known}. It is {rules!r}.')
+        raise TypeError(
+            _('rules is "modern", or a list of some of {known}. It is {rules!r}.').format(known=known, rules=rules)
+        )
     names = [rules] if isinstance(rules, str) else list(rules)
     for name in names:
         if name not in [*known, "modern"]:
-            guess = did_you_mean(str(name), known)
-            raise ValueError(f'There is no rule {name!r}.{guess} The rules are {known}; "modern" is all five.')
+            unknown = _("There is no rule {name!r}.").format(name=name)
+            choice = _('The rules are {known}; "modern" is all five.').format(known=known)
+            raise ValueError(sentences(unknown, did_you_mean(str(name), known), choice))
     return Rules(rule for rule in MODERN if rule.name in names or "modern" in names)

@@ -10,6 +10,7 @@ from tetris_edu._course import Function
 from tetris_edu._game.commentary import INTRODUCTION, QUESTIONS, Commentary
 from tetris_edu._game.engine import Game
 from tetris_edu._game.rules import NORMAL_SPEED, Rules
+from tetris_edu._language import N_, _, pgettext, sentences
 from tetris_edu._pictures.words import letter
 from tetris_edu._running.linking import Program
 from tetris_edu._running.vetting import given_board
@@ -17,7 +18,7 @@ from tetris_edu._running.vetting import given_board
 KEYBOARD = {"ArrowLeft": "left", "ArrowRight": "right", "ArrowDown": "down", "ArrowUp": "rotate", " ": "drop"}
 KEYBOARD |= {"z": "rotate_back", "c": "hold", "p": "pause", "t": "turns"} | QUESTIONS
 REPEATING = {"left": "across", "right": "across", "down": "down"}  # the keys that repeat while held, each with its axis
-SPEEDS = {"Slow": 1.0, "Normal": NORMAL_SPEED, "Fast": 0.25, "Very fast": 0.12}  # seconds a row
+SPEEDS = {N_("Slow"): 1.0, N_("Normal"): NORMAL_SPEED, N_("Fast"): 0.25, N_("Very fast"): 0.12}  # seconds a row
 FASTEST = 0.05
 
 
@@ -28,14 +29,12 @@ class Session:
     Until the first reset, its game runs the course's functions, which cannot fail.
     """
 
-    introduction = INTRODUCTION  # to turn by turn
-
     def __init__(self, seed: int | None, board: ArrayLike | None, rules: Rules) -> None:
         self._seed, self._board = seed, None if board is None else given_board(board)
         self.rules, self.keys = rules, rules.keys
         self.functions: Mapping[str, Function] = {}  # its owner leaves out the detours
         self.game = Game._on({}, seed, self._board, rules.sure)
-        self.speed, self.waits = SPEEDS["Normal"], 0
+        self.speed, self.waits = NORMAL_SPEED, 0
         self.started = self._playing = self._made = False
         self.drops = 0  # in this game
         self.turn_by_turn = False
@@ -50,6 +49,11 @@ class Session:
         return self._playing and not self.game.over and not self.turn_by_turn
 
     @property
+    def introduction(self) -> str:
+        """To turn by turn."""
+        return _(INTRODUCTION)
+
+    @property
     def commentary(self) -> Commentary:
         return Commentary(self.game, self._course, self.name_of)
 
@@ -62,10 +66,14 @@ class Session:
     def banner(self) -> tuple[str, str] | None:
         """A title and a line, to show over a game that is not running."""
         if self.game.over:
-            return ("Game over", f"Score {self.game.score}. Tap or click to play again")
+            return (_("Game over"), _("Score {score}. Tap or click to play again").format(score=self.game.score))
         if self.running or self.turn_by_turn:
             return None
-        return ("Paused", "Tap or click to go on") if self.started else ("Ready", "Tap or click to play")
+        return (
+            (_("Paused"), _("Tap or click to go on"))
+            if self.started
+            else (pgettext("a game", "Ready"), _("Tap or click to play"))
+        )
 
     def reset(self) -> None:
         """A new game on `functions`, which waits to be started."""
@@ -131,7 +139,7 @@ class Session:
 
     def _switch_turns(self) -> None:
         self.turn_by_turn = not self.turn_by_turn
-        self._news = [self.introduction if self.turn_by_turn else "Turn by turn is off. The piece falls by itself."]
+        self._news = [self.introduction if self.turn_by_turn else _("Turn by turn is off. The piece falls by itself.")]
         self.pause()
 
     def _take_turn(self, key: str) -> None:
@@ -148,7 +156,7 @@ class Session:
     def take_news(self) -> str:
         """What to announce since the last call. While pieces fall by themselves, that is only the cleared rows."""
         news, self._news = self._news, []
-        return " ".join(news)
+        return sentences(*news)
 
     def play(self, key: str) -> None:
         """One of `keys`, with no effect on the pause or the pace."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from tetris_edu._language import _
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import DIM, WELL, box, label
 from tetris_edu._pictures.sketch import Sketch
@@ -31,7 +32,11 @@ class Chart:
         return (self.left + across * self.width, self.top + (1 - up) * self.height)
 
     def axes(self, title: str, x_name: str) -> None:
-        self.sketch.describe(f'A chart has the title "{title}". From left to right it shows "{x_name}".')
+        self.sketch.describe(
+            _('A chart has the title "{title}". From left to right it shows "{x_name}".').format(
+                title=title, x_name=x_name
+            )
+        )
         box(self.sketch, WELL, self.left, self.top, self.width, self.height)
         label(self.sketch, title, self.left, self.top - 13, 13, align="left")
         label(self.sketch, x_name, self.left + self.width / 2, self.top + self.height + 27, 12, DIM)

@@ -7,6 +7,8 @@ import re
 
 import webcolors
 
+from tetris_edu._language import _
+
 Rgba = tuple[int, int, int, int]  # each from 0 to 255
 
 NAMED = {name: webcolors.name_to_hex(name) for name in webcolors.names()} | {"transparent": "#00000000"}
@@ -27,12 +29,16 @@ def rgba(color: str) -> Rgba:
     return _read(color) or (0, 0, 0, 0)
 
 
-@functools.lru_cache(maxsize=256)
 def name_of(color: Rgba) -> str:
     """The nearest color that has a name."""
-    name = min(NAMED, key=lambda name: (name == "transparent", math.dist(rgba(name)[:3], color[:3])))
-    name = name if rgba(name)[:3] == color[:3] else f"a color like {name}"
-    return name if color[3] == 255 else f"{name} (see-through)"
+    name = _nearest(color)
+    name = name if rgba(name)[:3] == color[:3] else _("a color like {name}").format(name=name)
+    return name if color[3] == 255 else _("{name} (see-through)").format(name=name)
+
+
+@functools.lru_cache(maxsize=256)
+def _nearest(color: Rgba) -> str:
+    return min(NAMED, key=lambda name: (name == "transparent", math.dist(rgba(name)[:3], color[:3])))
 
 
 def contrast(one: str, other: str) -> float:

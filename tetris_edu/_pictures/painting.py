@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tetris_edu._language import N_, _
 from tetris_edu._pictures.canvas_calls import Command
 from tetris_edu._pictures.colors import rgba
 from tetris_edu._pictures.grid import ARTICLE
@@ -16,8 +17,8 @@ from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Board
 
 # What a cell can be found to hold, beside 0 for nothing and 1 to 7 for a shape's color.
 REGION, BLACK, OTHER_COLOR, PARTLY = 8, 9, 10, 11
-_FINDINGS = {REGION: "the color of the region", BLACK: "black", OTHER_COLOR: "another color"}
-_FINDINGS |= {PARTLY: "paint on only a part of the cell"}
+_FINDINGS = {REGION: N_("the color of the region"), BLACK: N_("black"), OTHER_COLOR: N_("another color")}
+_FINDINGS |= {PARTLY: N_("paint on only a part of the cell")}
 
 _UNPAINTED = "#fe01fd"  # a color that nobody chooses
 _KNOWN = np.array([rgba(color)[:3] for color in (*ARTICLE.colors.values(), ARTICLE.region)], dtype=np.int16)
@@ -36,13 +37,13 @@ class Painting:
 
 
 def name_of_finding(found: int) -> str:
-    return _FINDINGS.get(found) or f"the color of {letter(found)}"
+    return _(_FINDINGS[found]) if found in _FINDINGS else _("the color of {shape}").format(shape=letter(found))
 
 
 def new_canvas(height: int = HEIGHT * SQUARE_SIZE) -> Sketch:
     """An empty canvas, as wide as the region. On the last line of a cell it shows its picture."""
     if height not in range(1, 2001):
-        raise ValueError(f"A canvas is 1 to 2000 pixels high, not {height!r}.")
+        raise ValueError(_("A canvas is 1 to 2000 pixels high, not {height!r}.").format(height=height))
     return Sketch(WIDTH * SQUARE_SIZE, height)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from tetris_edu._pictures.canvas_calls import Command
 from tetris_edu._pictures.colors import Rgba, rgba
 from tetris_edu._pictures.marks import Box, Fill, Stroke, Text, marks_of
+from tetris_edu._pictures.widths import width_of
 
 Pixels = NDArray[np.uint8]  # [y, x] is red, green and blue
 Edges = NDArray[np.float64]  # each row is x1, y1, x2, y2
@@ -31,7 +32,7 @@ def rasterize(commands: Iterable[Command], width: int, height: int, background: 
 
 def _as_bar(text: Text) -> Box:
     """There are no fonts here. A bar through the middle of the text has about as much ink as its letters."""
-    length = 0.5 * text.size * len(text.text.strip())
+    length = 0.5 * text.size * width_of(text.text.strip())
     left, middle = text.x - text.across * length, text.y + _DOWN_TO_MIDDLE.get(text.baseline, -0.3) * text.size
     return Box(left, middle - text.size / 8, left + length, middle + text.size / 8, text.color)
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu._course import course_tables
+from tetris_edu._language import _, sentences
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ARTICLE, Grid, palette_for, panel
 from tetris_edu._pictures.painting import name_of_finding
@@ -69,18 +70,18 @@ class Scene:
 
     def sentences(self) -> list[str]:
         """What is wrong comes first, and the board last, because a listener cannot skip ahead."""
-        said = words.about("Crosses mark what is wrong, at {}.", self.crosses)
-        said += words.about("Rings mark what is missing, at {}.", self.rings)
-        said += words.about("A ring is at {}.", self.pointed)
+        said = words.about(_("Crosses mark what is wrong, at {cells}."), self.crosses)
+        said += words.about(_("Rings mark what is missing, at {cells}."), self.rings)
+        said += words.about(_("A ring is at {cells}."), self.pointed)
         name = words.letter(self.shape) if len(self.cells) > 1 else ""
         said += words.of_piece(name, self.cells, None if self.painting else self.board)
-        said += words.about("Its anchor is {}.", [self.anchor] if self.anchor else [])
+        said += words.about(_("Its anchor is {cells}."), [self.anchor] if self.anchor else [])
         if self.rows:
-            said.append(f"A frame marks {words.rows(self.rows)}.")
+            said.append(_("A frame marks {rows}.").format(rows=words.rows(self.rows)))
         if self.board is None:
-            return said or ["The region is empty."]
+            return said or [_("The region is empty.")]
         if self.painting:
-            return said + words.of_array(self.board, name_of_finding, "not painted")
+            return said + words.of_array(self.board, name_of_finding, is_painting=True)
         return said + words.of_array(self.board)
 
     @staticmethod
@@ -108,12 +109,12 @@ class Scene:
 
 def grid_for(scenes: Sequence[Scene], size: int = 16, crop: bool = True) -> Grid:
     """One grid, in the student's palette, for all that the scenes hold. It leaves out empty rows far from that."""
-    cells = [cell for scene in scenes for cell, _ in scene.contents()]
+    cells = [cell for scene in scenes for cell, _what in scene.contents()]
     cells += [cell for scene in scenes for cell in (*scene.crosses, *scene.rings, *scene.pointed)]
     if not crop or not cells or any(scene.painting for scene in scenes):
         cells += [(0, 0), (0, HEIGHT - 1)]
-    xs = [min(max(x, -_MARGIN), WIDTH - 1 + _MARGIN) for x, _ in cells] + [0, WIDTH - 1]
-    ys = [min(max(y, -_MARGIN), HEIGHT - 1 + _MARGIN) for _, y in cells]
+    xs = [min(max(x, -_MARGIN), WIDTH - 1 + _MARGIN) for x, _y in cells] + [0, WIDTH - 1]
+    ys = [min(max(y, -_MARGIN), HEIGHT - 1 + _MARGIN) for _x, y in cells]
     top, bottom = min(*ys, max(min(ys) - 3, 0)), max(*ys, min(max(ys) + 3, HEIGHT - 1))
     return Grid(size, range(min(xs), max(xs) + 1), range(top, bottom + 1), palette=palette_for(preferences.read()))
 
@@ -137,13 +138,13 @@ def show(*things: object) -> Sketch:
         under = scenes.pop() if scenes and not scenes[-1].cells else Scene()
         scenes.append(replace(under, shape=piece.shape, cells=piece_cells(piece), anchor=(piece.x, piece.y)))
     if not scenes:
-        raise TypeError("show needs a board, a piece or a cell in its brackets.")
+        raise TypeError(_("show needs a board, a piece or a cell in its brackets."))
     grid = grid_for(scenes)
     sketches = [scene.sketch(grid) for scene in scenes]
     picture = panel(sum(sketch.width + 8 for sketch in sketches) - 8, sketches[0].height)
     for number, sketch in enumerate(sketches):
         if len(sketches) > 1:
-            picture.describe(f"This is picture {number + 1} of {len(sketches)}.")
+            picture.describe(_("This is picture {number} of {count}.").format(number=number + 1, count=len(sketches)))
         picture.paste(sketch, number * (sketch.width + 8), 0)
     return picture
 
@@ -152,4 +153,4 @@ def _drawable(kind: Any, value: object) -> Any:
     try:
         return vet(kind, value)
     except BadResult as bad:
-        raise ValueError(f"{describe(value)} cannot be drawn. {bad}") from None
+        raise ValueError(sentences(_("{value} cannot be drawn.").format(value=describe(value)), str(bad))) from None

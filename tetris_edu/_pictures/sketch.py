@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from tetris_edu._course import did_you_mean
+from tetris_edu._language import _, pgettext, sentences
 from tetris_edu._pictures.canvas_calls import CALLS, COLOR_SETTINGS, SETTINGS, Command
 from tetris_edu._pictures.colors import is_color
 from tetris_edu._pictures.marks import marks_of
@@ -30,7 +31,7 @@ _MOST_COMMANDS = 20_000
 
 class NotANumberError(TypeError):
     def __init__(self, value: object) -> None:
-        super().__init__(f"the canvas needs a number here, not {value!r}")
+        super().__init__(_("the canvas needs a number here, not {value!r}").format(value=value))
         self.value = value
 
 
@@ -72,11 +73,11 @@ def _checked_setting(name: str, value: Any) -> Any:
     if name in COLOR_SETTINGS:
         if color := value if isinstance(value, str) and is_color(value) else _reference(value):
             return color
-        raise NotAColorError(f"{name} must be a color, and {value!r} is not one")
+        raise NotAColorError(_("{name} must be a color, and {value!r} is not one").format(name=name, value=value))
     if not isinstance(SETTINGS[name], str):
         return _number(value)
     if not isinstance(value, str):
-        raise TypeError(f"{name} must be text, and {value!r} is not")
+        raise TypeError(_("{name} must be text, and {value!r} is not").format(name=name, value=value))
     return value
 
 
@@ -103,9 +104,9 @@ class Sketch:
         changed._commands, changed._settings, changed._saves = list(commands), dict(self._settings), self._saves
         return changed
 
-    def describe(self, *sentences: str) -> None:
+    def describe(self, *said: str) -> None:
         """Add to its text form. The sentences go with it when it is pasted."""
-        self._sentences.extend(sentences)
+        self._sentences.extend(said)
 
     @property
     def sentences(self) -> list[str]:
@@ -114,7 +115,7 @@ class Sketch:
 
     def __getattr__(self, name: str) -> Any:
         if name not in SETTINGS:
-            raise AttributeError(f"a canvas has no '{name}'", name=name, obj=self)
+            raise AttributeError(_("a canvas has no '{name}'").format(name=name), name=name, obj=self)
         return self._settings.get(name, SETTINGS[name])
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -125,11 +126,11 @@ class Sketch:
             super().__setattr__(name, value)
         else:
             guess = "" if hasattr(self, name) else did_you_mean(name, SETTINGS).replace("`", "'")
-            raise NoSuchSettingError(f"a canvas has no setting called '{name}'.{guess}")
+            raise NoSuchSettingError(sentences(_("a canvas has no setting called '{name}'.").format(name=name), guess))
 
     def _add(self, command: Command) -> None:
         if len(self._commands) >= _MOST_COMMANDS:
-            raise ValueError(f"one picture cannot hold more than {_MOST_COMMANDS} drawing steps")
+            raise ValueError(_("one picture cannot hold more than {most} drawing steps").format(most=_MOST_COMMANDS))
         self._commands.append(command)
 
     def _draw(self, command: str, arguments: list[Any]) -> None:
@@ -145,7 +146,7 @@ class Sketch:
             command += "Path"
         arguments = [value if type(value) is int else _checked(command, value) for value in arguments]
         if any(arguments[index] < 0 for index in _RADII.get(command, ())):
-            raise ValueError("a radius cannot be negative")
+            raise ValueError(_("a radius cannot be negative"))
         self._add(Command(command, arguments))
         self._saves += (command == "save") - (command == "restore")
 
@@ -177,14 +178,18 @@ class Sketch:
     def html(self, title: str = "") -> str:
         """An <img>, which JupyterLab shows even in a notebook that is not trusted. Bare SVG it does not."""
         data = base64.b64encode(svg(self.commands, self.width, self.height, UNPAINTED).encode()).decode()
-        description = " ".join([f"{title.removesuffix('.')}.", *self.sentences] if title else self.sentences)
+        if title and not title.endswith((".", "\N{IDEOGRAPHIC FULL STOP}")):
+            title = pgettext("a title, as a sentence", "{title}.").format(title=title)
+        description = sentences(title, *self.sentences)
         return f'<img src="data:image/svg+xml;base64,{data}" width="{self.width}" alt="{html.escape(description)}">'
 
     def _repr_html_(self) -> str:
         return self.html()
 
     def __repr__(self) -> str:
-        return " ".join(self._sentences) or f"<a picture, {self.width} by {self.height} pixels>"
+        return sentences(*self._sentences) or _("<a picture, {width} by {height} pixels>").format(
+            width=self.width, height=self.height
+        )
 
 
 def _method(name: str) -> Callable[..., None]:

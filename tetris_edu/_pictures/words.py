@@ -1,5 +1,6 @@
 """The text form of every picture: sentences that say what it shows, for a reader who cannot see it."""
 
+import functools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tetris_edu._course import own_constants
-from tetris_edu._language import listed
+from tetris_edu._language import _, listed, ngettext, pgettext, sentences
 from tetris_edu._pictures.colors import Rgba, name_of, rgba
 from tetris_edu._pictures.marks import Box, Fill, Mark, Point, Stroke, Text
 from tetris_edu._text.boards import LETTERS
@@ -20,8 +21,7 @@ from tetris_edu.region import SQUARE_SIZE, Board, Cell, cell_to_pixel, is_inside
 _MOST_CELLS = 8  # that are named one by one
 _MOST_MARKS = 16  # likewise
 _FEW_GAPS = 3
-_COURSE_COLORS = {rgba(color): f"the color of {LETTERS[shape]}" for shape, color in own_constants()["COLORS"].items()}
-_COURSE_COLORS[rgba(REGION_COLOR)] = "the color of the region"
+_SHAPE_OF = {rgba(color): shape for shape, color in own_constants()["COLORS"].items()}
 
 
 def letter(shape: int) -> str:
@@ -32,14 +32,18 @@ def letter(shape: int) -> str:
 def numbers(values: Iterable[int]) -> str:
     """As in "0 to 3, 5 and 6"."""
     parts = []
-    for _, group in groupby(enumerate(sorted(set(values))), lambda pair: pair[1] - pair[0]):
-        run = [str(value) for _, value in group]
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    for _offset, group in groupby(enumerate(sorted(set(values))), lambda pair: pair[1] - pair[0]):
+        run = [str(value) for _at, value in group]
+        parts += (
+            [pgettext("a run of numbers", "{first} to {last}").format(first=run[0], last=run[-1])]
+            if len(run) > 2
+            else run
+        )
     return listed(parts)
 
 
 def rows(ys: Collection[int]) -> str:
-    return f"row {numbers(ys)}" if len(set(ys)) == 1 else f"rows {numbers(ys)}"
+    return ngettext("row {numbers}", "rows {numbers}", len(set(ys))).format(numbers=numbers(ys))
 
 
 def places(cells: Iterable[Cell]) -> str:
@@ -49,31 +53,47 @@ def places(cells: Iterable[Cell]) -> str:
         return listed([f"({x}, {y})" for y, x in ordered])
     alike = defaultdict(list)
     for y, row in groupby(ordered, lambda place: place[0]):
-        alike[numbers(x for _, x in row)].append(y)
-    return "; ".join(f"x = {xs} in {rows(ys)}" for xs, ys in alike.items())
+        alike[numbers(x for _y, x in row)].append(y)
+    return _parts(_("x = {xs} in {rows}").format(xs=xs, rows=rows(ys)) for xs, ys in alike.items())
 
 
-def about(sentence: str, cells: Collection[Cell]) -> list[str]:
-    """The sentence with the cells in its {}, or nothing if there are none."""
-    return [sentence.replace("{}", places(cells))] if cells else []
+def _parts(parts: Iterable[str]) -> str:
+    """A list whose items are lists themselves."""
+    join = pgettext("in a list of lists", "{items}; {item}")
+    return functools.reduce(lambda items, item: join.format(items=items, item=item), parts)
 
 
-def of_array(array: NDArray[Any], name: Callable[[Any], str] = letter, nothing: str = "empty") -> list[str]:
+def about(sentence: str, cells: Collection[Cell], **fields: object) -> list[str]:
+    """The translated sentence with the cells in its field {cells}, or nothing if there are none."""
+    return [sentence.format(cells=places(cells), **fields)] if cells else []
+
+
+def of_array(array: NDArray[Any], name: Callable[[Any], str] = letter, is_painting: bool = False) -> list[str]:
     """A sentence for each row that holds something. Neighbouring rows that are alike share one."""
     said = []
     for row, group in groupby(enumerate(array.tolist()), lambda pair: pair[1]):
-        ys, held = [y for y, _ in group], defaultdict(list)
+        ys, held = [y for y, _row in group], defaultdict(list)
         for x, value in enumerate(row):
             held[name(value) if value else ""].append(x)
         gaps = held.pop("", [])
         if held:
-            contents = "; ".join(f"{what} at x = {numbers(xs)}" for what, xs in held.items())
-            said.append(f"{rows(ys).capitalize()} {'has' if len(ys) == 1 else 'each have'} {contents}.")
-            if 0 < len(gaps) <= _FEW_GAPS < len(row):
-                said[-1] += f" Only x = {numbers(gaps)} {'is' if len(gaps) == 1 else 'are'} {nothing}."
+            contents = _parts(_("{what} at x = {xs}").format(what=what, xs=numbers(xs)) for what, xs in held.items())
+            has = ngettext("Row {ys} has {contents}.", "Rows {ys} each have {contents}.", len(ys))
+            only = _of_gaps(gaps, is_painting) if 0 < len(gaps) <= _FEW_GAPS < len(row) else ""
+            said.append(sentences(has.format(ys=numbers(ys), contents=contents), only))
     if not said:
-        return [f"All the rows are {nothing}."]
-    return said if array.all() else [*said, f"The rest is {nothing}."]
+        return [_("All the rows are not painted.") if is_painting else _("All the rows are empty.")]
+    if not array.all():
+        said.append(_("The rest is not painted.") if is_painting else _("The rest is empty."))
+    return said
+
+
+def _of_gaps(xs: Collection[int], is_painting: bool) -> str:
+    if is_painting:
+        only = ngettext("Only x = {xs} is not painted.", "Only x = {xs} are not painted.", len(xs))
+    else:
+        only = ngettext("Only x = {xs} is empty.", "Only x = {xs} are empty.", len(xs))
+    return only.format(xs=numbers(xs))
 
 
 def of_piece(name: str, cells: Collection[Cell], board: Board | None = None) -> list[str]:
@@ -81,34 +101,39 @@ def of_piece(name: str, cells: Collection[Cell], board: Board | None = None) -> 
     outside = [cell for cell in cells if not is_inside(*cell)]
     on_filled = [(x, y) for x, y in cells if board is not None and is_inside(x, y) and board[y, x]]
     return [
-        *about(f"The {name} piece covers {{}}." if name else "The cell {} is marked.", cells),
-        *about("It is outside the region at {}.", outside),
-        *about("It is on a filled cell at {}.", on_filled),
+        *about(_("The {name} piece covers {cells}.") if name else _("The cell {cells} is marked."), cells, name=name),
+        *about(_("It is outside the region at {cells}."), outside),
+        *about(_("It is on a filled cell at {cells}."), on_filled),
     ]
 
 
 def of_pointer(board: Board, cell: Cell) -> str:
     x, y = cell
     if not is_inside(x, y):
-        return f"The pointer is at ({x}, {y}), which is outside the region."
-    return f"The pointer is at ({x}, {y}), which is {'filled' if board[y, x] else 'empty'}."
+        return _("The pointer is at ({x}, {y}), which is outside the region.").format(x=x, y=y)
+    if board[y, x]:
+        return _("The pointer is at ({x}, {y}), which is filled.").format(x=x, y=y)
+    return _("The pointer is at ({x}, {y}), which is empty.").format(x=x, y=y)
 
 
 def of_bars(counts: Mapping[int, int]) -> str:
-    return f"The bars are {listed([f'{count} high at {x}' for x, count in sorted(counts.items())])}."
+    bars = [_("{count} high at {x}").format(count=count, x=x) for x, count in sorted(counts.items())]
+    return _("The bars are {bars}.").format(bars=listed(bars))
 
 
 def of_curve(name: str, values: Sequence[float]) -> str:
     if not values:
-        return f'The curve "{name}" has no points yet.'
-    return f'From left to right, the curve "{name}" is at {listed([_short(value) for value in values])}.'
+        return _('The curve "{name}" has no points yet.').format(name=name)
+    return _('From left to right, the curve "{name}" is at {values}.').format(
+        name=name, values=listed([_short(value) for value in values])
+    )
 
 
 def of_canvas(marks: Sequence[Mark], width: int, height: int) -> list[str]:
-    size = f"The canvas is {width} pixels wide and {height} high."
+    size = _("The canvas is {width} pixels wide and {height} high.").format(width=width, height=height)
     if not marks:
-        return [size, "Nothing is painted on it."]
-    return [size, "These things are painted on it, in this order.", *of_marks(marks)]
+        return [size, _("Nothing is painted on it.")]
+    return [size, _("These things are painted on it, in this order."), *of_marks(marks)]
 
 
 def of_marks(marks: Sequence[Mark]) -> list[str]:
@@ -122,29 +147,41 @@ def of_marks(marks: Sequence[Mark]) -> list[str]:
         marks = [mark for mark, cell in zip(marks, homes, strict=True) if cell not in painted]
     said = [_of_mark(mark) for mark in marks[:_MOST_MARKS]]
     if len(marks) > _MOST_MARKS:
-        said.append(f"That is the first {_MOST_MARKS} of {len(marks)} things.")
+        said.append(_("That is the first {shown} of {count} things.").format(shown=_MOST_MARKS, count=len(marks)))
     for color in dict.fromkeys(painted.values()):
         cells = [cell for cell in painted if painted[cell] == color]
-        said += about(f"Cells are painted in {_color(color)} at {{}}.", cells)
+        said += about(_("Cells are painted in {color} at {cells}."), cells, color=_color(color))
     return said
 
 
 def _of_mark(mark: Mark) -> str:
     color = _color(mark.color)
     if isinstance(mark, Text):
-        return f'The text "{mark.text}" is written in {color} at the pixel {_pixel(mark.x, mark.y)}.'
+        return _('The text "{text}" is written in {color} at the pixel {pixel}.').format(
+            text=mark.text, color=color, pixel=_pixel(mark.x, mark.y)
+        )
     points = _points(mark)
     left, top, right, bottom = _bounds(points)
     if isinstance(mark, Stroke) and len(points) == 2:
-        return f"A line in {color} goes from the pixel {_pixel(*points[0])} to {_pixel(*points[1])}."
-    how = f"is outlined in {color}" if isinstance(mark, Stroke) else f"is filled with {color}"
+        return _("A line in {color} goes from the pixel {start} to {end}.").format(
+            color=color, start=_pixel(*points[0]), end=_pixel(*points[1])
+        )
     centre, radius = ((left + right) / 2, (top + bottom) / 2), (right - left) / 2
-    size = f"It is {_short(right - left)} wide and {_short(bottom - top)} high."
+    size = _("It is {width} wide and {height} high.").format(width=_short(right - left), height=_short(bottom - top))
+    place = centre
     if set(points) == {(left, top), (right, top), (right, bottom), (left, bottom)}:
-        return f"A rectangle with its top-left corner at the pixel {_pixel(left, top)} {how}. {size}"
-    if len(points) > 8 and all(abs(math.dist(point, centre) - radius) < 0.05 * radius for point in points):
-        return f"A circle with its centre at the pixel {_pixel(*centre)} {how}. Its radius is {round(radius)}."
-    return f"A figure with its middle at the pixel {_pixel(*centre)} {how}. {size}"
+        outlined = _("A rectangle with its top-left corner at the pixel {pixel} is outlined in {color}.")
+        filled = _("A rectangle with its top-left corner at the pixel {pixel} is filled with {color}.")
+        place = (left, top)
+    elif len(points) > 8 and all(abs(math.dist(point, centre) - radius) < 0.05 * radius for point in points):
+        outlined = _("A circle with its centre at the pixel {pixel} is outlined in {color}.")
+        filled = _("A circle with its centre at the pixel {pixel} is filled with {color}.")
+        size = _("Its radius is {radius}.").format(radius=round(radius))
+    else:
+        outlined = _("A figure with its middle at the pixel {pixel} is outlined in {color}.")
+        filled = _("A figure with its middle at the pixel {pixel} is filled with {color}.")
+    painted = outlined if isinstance(mark, Stroke) else filled
+    return sentences(painted.format(pixel=_pixel(*place), color=color), size)
 
 
 def _points(mark: Mark) -> list[Point]:
@@ -170,7 +207,9 @@ def _cell_round(mark: Mark) -> Cell | None:
 
 
 def _color(color: Rgba) -> str:
-    return _COURSE_COLORS.get(color) or name_of(color)
+    if color in _SHAPE_OF:
+        return _("the color of {shape}").format(shape=letter(_SHAPE_OF[color]))
+    return _("the color of the region") if color == rgba(REGION_COLOR) else name_of(color)
 
 
 def _pixel(x: float, y: float) -> str:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tetris_edu._game.session import KEYBOARD, REPEATING
-
-_PAD_LABELS = {"rotate": "Turn", "rotate_back": "Turn back"}
+from tetris_edu._language import _, pgettext
 
 
 class Setup(NamedTuple):
@@ -21,6 +20,7 @@ class Setup(NamedTuple):
     follows_pointer: bool = False  # whether Python wants to know where the mouse is between clicks
     help: str = ""  # what a screen reader says first, at the picture
     story: int = 0  # the room for a third column, with a switch and its text
+    lang: str = ""  # of its texts, as HTML names it
 
     @property
     def size(self) -> tuple[int, int]:
@@ -47,20 +47,21 @@ class Button(Control):
     axis: str = ""  # if it has one, it repeats while it is held, until another button of that axis is pressed
     pressed: bool | None = None  # if it is a switch
     in_story: bool = False  # then it is one position of the switch in the third column
+    is_letter: bool = False  # then its label is its key, which is not shown twice
 
 
 @dataclass
 class Menu(Control):
-    options: Mapping[str, Any]
+    options: Mapping[str, Any]  # by their labels, which are translated here. The page knows an option by its index.
     value: Any
 
-    def use(self, value: str) -> None:
-        self.value = self.options[value]
+    def use(self, index: int) -> None:
+        self.value = list(self.options.values())[index]
         self.act(self.value)
 
     def described(self) -> dict[str, object]:
-        chosen = next(label for label, option in self.options.items() if option == self.value)
-        return super().described() | {"options": list(self.options), "value": chosen}
+        chosen = list(self.options.values()).index(self.value)
+        return super().described() | {"options": [_(label) for label in self.options], "value": chosen}
 
 
 @dataclass
@@ -77,9 +78,18 @@ class Slider(Control):
 
 def pad(keys: Iterable[str], press: Callable[[str], object]) -> list[Control]:
     """A button for each of these keys of the game."""
+    labels = {
+        "left": pgettext("a move", "Left"),
+        "right": pgettext("a move", "Right"),
+        "down": pgettext("a move", "Down"),
+        "rotate": pgettext("a move", "Turn"),
+        "rotate_back": pgettext("a move", "Turn back"),
+        "drop": pgettext("a move", "Drop"),
+        "hold": pgettext("a move", "Hold"),
+    }
     return [
         Button(
-            _PAD_LABELS.get(key, key.title()),
+            labels[key],
             functools.partial(press, key),
             tuple(typed for typed, meant in KEYBOARD.items() if meant == key),
             key,
@@ -91,6 +101,6 @@ def pad(keys: Iterable[str], press: Callable[[str], object]) -> list[Control]:
 
 def steps(go: Callable[[int], object]) -> list[Control]:
     return [
-        Button("Back", lambda: go(-1), ("ArrowLeft", "ArrowUp")),
-        Button("Next step", lambda: go(1), ("ArrowRight", "ArrowDown", " ")),
+        Button(_("Back"), lambda: go(-1), ("ArrowLeft", "ArrowUp")),
+        Button(_("Next step"), lambda: go(1), ("ArrowRight", "ArrowDown", " ")),
     ]

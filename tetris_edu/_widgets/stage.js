@@ -1,16 +1,18 @@
 // The page's half of a stage: focus, keys, the pointer and the controls. boards/live.py lists the events that it sends.
 // Nothing here knows a rule of the game, and nothing here waits for the kernel.
 import { lineOf } from "./channel.js";
+import { _ } from "./words.js";
 
 /**
  * @typedef {{kind: "button", label: string, restarts: boolean, keys: string[], place: string, axis: string,
- *   pressed: boolean | null, in_story: boolean}} Button
- * @typedef {{kind: "menu", label: string, restarts: boolean, options: string[], value: string}} Menu
+ *   pressed: boolean | null, in_story: boolean, is_letter: boolean}} Button
+ * @typedef {{kind: "menu", label: string, restarts: boolean, options: string[], value: number}} Menu
  * @typedef {{kind: "slider", label: string, restarts: boolean, value: number, least: number, most: number,
  *   step: number}} Slider
  * @typedef {Button | Menu | Slider} Control
  * @typedef {{width: number, height: number, side: number, banner_x: number | null,
- *   pointer: [number, number, number] | null, follows_pointer: boolean, help: string, story: number}} Setup
+ *   pointer: [number, number, number] | null, follows_pointer: boolean, help: string, story: number,
+ *   lang: string}} Setup
  */
 
 const FIRST_REPEAT = 170, NEXT_REPEAT = 50; // milliseconds
@@ -22,19 +24,20 @@ const IN_SIGHT = 0.2; // of the picture
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, string>} */
-const KEY_CAPS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
+const KEY_CAPS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": _("Space") };
 const SLIDER_KEYS = [...Object.keys(ARROWS), "Home", "End", "PageUp", "PageDown"];
 const WORDS = {
-  picture: "The picture",
-  keysAway: "Tap or click the picture to use the keys.",
-  keysHere: "The keys now work here. Press Esc to leave.",
-  arrows: "The arrow keys move a pointer, and Enter clicks.",
-  shiftArrows: "Shift and an arrow key move a pointer, and Enter clicks.",
-  inWords: "The picture in words",
-  toWords: 'Tab goes to the buttons, and then to "The picture in words".',
-  switch: "Which game to show",
-  retry: "Try again",
-  gone: ["Not running", "Run this code box again to use it."],
+  picture: _("The picture"),
+  keysAway: _("Tap or click the picture to use the keys."),
+  keysHere: _("The keys now work here. Press Esc to leave."),
+  arrows: _("The keys now work here. Press Esc to leave. The arrow keys move a pointer, and Enter clicks."),
+  shiftArrows: _("The keys now work here. Press Esc to leave. Shift and an arrow key move a pointer, and Enter clicks."),
+  inWords: _("The picture in words"),
+  toWords: _('Tab goes to the buttons, and then to "The picture in words".'),
+  switch: _("Which game to show"),
+  retry: _("Try again"),
+  gone: [_("Not running"), _("Run this code box again to use it.")],
+  goneAloud: _("Not running. Run this code box again to use it."),
 };
 
 /**
@@ -154,6 +157,7 @@ class Stage {
     el.classList.add("tetris-stage");
     this.root = add(el, "div", "card");
     this.root.tabIndex = -1;
+    this.root.lang = setup.lang;
     this.root.style.setProperty("--width", `${setup.width}px`);
     this.root.style.setProperty("--side", `${setup.side}px`);
     const top = add(this.root, "div", "top");
@@ -184,7 +188,7 @@ class Stage {
     const hint = add(side, "div", "hint");
     if (this.keys.size || setup.pointer) add(hint, "span", "keys-away", WORDS.keysAway);
     const pointerHelp = this.keys.has("ArrowLeft") ? WORDS.shiftArrows : WORDS.arrows;
-    const keysHelp = setup.pointer ? `${WORDS.keysHere} ${pointerHelp}` : WORDS.keysHere;
+    const keysHelp = setup.pointer ? pointerHelp : WORDS.keysHere;
     add(hint, "span", "keys-here", keysHelp);
     canvas.ariaDescription = `${setup.help} ${keysHelp} ${WORDS.toWords}`.trim();
     const under = add(this.root, "div", "under");
@@ -218,12 +222,11 @@ class Stage {
    * @param {Button} button
    * @param {number} index
    */
-  addButton({ label, keys, place, in_story }, index) {
+  addButton({ label, keys, place, in_story, is_letter }, index) {
     const { pad, buttons, positions } = this.groups;
-    const node = add(place ? pad : in_story ? positions : buttons, "button", label.length > 1 ? place : "letter");
+    const node = add(place ? pad : in_story ? positions : buttons, "button", is_letter ? "letter" : place);
     node.ariaLabel = label;
-    const cap = keys.length ? (KEY_CAPS[keys[0]] ?? keys[0].toUpperCase()) : label;
-    if (cap !== label) node.dataset.key = cap;
+    if (keys.length && !is_letter) node.dataset.key = KEY_CAPS[keys[0]] ?? keys[0].toUpperCase();
     if (keys.length) node.ariaKeyShortcuts = keys[0] === " " ? "Space" : keys[0];
     node.append(label);
     for (const key of keys) this.keys.set(key, index);
@@ -267,9 +270,9 @@ class Stage {
     const number = control.kind === "slider" ? add(row, "span", "number") : null;
     const showNumber = () => number?.replaceChildren(field.value);
     if (control.kind === "menu") {
-      for (const option of control.options) add(field, "option", "", option);
+      control.options.forEach((option, at) => field.append(new Option(option, String(at))));
       field.onchange = () => {
-        this.sender.send("control", index, field.value);
+        this.sender.send("control", index, Number(field.value));
         this.closeMenu(true);
       };
     } else {
@@ -353,7 +356,7 @@ class Stage {
     this.newsCount = count;
     if (!line.comm_live || this.shown.trouble) this.held.releaseAll();
     if (!line.comm_live && root.contains(document.activeElement)) {
-      this.announce(WORDS.gone.join(". "));
+      this.announce(WORDS.goneAloud);
       this.giveKeysBack();
     }
   }
@@ -413,7 +416,8 @@ class Stage {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const { target, key } = event;
+    const { target } = event;
+    const key = keyOf(event);
     if (!(target instanceof Element) || !this.root.contains(target) || !this.line.comm_live) return;
     const isNotebooks = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(key);
     if (isNotebooks || (key === "Enter" && event.shiftKey)) {
@@ -421,6 +425,7 @@ class Stage {
       return;
     }
     event.stopPropagation();
+    if (isInputMethods(event) && (key === "Enter" || key === "Escape")) return;
     if (key === "Tab") {
       this.openMenu = null;
       this.leave();
@@ -432,15 +437,12 @@ class Stage {
       this.giveKeysBack();
       return;
     }
-    // By its place on the keyboard if the layout has no Latin letters.
-    const letter = /^[ -~]$/.test(key) ? key : (/^Key(.)$/.exec(event.code)?.[1] ?? "");
-    const typed = letter.toLowerCase() || key;
-    const index = this.keys.get(typed) ?? -1;
+    const index = this.keys.get(key) ?? -1;
     const button = this.controls[index];
     this.closeMenu(button?.parentElement === this.groups.pad);
     if (this.setup.pointer && key in ARROWS && (event.shiftKey || !button)) this.movePointer(...ARROWS[key]);
     else if (event.repeat) return;
-    else if (button) this.press(event.code, index, ["key", typed]);
+    else if (button) this.press(event.code, index, ["key", key]);
     else if (key === "Enter") this.clickPointer();
   }
 
@@ -494,6 +496,21 @@ class Stage {
       setTimeout(() => node.remove(), FLASH_GAP);
     }
   }
+}
+
+/** @param {KeyboardEvent} event */
+const isInputMethods = (event) => event.isComposing || event.keyCode === 229;
+
+/**
+ * A letter is in lower case. A key goes by its place on the keyboard if an input method hides it ("Process") or makes
+ * a wide character of it, or if the layout has no Latin letters.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code }) {
+  if (/^[ -~]$/.test(key)) return key.toLowerCase();
+  if (code === "Space") return " ";
+  const letter = /^Key(.)$/.exec(code)?.[1].toLowerCase();
+  return letter ?? (key === "Process" || key === "Unidentified" ? code : key);
 }
 
 /**

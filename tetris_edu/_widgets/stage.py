@@ -11,6 +11,7 @@ from tetris_edu._course import Function
 from tetris_edu._game.engine import Game
 from tetris_edu._game.rules import chosen_rules
 from tetris_edu._game.session import Session
+from tetris_edu._language import N_, _
 from tetris_edu._widgets.after_cells import watch_cells
 from tetris_edu._widgets.boards.game import GameBoard
 from tetris_edu._widgets.boards.live import Frame, LiveBoard
@@ -19,7 +20,7 @@ from tetris_edu._widgets.channel import Connected
 from tetris_edu._widgets.screen import Screen
 from tetris_edu._widgets.sources import Script, sources
 
-_PLACEHOLDER = "<a live picture: run this code box in JupyterLab to use it>"
+_PLACEHOLDER = N_("<a live picture: run this code box in JupyterLab to use it>")
 
 
 class Stage(Connected):
@@ -52,7 +53,7 @@ class BoardWidget(CellWidget):
     def game(self) -> Game:
         """The game that is on the board. Restart puts a new one there."""
         if not isinstance(self.live, GameBoard):
-            raise AttributeError("This live picture has no game.")
+            raise AttributeError(_("This live picture has no game."))
         return self.live.game
 
     def close(self) -> None:
@@ -60,14 +61,14 @@ class BoardWidget(CellWidget):
         super().close()
 
     def _stand_in(self) -> str:
-        return self.live.still().html("A still picture. Run this code box to use it.")
+        return self.live.still().html(_("A still picture. Run this code box to use it."))
 
     def _repr_mimebundle_(self, **keywords: Any) -> Any:
         """With a picture, for wherever the live widget cannot be shown."""
         return super()._repr_mimebundle_(**keywords) | {"text/html": self._stand_in()}
 
     def __repr__(self) -> str:
-        return _PLACEHOLDER
+        return _(_PLACEHOLDER)
 
 
 class SideBySide(CellWidget):
@@ -80,7 +81,7 @@ class SideBySide(CellWidget):
         return " ".join(board._stand_in() for board in self.children if isinstance(board, CellWidget))
 
     def __repr__(self) -> str:
-        return _PLACEHOLDER
+        return _(_PLACEHOLDER)
 
 
 def play(

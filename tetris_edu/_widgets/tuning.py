@@ -9,14 +9,16 @@ from typing import Any
 from anywidget import AnyWidget
 from IPython.display import HTML, display
 
+from tetris_edu._language import _, pgettext
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
 from tetris_edu._pictures.sketch import Sketch
+from tetris_edu._pictures.widths import padded
 from tetris_edu._platform import heed_stop, in_live_notebook
 from tetris_edu._text.markup import GOOD, NEUTRAL, Note, block, paragraphs
+from tetris_edu._widgets.feature_labels import feature_labels
 from tetris_edu._widgets.my_work.news import tell
 from tetris_edu._widgets.sources import Script
-from tetris_edu.bot import FEATURE_NAMES
 from tetris_edu.bot._tuner import GENERATIONS, Generation, search
 
 
@@ -37,22 +39,24 @@ def _curve(history: Sequence[Generation]) -> Sketch:
     sketch = panel(_WIDTH, 280)
     best, mean = [g.elite_lines for g in history], [g.mean_lines for g in history]
     chart = Chart(sketch, 50, 32, 420, 200, history[-1].total if history else 1, max(best, default=1))
-    chart.axes("Cleared rows in a game, on the practice board", "generation")
-    chart.curve(mean, "#56b4e9", "all bots")
-    chart.curve(best, ACCENT, "best bots")
+    chart.axes(_("Cleared rows in a game, on the practice board"), _("generation"))
+    chart.curve(mean, "#56b4e9", _("all bots"))
+    chart.curve(best, ACCENT, _("best bots"))
     return sketch
 
 
 def _table(weights: Sequence[float]) -> str:
-    lines = (f"{name:<20}{weight:6.2f}" for name, weight in zip(FEATURE_NAMES, weights, strict=True))
-    return paragraphs("The best weights so far:", block("\n".join(lines)))
+    names = padded(feature_labels(), 20)
+    lines = (f"{name}{weight:6.2f}" for name, weight in zip(names, weights, strict=True))
+    return paragraphs(_("The best weights so far:"), block("\n".join(lines)))
 
 
 def _progress(history: Sequence[Generation]) -> str:
-    number, total, _, _, weights = history[-1]
+    number, total, _mean, _elite, weights = history[-1]
     bar = f'<div><progress value="{number}" max="{total}" style="width:{_WIDTH}px;max-width:100%"></progress></div>'
-    note = Note(f"Generation {number} of {total}", _table(weights))
-    parts = f"<div>{_curve(history).html('The learning curve')}</div>{note._repr_html_()}"
+    note = Note(_("Generation {number} of {total}").format(number=number, total=total), _table(weights))
+    curve = _curve(history).html(_("The learning curve"))
+    parts = f"<div>{curve}</div>{note._repr_html_()}"
     return f'{bar}<div style="display:flex;flex-wrap:wrap;gap:12px">{parts}</div>'  # so that Stop stays in view
 
 
@@ -81,10 +85,12 @@ def watch_tuning(*, seed: int | None = None, generations: int | None = None) -> 
     done = bool(history) and history[-1].number == history[-1].total
     line = block(f"tuned = {tuple(round(weight, 3) for weight in weights)}")
     text = paragraphs(
-        f"Generations finished: {len(history)}.",
+        _("Generations finished: {count}.").format(count=len(history)),
         _table(weights),
-        "To use them in another notebook, run this line:",
+        _("To use them in another notebook, run this line:"),
         line,
     )
-    show(Note("Finished", text, GOOD) if done else Note("Stopped", text, NEUTRAL))
+    show(
+        Note(pgettext("tuning", "Finished"), text, GOOD) if done else Note(pgettext("tuning", "Stopped"), text, NEUTRAL)
+    )
     return weights

@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from tetris_edu._course import LESSON_OF
+from tetris_edu._language import N_, _
 
 Built = Set[str]  # the exercises whose abilities a game has
 LAST_LESSON = 7
@@ -16,86 +17,96 @@ class Ability(NamedTuple):
 
 ABILITIES = {
     "empty_board": Ability(
-        "Your `empty_board` gave the game a board of 200 empty cells.", "The game has no board yet."
+        N_("Your `empty_board` gave the game a board of 200 empty cells."), N_("The game has no board yet.")
     ),
-    "is_inside": Ability("Your `is_inside` gave the region its walls.", "The region has no walls yet."),
+    "is_inside": Ability(N_("Your `is_inside` gave the region its walls."), N_("The region has no walls yet.")),
     "cell_to_pixel": Ability(
-        "Your `cell_to_pixel` gave each cell a square on the screen.", "The cells have no squares on the screen yet."
+        N_("Your `cell_to_pixel` gave each cell a square on the screen."),
+        N_("The cells have no squares on the screen yet."),
     ),
     "move_piece": Ability(
-        "Your `move_piece` gave the game a piece that moves and falls.", "The piece cannot move yet."
+        N_("Your `move_piece` gave the game a piece that moves and falls."), N_("The piece cannot move yet.")
     ),
     "rotate_piece": Ability(
-        "Your `rotate_piece` gave the game a key that turns the piece.", "The piece cannot turn yet."
+        N_("Your `rotate_piece` gave the game a key that turns the piece."), N_("The piece cannot turn yet.")
     ),
     "piece_cells": Ability(
-        "Your `piece_cells` gave the piece its four cells.", "The piece has no cells yet, so you see only its anchor."
+        N_("Your `piece_cells` gave the piece its four cells."),
+        N_("The piece has no cells yet, so you see only its anchor."),
     ),
-    "draw_region": Ability("Your `draw_region` gave the region its color.", "The region has no color yet."),
-    "draw_cell": Ability("Your `draw_cell` gave a cell the color of its shape.", "A cell has no color yet."),
+    "draw_region": Ability(N_("Your `draw_region` gave the region its color."), N_("The region has no color yet.")),
+    "draw_cell": Ability(N_("Your `draw_cell` gave a cell the color of its shape."), N_("A cell has no color yet.")),
     "draw_piece": Ability(
-        "Your `draw_piece` gave paint to all four cells of the piece.", "The game cannot paint a whole piece yet."
+        N_("Your `draw_piece` gave paint to all four cells of the piece."),
+        N_("The game cannot paint a whole piece yet."),
     ),
     "draw_board": Ability(
-        "Your `draw_board` gave the game filled cells on the floor.", "The game cannot show filled cells yet."
+        N_("Your `draw_board` gave the game filled cells on the floor."), N_("The game cannot show filled cells yet.")
     ),
     "collides": Ability(
-        "Your `collides` gave the game crosses on a piece that does not fit.",
-        "The game cannot show yet that a piece does not fit.",
+        N_("Your `collides` gave the game crosses on a piece that does not fit."),
+        N_("The game cannot show yet that a piece does not fit."),
     ),
     "try_move": Ability(
-        "Your `try_move` gave the game walls and a floor that stop a piece.",
-        "The piece still moves through the walls and the floor.",
+        N_("Your `try_move` gave the game walls and a floor that stop a piece."),
+        N_("The piece still moves through the walls and the floor."),
     ),
     "try_rotate": Ability(
-        "Your `try_rotate` gave the game a piece that turns only if it fits.", "The piece can still turn into a wall."
+        N_("Your `try_rotate` gave the game a piece that turns only if it fits."),
+        N_("The piece can still turn into a wall."),
     ),
-    "drop_piece": Ability("Your `drop_piece` gave the game the Space key.", "The Space key cannot drop the piece yet."),
+    "drop_piece": Ability(
+        N_("Your `drop_piece` gave the game the Space key."), N_("The Space key cannot drop the piece yet.")
+    ),
     "save_piece": Ability(
-        "Your `save_piece` gave the game pieces that pile up.", "A piece that lands still disappears."
+        N_("Your `save_piece` gave the game pieces that pile up."), N_("A piece that lands still disappears.")
     ),
     "find_full_rows": Ability(
-        "Your `find_full_rows` gave full rows a frame and a count.", "The game cannot mark or count full rows yet."
+        N_("Your `find_full_rows` gave full rows a frame and a count."),
+        N_("The game cannot mark or count full rows yet."),
     ),
     "remove_row": Ability(
-        "Your `remove_row` gave the game a way to remove one row.", "The game cannot remove one row with your code yet."
+        N_("Your `remove_row` gave the game a way to remove one row."),
+        N_("The game cannot remove one row with your code yet."),
     ),
     "clear_rows": Ability(
-        "Your `clear_rows` gave the game a way to clear all full rows at once.",
-        "The game cannot clear all full rows at once yet.",
+        N_("Your `clear_rows` gave the game a way to clear all full rows at once."),
+        N_("The game cannot clear all full rows at once yet."),
     ),
-    "score_for": Ability("Your `score_for` gave the game a score.", "The game has no score yet."),
+    "score_for": Ability(N_("Your `score_for` gave the game a score."), N_("The game has no score yet.")),
     "spawn": Ability(
-        "Your `spawn` gave each new piece its place in the middle.", "A new piece still starts on the left."
+        N_("Your `spawn` gave each new piece its place in the middle."), N_("A new piece still starts on the left.")
     ),
     "advance_queue": Ability(
-        "Your `advance_queue` gave the game a preview of the next shape.", "You cannot see the next shape yet."
+        N_("Your `advance_queue` gave the game a preview of the next shape."), N_("You cannot see the next shape yet.")
     ),
-    "is_game_over": Ability("Your `is_game_over` gave the game an end.", "The game cannot end yet."),
+    "is_game_over": Ability(N_("Your `is_game_over` gave the game an end."), N_("The game cannot end yet.")),
     "after_key": Ability(
-        "Your `after_key` gave the game your own rules for the keys.", "The course's code still handles the keys."
+        N_("Your `after_key` gave the game your own rules for the keys."),
+        N_("The course's code still handles the keys."),
     ),
     "has_landed": Ability(
-        "Your `has_landed` gave the game your own test for a landing.",
-        "The course's code still decides when a piece has landed.",
+        N_("Your `has_landed` gave the game your own test for a landing."),
+        N_("The course's code still decides when a piece has landed."),
     ),
     "after_landing": Ability(
-        "Your `after_landing` gave the game your own steps after a landing.",
-        "The course's code still does the steps after a landing.",
+        N_("Your `after_landing` gave the game your own steps after a landing."),
+        N_("The course's code still does the steps after a landing."),
     ),
     "after_tick": Ability(
-        "Your `after_tick` gave the game your own rule for each tick.", "The course's code still handles each tick."
+        N_("Your `after_tick` gave the game your own rule for each tick."),
+        N_("The course's code still handles each tick."),
     ),
 }
 
 _LACK_AFTER = [  # each whole lesson
-    "There is nothing here yet: the game has no region and no piece.",
-    "The game has no piece yet, so nothing can move.",
-    "The game has no colors yet, and the piece goes through the walls and the floor.",
-    "The piece cannot stop yet: it goes through the walls, the floor and the filled cells.",
-    "Pieces cannot pile up yet: a piece that lands disappears, so no row is cleared and there is no score.",
-    "The game cannot end yet, you cannot see the next shape, and each new piece starts on the left.",
-    "The loop is not yours yet: the course's code still handles each key, each tick and each landing.",
+    N_("There is nothing here yet: the game has no region and no piece."),
+    N_("The game has no piece yet, so nothing can move."),
+    N_("The game has no colors yet, and the piece goes through the walls and the floor."),
+    N_("The piece cannot stop yet: it goes through the walls, the floor and the filled cells."),
+    N_("Pieces cannot pile up yet: a piece that lands disappears, so no row is cleared and there is no score."),
+    N_("The game cannot end yet, you cannot see the next shape, and each new piece starts on the left."),
+    N_("The loop is not yours yet: the course's code still handles each key, each tick and each landing."),
 ]
 
 
@@ -119,7 +130,7 @@ def lacks(built: Built) -> list[str]:
     """What the first lesson that is not finished would add."""
     for lesson in range(1, LAST_LESSON + 1):
         if not has_begun(built, lesson):
-            return [_LACK_AFTER[lesson - 1]]
+            return [_(_LACK_AFTER[lesson - 1])]
         if not has_finished(built, lesson):
-            return [ABILITIES[name].lack for name in of_lesson(lesson) if name not in built]
+            return [_(ABILITIES[name].lack) for name in of_lesson(lesson) if name not in built]
     return []

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from tetris_edu._game.commentary import Commentary
 from tetris_edu._game.so_far.abilities import has_begun
 from tetris_edu._game.so_far.engine import GameSoFar
+from tetris_edu._language import N_, _
 from tetris_edu._pictures import words
 from tetris_edu._running.linking import Program
 from tetris_edu.game import State
 
 _EVENTS = {
-    "wrapped": "The piece went through the wall, and came back on the other side.",
-    "lost": "The piece left the window, and a new one came at the top.",
-    "vanished": "The piece disappeared, and a new one came at the top.",
+    "wrapped": N_("The piece went through the wall, and came back on the other side."),
+    "lost": N_("The piece left the window, and a new one came at the top."),
+    "vanished": N_("The piece disappeared, and a new one came at the top."),
 }
 
 
@@ -24,13 +25,13 @@ class CommentarySoFar(Commentary):
     def of_move(self, key: str, before: State, could_hold: bool) -> list[str]:
         game = self._so_far
         if game.event in _EVENTS:
-            return [_EVENTS[game.event], *self.of_cleared(before), *self.where()]
+            return [_(_EVENTS[game.event]), *self.of_cleared(before), *self.where()]
         if game.is_whole or game.event == "landed":
             return super().of_move(key, before, could_hold)
         if game.piece != before.piece:
             return self.where()
         if key in ("down", "drop"):
-            return ["The piece did not move down."]
+            return [_("The piece did not move down.")]
         return super().of_move(key, before, could_hold)
 
     def of_cleared(self, before: State) -> list[str]:
@@ -53,5 +54,9 @@ class CommentarySoFar(Commentary):
     def where(self) -> list[str]:
         if "piece_cells" in self._built:
             return super().where()
-        _, direction, x, y = self._game.piece
-        return [f"The anchor of the piece is at ({x}, {y}), and its direction is {direction}."]
+        _shape, direction, x, y = self._game.piece
+        return [
+            _("The anchor of the piece is at ({x}, {y}), and its direction is {direction}.").format(
+                x=x, y=y, direction=direction
+            )
+        ]

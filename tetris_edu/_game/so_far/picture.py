@@ -8,7 +8,7 @@ from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import GRID, SIDE, SIZE, GamePicture
 from tetris_edu._game.rules import Rules
 from tetris_edu._game.so_far.abilities import Built, has_begun, has_finished, of_lesson
-from tetris_edu._language import listed
+from tetris_edu._language import _, listed
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, TEXT, WELL, Grid, Palette, box, label, panel
 from tetris_edu._pictures.painting import new_canvas
@@ -42,8 +42,8 @@ class PictureSoFar(GamePicture):
         sketch, self._of_backdrop = panel(*SIZE), []
         if not self._built:
             box(sketch, WELL, 8, 8, SIZE[0] - 16, SIZE[1] - 16)
-            label(sketch, "There is nothing here yet.", SIZE[0] / 2, SIZE[1] / 2, 16, DIM)
-            self._of_backdrop.append("The window is empty.")
+            label(sketch, _("There is nothing here yet."), SIZE[0] / 2, SIZE[1] / 2, 16, DIM)
+            self._of_backdrop.append(_("The window is empty."))
             return sketch
         if "draw_region" not in self._built:
             self._bare_region(sketch, game)
@@ -62,7 +62,9 @@ class PictureSoFar(GamePicture):
             for px, py in corners:
                 sketch.stroke_rect(GRID.left + px, GRID.top + py, SQUARE_SIZE, SQUARE_SIZE)
             self._of_backdrop.append(
-                f"Each cell has a square. The first is at pixel {corners[0]}, and the last at {corners[-1]}."
+                _("Each cell has a square. The first is at pixel {first}, and the last at {last}.").format(
+                    first=corners[0], last=corners[-1]
+                )
             )
         if "empty_board" in self._built:
             if not has_begun(self._built, 2):  # the numbers would hide the piece
@@ -70,7 +72,9 @@ class PictureSoFar(GamePicture):
                 sketch.text_align, sketch.text_baseline = "center", "middle"
                 for x, y in cells:
                     sketch.fill_text(str(game.board[y, x]), *GRID.centre(x, y))
-            self._of_backdrop.append(f"The board has {HEIGHT} rows of {WIDTH} cells.")
+            self._of_backdrop.append(
+                _("The board has {height} rows of {width} cells.").format(height=HEIGHT, width=WIDTH)
+            )
             if "draw_board" not in self._built:
                 self._of_backdrop.extend(words.of_array(game.board, str))
 
@@ -80,14 +84,14 @@ class PictureSoFar(GamePicture):
         sketch.fill_style = _WALL
         for px, py in (GRID.corner(*cell) for cell in outside):
             sketch.fill_rect(px + 1, py + 1, SQUARE_SIZE - 2, SQUARE_SIZE - 2)
-        self._of_backdrop.extend(words.about("There are walls at {}.", outside) or ["There are no walls."])
+        self._of_backdrop.extend(words.about(_("There are walls at {cells}."), outside) or [_("There are no walls.")])
 
     def _painting(self, sketch: Sketch, game: Game) -> None:
         canvas = new_canvas()
         if "draw_region" in self._built:
             self._program.draw_region(canvas)
             self._of_backdrop.append(
-                "The region is painted." if canvas.commands else "Nothing is painted on the region."
+                _("The region is painted.") if canvas.commands else _("Nothing is painted on the region.")
             )
         if "draw_board" in self._built:
             self._program.draw_board(canvas, game.board)
@@ -95,19 +99,19 @@ class PictureSoFar(GamePicture):
         sketch.paste(canvas, GRID.left, GRID.top, SQUARE_SIZE)
         if "find_full_rows" in self._built and (rows := self._program.find_full_rows(game.board)):
             GRID.rows(sketch, rows)
-            self._of_backdrop.append(f"There is a frame around {words.rows(rows)}.")
+            self._of_backdrop.append(_("There is a frame around {rows}.").format(rows=words.rows(rows)))
 
     def _side(self, sketch: Sketch, game: Game) -> None:
-        top = self._preview(sketch, "NEXT", game.next_shape, 20) if "advance_queue" in self._built else 20
-        numbers = {"SCORE": game.score} if "score_for" in self._built else {}
+        top = self._preview(sketch, _("NEXT"), game.next_shape, 20) if "advance_queue" in self._built else 20
+        numbers = [(_("SCORE"), game.score)] if "score_for" in self._built else []
         if "find_full_rows" in self._built:
-            numbers["ROWS"] = game.lines
+            numbers.append((_("ROWS"), game.lines))
         top = self._numbers(sketch, numbers, top + 4) + 24
         if self._loop:
-            label(sketch, "YOUR LOOP", SIDE + 4, top, 12, DIM, "left")
+            label(sketch, _("YOUR LOOP"), SIDE + 4, top, 12, DIM, "left")
             for row, name in enumerate(self._loop, 1):
                 label(sketch, name, SIDE + 4, top + 20 * row, 14, TEXT, "left")
-            self._of_backdrop.append(f"The loop runs your {listed(self._loop)}.")
+            self._of_backdrop.append(_("The loop runs your {names}.").format(names=listed(self._loop)))
 
     def front(self, game: Game) -> Sketch:
         self._of_front = []
@@ -117,7 +121,7 @@ class PictureSoFar(GamePicture):
         if "collides" in self._built and not has_finished(self._built, 6):
             if self._program.collides(game.board, game.piece):
                 _WINDOW.crosses(sketch, self._program.piece_cells(game.piece))
-                self._of_front.append("The piece has crosses on it, because `collides` says that it does not fit.")
+                self._of_front.append(_("The piece has crosses on it, because `collides` says that it does not fit."))
         return sketch
 
     def _outline(self, piece: Piece) -> Sketch:
@@ -125,10 +129,10 @@ class PictureSoFar(GamePicture):
         if "draw_cell" in self._built:
             self._program.draw_cell(canvas := new_canvas(), piece.shape, piece.x, piece.y)
             sketch.paste(canvas, GRID.left, GRID.top, None)
-            self._of_front.append("One cell of the piece is painted.")
+            self._of_front.append(_("One cell of the piece is painted."))
         if "piece_cells" in self._built:
             _WINDOW.outline(sketch, self._program.piece_cells(piece))
-            self._of_front.append("The piece is drawn as an outline.")
+            self._of_front.append(_("The piece is drawn as an outline."))
         else:
             dx, dy = _POINTING[piece.direction]
             sketch.stroke_style, sketch.line_width = ACCENT, 3

@@ -10,6 +10,7 @@ from tetris_edu._game.session import Session
 from tetris_edu._game.so_far.abilities import Built, has_begun
 from tetris_edu._game.so_far.commentary import CommentarySoFar
 from tetris_edu._game.so_far.engine import GameSoFar
+from tetris_edu._language import N_, _, sentences
 
 
 class _Key(NamedTuple):
@@ -18,16 +19,16 @@ class _Key(NamedTuple):
 
 
 _KEYS = {
-    "left": _Key("move_piece", "Left, Right and Down move the piece."),
+    "left": _Key("move_piece", N_("Left, Right and Down move the piece.")),
     "right": _Key("move_piece", ""),
     "down": _Key("move_piece", ""),
-    "rotate": _Key("rotate_piece", "Up turns the piece."),
-    "drop": _Key("drop_piece", "Space drops the piece."),
-    "landing": _Key("clear_rows", "L says where the piece would land."),
-    "heights": _Key("draw_board", "H says the heights."),
-    "gaps": _Key("draw_board", "G says the gaps."),
-    "next": _Key("advance_queue", "N says the next shape."),
-    "score": _Key("score_for", "S says the score."),
+    "rotate": _Key("rotate_piece", N_("Up turns the piece.")),
+    "drop": _Key("drop_piece", N_("Space drops the piece.")),
+    "landing": _Key("clear_rows", N_("L says where the piece would land.")),
+    "heights": _Key("draw_board", N_("H says the heights.")),
+    "gaps": _Key("draw_board", N_("G says the gaps.")),
+    "next": _Key("advance_queue", N_("N says the next shape.")),
+    "score": _Key("score_for", N_("S says the score.")),
 }
 
 
@@ -42,9 +43,11 @@ class SessionSoFar(Session):
         """The next reset makes a game on these. Until then it has the course's functions, which cannot fail."""
         self.built, self.functions = built, functions
         self.game, self._made = GameSoFar(built, {}, self._seed, self.rules), False
-        helps = [key.help for key in _KEYS.values() if key.help and key.needs in built]
-        start = "Turn by turn: nothing falls until you press a key. W says where the piece is."
-        self.introduction = " ".join([start, *helps])
+
+    @property
+    def introduction(self) -> str:
+        helps = [_(key.help) for key in _KEYS.values() if key.needs in self.built]
+        return sentences(_("Turn by turn: nothing falls until you press a key. W says where the piece is."), *helps)
 
     def _new_game(self) -> GameSoFar:
         return GameSoFar(self.built, self.functions, self._seed, self.rules)

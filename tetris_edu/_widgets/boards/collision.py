@@ -2,6 +2,7 @@
 
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import obstacle
+from tetris_edu._language import _
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import Grid, panel
 from tetris_edu._pictures.scene import Scene
@@ -42,7 +43,7 @@ class CollisionBoard(LiveBoard):
         for x, y in piece_cells(self._piece):
             self._board[y, x] = EMPTY
         self._story = [
-            "Move the piece with the arrow keys. Tap or click a cell to fill it. A letter brings a new piece."
+            _("Move the piece with the arrow keys. Tap or click a cell to fill it. A letter brings a new piece.")
         ]
 
     def _on_point(self, x: float, y: float) -> None:
@@ -68,14 +69,20 @@ class CollisionBoard(LiveBoard):
             self._piece = self._program.try_move(board, before, *STEPS[key])
         self._refused = wanted if self._piece == before != wanted else None
         if collides(board, self._piece):
-            verdict = f"That is wrong: the piece now has {obstacle(board, self._piece)}."
+            verdict = _("That is wrong: the piece now has {obstacle}.").format(obstacle=obstacle(board, self._piece))
         elif self._refused and collides(board, wanted):
-            verdict = f"The move was refused. The piece would have {obstacle(board, wanted)}."
+            verdict = _("The move was refused. The piece would have {obstacle}.").format(
+                obstacle=obstacle(board, wanted)
+            )
         elif self._refused:
-            verdict = "That is wrong: the move was refused, but the piece would fit there."
+            verdict = _("That is wrong: the move was refused, but the piece would fit there.")
         else:
-            verdict = "It fits there." if self._piece == wanted else f"That is wrong: it should be `{wanted}`."
-        self._story = [f"`{call}` returned `{self._piece}`", verdict]
+            verdict = (
+                _("It fits there.")
+                if self._piece == wanted
+                else _("That is wrong: it should be `{wanted}`.").format(wanted=wanted)
+            )
+        self._story = [_("`{call}` returned `{value}`").format(call=call, value=self._piece), verdict]
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         sketch, grid, piece = panel(*self.setup.size), self._grid, self._piece
@@ -85,7 +92,7 @@ class CollisionBoard(LiveBoard):
         if self._refused:
             grid.outline(sketch, piece_cells(self._refused))
             sketch.describe(
-                *words.about("An outline marks the move that was refused, at {}.", piece_cells(self._refused))
+                *words.about(_("An outline marks the move that was refused, at {cells}."), piece_cells(self._refused))
             )
         grid.crosses(sketch, bad_cells(self._board, piece_cells(self._refused or piece)))
         self._say(*self._story)

@@ -11,6 +11,7 @@ from tetris_edu._game.engine import Game
 from tetris_edu._game.picture import GRID, SIZE, GamePicture
 from tetris_edu._game.rules import Rules
 from tetris_edu._game.session import SPEEDS, Session
+from tetris_edu._language import N_, _, pgettext
 from tetris_edu._pictures import words
 from tetris_edu._pictures.preferences import Preferences, preferences
 from tetris_edu._pictures.sketch import Sketch
@@ -18,11 +19,14 @@ from tetris_edu._widgets.boards.live import Banner, LiveBoard, strip
 from tetris_edu._widgets.controls import Button, Control, Menu, Setup, pad
 
 IN_THE_GAME = [exercise.name for exercise in in_lessons(range(8)) if exercise.core]
-_HELP = "Press Enter to play. The T key switches Turn by turn on and off: with it, you do not need to see, or to hurry."
+_HELP = N_(
+    "Press Enter to play. The T key switches Turn by turn on and off: with it, you do not need to see, or to hurry."
+)
 
 
 class GameBoard(LiveBoard):
-    setup = Setup(*SIZE, banner_x=(GRID.left + GRID.right) / 2, help=_HELP)
+    setup = Setup(*SIZE, banner_x=(GRID.left + GRID.right) / 2)
+    _help: Sequence[str] = (_HELP,)
     _speeds = SPEEDS
 
     def __init__(
@@ -37,9 +41,17 @@ class GameBoard(LiveBoard):
         self._painter: GamePicture  # of the last frame
         session.functions = self._players()
         self._latest = ""  # news
-        self._turns = Button("Turn by turn", self._switch_turns, ("t",))
+        self._turns = Button(_("Turn by turn"), self._switch_turns, ("t",))
+        labels = {
+            "where": pgettext("a question to the game", "Where"),
+            "landing": pgettext("a question to the game", "Landing"),
+            "heights": pgettext("a question to the game", "Heights"),
+            "gaps": pgettext("a question to the game", "Gaps"),
+            "next": pgettext("a question to the game", "Next"),
+            "score": pgettext("a question to the game", "Score"),
+        }
         self._questions = [
-            Button(question.title(), functools.partial(session.press, question), (key,))
+            Button(labels[question], functools.partial(session.press, question), (key,))
             for key, question in QUESTIONS.items()
         ]
         self._build(*self._game_controls(), *self._clock_controls())
@@ -85,10 +97,10 @@ class GameBoard(LiveBoard):
     def _clock_controls(self) -> list[Control]:
         session = self._session
         self._for_clock: list[Control] = [
-            Button("Play / pause", session.toggle, ("p",)),
-            Menu("Speed", lambda seconds: setattr(session, "speed", seconds), self._speeds, session.speed),
+            Button(_("Play / pause"), session.toggle, ("p",)),
+            Menu(_("Speed"), lambda seconds: setattr(session, "speed", seconds), self._speeds, session.speed),
         ]
-        return [*self._for_clock, Button("Restart", session.restart, restarts=True)]
+        return [*self._for_clock, Button(pgettext("a game", "Restart"), session.restart, restarts=True)]
 
     def _credits(self) -> str:
         rules = self._session.rules
@@ -132,7 +144,11 @@ class GameBoard(LiveBoard):
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         game = self.game
         if not self._fault and not (-5 < game.piece.x < 13 and -5 < game.piece.y < 22):
-            self._stop_for(f"The piece has left the region: it is now `{game.piece}`. Nothing refused its last move.")
+            self._stop_for(
+                _("The piece has left the region: it is now `{piece}`. Nothing refused its last move.").format(
+                    piece=game.piece
+                )
+            )
         self._follow_session()
         if (key := (self._preferences, bool(self._fault))) not in self._painters:
             theirs, rules = ({}, self._session.rules.sure) if self._fault else (self._theirs, self._session.rules)
@@ -152,7 +168,7 @@ class GameBoard(LiveBoard):
         if self._latest and session.turn_by_turn:
             self._say(self._latest)
         if session.running:
-            front.describe("The game is running. Pause it to read what it shows.")
+            front.describe(_("The game is running. Pause it to read what it shows."))
         elif self._fault:
             front.describe(*words.of_array(self.game.board, session.name_of))
         else:

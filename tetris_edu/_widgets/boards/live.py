@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tetris_edu._checking.judge import passes
 from tetris_edu._course import Function, course_tables
 from tetris_edu._exercises import EXERCISES
-from tetris_edu._language import listed
+from tetris_edu._language import N_, _, listed, sentences, tag
 from tetris_edu._pictures.grid import ACCENT, WELL, Palette, box, label, palette_for
 from tetris_edu._pictures.preferences import Preferences, preferences
 from tetris_edu._pictures.sketch import Sketch
@@ -63,15 +63,17 @@ class LiveBoard:
     """
 
     setup: Setup
+    _help: Sequence[str] = ()  # the messages that a screen reader says first, at the picture
     _names: Sequence[str] = ()  # of the functions that it shows at work
     _has_colors = True  # of shapes, and so a menu of palettes
-    _usual_colors = "Usual"  # in that menu
+    _usual_colors = N_("Usual")  # in that menu
     _has_other_code = False  # of the student's, beside their exercises
     _patience = 3 * USUAL_STEPS  # steps that the student's functions get for one event
     _all: "weakref.WeakSet[LiveBoard]" = weakref.WeakSet()  # a choice on one reaches the others
 
     def __init__(self, functions: Iterable[Function], passed: Collection[str] = ()) -> None:
         """`passed` names those of the functions that the caller has just seen pass."""
+        self.setup = self.setup._replace(help=sentences(*map(_, self._help)), lang=tag())
         self._theirs = attempted(functions)
         to_check = [name for name in self._theirs if name in EXERCISES and name not in passed]
         to_check = [name for name in to_check if not has_a_new_rule(name, self._theirs[name])]
@@ -134,8 +136,8 @@ class LiveBoard:
         self._controls = list(controls)
         if self._has_colors:
             for name, title, options in [  # by the preference that each one sets
-                ("safe_colors", "Colors", {self._usual_colors: False, "Color-blind safe": True}),
-                ("letters", "Letters", {"Off": False, "On every shape": True}),
+                ("safe_colors", _("Colors"), {self._usual_colors: False, N_("Color-blind safe"): True}),
+                ("letters", _("Letters"), {N_("Off"): False, N_("On every shape"): True}),
             ]:
                 self._menus[name] = Menu(title, functools.partial(preferences.choose, name), options, False)
         self._controls += self._menus.values()
@@ -221,7 +223,7 @@ class LiveBoard:
 
         told = {*self._said, *self._words}
         if self._theirs or self._has_other_code:
-            _, fault, printed, _ = attempt(act_and_draw, Budget(self._patience))
+            _value, fault, printed, _steps = attempt(act_and_draw, Budget(self._patience))
             self._printed = (self._printed + printed)[-MOST_PRINTED:]
             if fault:
                 self._stop_for(*self._explain(fault))
@@ -238,16 +240,17 @@ class LiveBoard:
         """All that is text. `told` is the sentences that were there before."""
         (backdrop, front), shown = self._pictures, self.shown
         self._words = (front or backdrop).sentences
-        banner = list(("Stopped", "A function went wrong.") if self._fault else self._banner() or ())
+        banner = list((_("Stopped"), _("A function went wrong.")) if self._fault else self._banner() or ())
         news = self._news([sentence for sentence in [*self._said, *self._words] if sentence not in told])
         if banner != shown.banner:
             news = [*news, *banner]
         if any(news) and not self._fault:  # trouble is an alert
             shown.news = (shown.news[0] + 1, to_html(paragraphs(*news)))
-        prints = self._printed and paragraphs("Your code printed:", block(capped(self._printed, keep_end=True)))
+        prints = self._printed and paragraphs(_("Your code printed:"), block(capped(self._printed, keep_end=True)))
         shown.banner, shown.running, shown.prints = banner, self._clock.running, to_html(prints)
         shown.readout, shown.words = to_html(paragraphs(*self._said)), to_html(paragraphs(*self._words))
-        shown.trouble = self._fault and f"<p><b>It has stopped.</b></p>{to_html(self._fault)}"
+        stopped = _("It has stopped.")
+        shown.trouble = self._fault and f"<p><b>{stopped}</b></p>{to_html(self._fault)}"
 
     def _explain(self, fault: Fault) -> tuple[str, str]:
         """Why it stopped, and the student's function in which it did, if any."""
@@ -255,8 +258,10 @@ class LiveBoard:
         is_right = culprit not in self._failing
         if fault.timed_out and (culprit or fault.inside) == "drop_piece" and is_right and self._failing:
             return (
-                "The drop was stopped because it took too long (`TimeoutError`). A drop ends when `collides` returns "
-                "`True`, and that never happened."
+                _(
+                    "The drop was stopped because it took too long (`TimeoutError`). A drop ends when `collides` "
+                    "returns `True`, and that never happened."
+                )
             ), ""
         return fault.explain(), culprit
 
@@ -264,13 +269,14 @@ class LiveBoard:
         """A function that passes its check has most likely been misled by one that does not."""
         self._clock.stop()
         suspects = [culprit] if culprit in self._failing else self._failing or list(filter(None, [culprit]))
-        advice = "The check of each of your functions can say more."
+        advice = _("The check of each of your functions can say more.")
         if len(suspects) == 1:
             [name] = suspects
-            advice = f"`check({COPY + name if is_copy(self._theirs[name], name) else name})` can say more."
-        self._fault = paragraphs(
-            reason, f"{advice} When you have changed your code, run its code box, and then this box again."
-        )
+            advice = _("`check({name})` can say more.").format(
+                name=COPY + name if is_copy(self._theirs[name], name) else name
+            )
+        again = _("When you have changed your code, run its code box, and then this box again.")
+        self._fault = paragraphs(reason, sentences(advice, again))
 
     def _say(self, *parts: str) -> None:
         self._said = list(parts)
@@ -285,8 +291,13 @@ class LiveBoard:
         for sketch in filter(None, self._pictures):
             still.paste(sketch, 0, 0)
         box(still, WELL, 0, height, width, _CAPTION)
-        label(still, "A picture. Run this code box to use it.", width / 2, height + _CAPTION / 2, 13, ACCENT)
+        label(still, _("A picture. Run this code box to use it."), width / 2, height + _CAPTION / 2, 13, ACCENT)
         return still
+
+
+def returned(name: str, value: object, is_right: bool) -> str:
+    text = _("`{name}` returned `{value}`.") if is_right else _("`{name}` returned `{value}`, which is wrong.")
+    return text.format(name=name, value=value)
 
 
 def strip(
@@ -294,19 +305,23 @@ def strip(
 ) -> str:
     """HTML: a mark for each function, tall, half or flat. A click shows the names. What is amiss shows without one."""
     if copies := [f"`{COPY}{name}`" for name, function in theirs.items() if is_copy(function, name)]:
-        return to_html(f"This runs your copy, {listed(copies)}. Your real answers and their marks do not change.")
+        return to_html(
+            _("This runs your copy, {names}. Your real answers and their marks do not change.").format(
+                names=listed(copies)
+            )
+        )
     kinds = {name: "failing" if name in failing else "yours" if name in theirs else "course" for name in names}
     yours, not_yet, ours = (
         [f"`{name}`" for name in names if kinds[name] == kind] for kind in ("yours", "failing", "course")
     )
     marks = "".join(f'<i class="{kind}" title="{name}"></i>' for name, kind in kinds.items())
-    summary = f"Yours ({len(yours)} of {len(names)})"
+    summary = _("Yours ({count} of {total})").format(count=len(yours), total=len(names))
     if not yours and not not_yet:
-        summary = "This runs only the course's functions."
-    lists = paragraphs(_line("Yours", yours), _line("The course's", ours))
-    amiss = paragraphs(_line("Yours too, but not passing the check yet", not_yet), *notes)
+        summary = _("This runs only the course's functions.")
+    lists = paragraphs(_line(_("Yours: {names}"), yours), _line(_("The course's: {names}"), ours))
+    amiss = paragraphs(_line(_("Yours too, but not passing the check yet: {names}"), not_yet), *notes)
     return f"<details><summary>{marks}{summary}</summary>{to_html(lists)}</details>{to_html(amiss)}"
 
 
-def _line(title: str, names: list[str]) -> str:
-    return f"{title}: {', '.join(names)}" if names else ""
+def _line(text: str, names: list[str]) -> str:
+    return text.format(names=", ".join(names)) if names else ""

@@ -5,6 +5,7 @@ import functools
 import numpy as np
 
 from tetris_edu._course import Function
+from tetris_edu._language import _
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.sketch import Sketch
@@ -22,9 +23,9 @@ class RegionBoard(LiveBoard):
         self._board, self._origin, self._remark = empty_board(), [300, 50], ""
         self._cell: Cell | None = None
         self._build(
-            Button("New board", self._start, restarts=True),
-            Slider("Origin x", functools.partial(self._origin.__setitem__, 0), self._origin[0], 0, 300, 10),
-            Slider("Origin y", functools.partial(self._origin.__setitem__, 1), self._origin[1], 0, 60, 10),
+            Button(_("New board"), self._start, restarts=True),
+            Slider(_("Origin x"), functools.partial(self._origin.__setitem__, 0), self._origin[0], 0, 300, 10),
+            Slider(_("Origin y"), functools.partial(self._origin.__setitem__, 1), self._origin[1], 0, 60, 10),
         )
 
     @property
@@ -43,33 +44,41 @@ class RegionBoard(LiveBoard):
         self._cell = x, y = self._grid.cell_at(px, py)
         self._remark = ""
         if not self._program.is_inside(x, y):
-            self._remark = "`is_inside` returned `False`, so the click filled nothing."
+            self._remark = _("`is_inside` returned `False`, so the click filled nothing.")
         elif not (-WIDTH <= x < WIDTH and -HEIGHT <= y < HEIGHT):
-            self._remark = f"`is_inside` returned `True`, but `board[{y}, {x}]` is an `IndexError`."
+            self._remark = _("`is_inside` returned `True`, but `board[{y}, {x}]` is an `IndexError`.").format(y=y, x=x)
         else:
             self._board[y, x] = 7 if self._board[y, x] == EMPTY else EMPTY
             if not is_inside(x, y):
-                self._remark = "`is_inside` returned `True`, and Python counts a negative index from the other end."
+                self._remark = _("`is_inside` returned `True`, and Python counts a negative index from the other end.")
 
     def _frame(self) -> tuple[Sketch, Sketch | None]:
         sketch, grid = panel(*self.setup.size), self._grid
         pixel_of = cell_to_pixel if self._fault else self._program.cell_to_pixel
-        label(sketch, "the window", 10, 466, 12, DIM, "left")
+        label(sketch, _("the window"), 10, 466, 12, DIM, "left")
         grid.backdrop(sketch)
         sketch.stroke_style, sketch.line_width = ACCENT, 1
         sketch.stroke_line(0, grid.top, grid.left, grid.top)
         sketch.stroke_line(grid.left, 0, grid.left, grid.top)
         if grid.left > 130:
-            label(sketch, f"origin ({grid.left}, {grid.top})", 10, grid.top + 12, 12, ACCENT, "left")
-        sketch.describe(f"The region is in a window. Its top-left corner is at the pixel ({grid.left}, {grid.top}).")
-        sketch.describe(*words.of_array(self._board, lambda _: "a filled cell"))
+            label(sketch, _("origin ({x}, {y})").format(x=grid.left, y=grid.top), 10, grid.top + 12, 12, ACCENT, "left")
+        sketch.describe(
+            _("The region is in a window. Its top-left corner is at the pixel ({x}, {y}).").format(
+                x=grid.left, y=grid.top
+            )
+        )
+        sketch.describe(*words.of_array(self._board, lambda shape: _("a filled cell")))
         for y, x in np.argwhere(self._board).tolist():
             px, py = pixel_of(x, y)
             if (px, py) != cell_to_pixel(x, y):
-                sketch.describe(f"The cell ({x}, {y}) is painted in the wrong place, at the pixel ({px}, {py}).")
+                sketch.describe(
+                    _("The cell ({x}, {y}) is painted in the wrong place, at the pixel ({px}, {py}).").format(
+                        x=x, y=y, px=px, py=py
+                    )
+                )
             box(sketch, self._palette.colors[self._board[y, x]], grid.left + px, grid.top + py, *[SQUARE_SIZE] * 2)
         if self._cell is None or self._fault:
-            self._say("Point at a cell. Tap or click to fill it, or to empty it.")
+            self._say(_("Point at a cell. Tap or click to fill it, or to empty it."))
         else:
             self._describe(sketch, *self._cell)
         return sketch, None
@@ -81,11 +90,12 @@ class RegionBoard(LiveBoard):
         marks.outline(sketch, [(0, 0)], ACCENT)
         marks.crosses(sketch, [] if inside else [(0, 0)])
         marks.dot(sketch, -0.5, -0.5)
+        value_is = _("`{code}` is `{value}`.")
         self._say(
-            f"The cell is `({x}, {y})`.",
-            f"`is_inside({x}, {y})` is `{inside}`.",
-            f"`board[{y}, {x}]` is `{self._board[y, x]}`." if is_inside(x, y) else "",
-            f"`cell_to_pixel({x}, {y})` is `({px}, {py})`.",
-            f"With the origin added, the dot is at the window's pixel `({left}, {top})`.",
+            _("The cell is `({x}, {y})`.").format(x=x, y=y),
+            value_is.format(code=f"is_inside({x}, {y})", value=inside),
+            value_is.format(code=f"board[{y}, {x}]", value=self._board[y, x]) if is_inside(x, y) else "",
+            value_is.format(code=f"cell_to_pixel({x}, {y})", value=f"({px}, {py})"),
+            _("With the origin added, the dot is at the window's pixel `({left}, {top})`.").format(left=left, top=top),
             self._remark,
         )

@@ -3,6 +3,7 @@
 import functools
 
 from tetris_edu._course import Function
+from tetris_edu._language import _, pgettext
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, Grid, ink_on, label, panel
 from tetris_edu._pictures.sketch import Sketch
@@ -15,7 +16,9 @@ from tetris_edu.shapes import SHAPES, Piece, piece_cells
 
 def shape_buttons(choose: Function) -> list[Button]:
     return [
-        Button(LETTERS[shape], functools.partial(choose, shape), (LETTERS[shape].lower(),), restarts=True)
+        Button(
+            LETTERS[shape], functools.partial(choose, shape), (LETTERS[shape].lower(),), restarts=True, is_letter=True
+        )
         for shape in SHAPES
     ]
 
@@ -27,7 +30,7 @@ class ShapesBoard(LiveBoard):
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)
         self._piece = Piece(3, 0, 4, 2)
-        up = Button("Up", lambda: self._on_key("up"), ("u",), "up", "down")
+        up = Button(pgettext("a move", "Up"), lambda: self._on_key("up"), ("u",), "up", "down")
         self._build(*pad(["left", "rotate", "right", "down"], self._on_key), up, *shape_buttons(self._choose))
 
     def _start(self) -> None:
@@ -56,14 +59,19 @@ class ShapesBoard(LiveBoard):
             label(sketch, f"{x - piece.x}, {y - piece.y}", px, py + 8 * is_anchor, 13, ink)
         if grid.shown([(piece.x, piece.y)]):
             grid.dot(sketch, piece.x, piece.y - 0.2)
-        sketch.describe(*words.of_piece(LETTERS[piece.shape], cells), f"Its anchor is ({piece.x}, {piece.y}).")
+        sketch.describe(
+            *words.of_piece(LETTERS[piece.shape], cells),
+            *words.about(_("Its anchor is {cells}."), [(piece.x, piece.y)]),
+        )
         self._say(
             f"`{piece}`",
-            f"The dot is the anchor. Each cell shows its offset from there. `SHAPES[{piece.shape}][{piece.direction}]` "
-            f"is `{SHAPES[piece.shape][piece.direction]}`",
-            "" if self._fault else f"`piece_cells(piece)` is {code(str(cells))}",
+            _(
+                "The dot is the anchor. Each cell shows its offset from there. `SHAPES[{shape}][{direction}]` is "
+                "`{offsets}`"
+            ).format(shape=piece.shape, direction=piece.direction, offsets=SHAPES[piece.shape][piece.direction]),
+            "" if self._fault else _("`piece_cells(piece)` is {cells}").format(cells=code(str(cells))),
             ""
             if grid.shown(piece_cells(piece))
-            else "The piece is outside the picture. Choose a shape to start again.",
+            else _("The piece is outside the picture. Choose a shape to start again."),
         )
         return sketch, None

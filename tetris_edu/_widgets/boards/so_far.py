@@ -14,7 +14,7 @@ from tetris_edu._game.rules import Rules
 from tetris_edu._game.so_far.abilities import ABILITIES, LAST_LESSON, Built, has_begun, lacks, of_lesson, up_to
 from tetris_edu._game.so_far.picture import PictureSoFar
 from tetris_edu._game.so_far.session import SessionSoFar
-from tetris_edu._language import listed
+from tetris_edu._language import N_, _, listed, ngettext, pgettext
 from tetris_edu._notebooks.looks import Look
 from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._pictures import words
@@ -30,11 +30,12 @@ from tetris_edu._widgets.boards.live import strip
 from tetris_edu._widgets.controls import Button, Control
 
 View = Literal["before", "after", "whole"]
-_HELP = "Beside this game, a switch shows it before and after the lesson, and a text says what it cannot do yet."
+_HELP = N_("Beside this game, a switch shows it before and after the lesson, and a text says what it cannot do yet.")
 
 
 class SoFarBoard(GameBoard):
-    setup = GameBoard.setup._replace(story=300, help=f"{_HELP} {GameBoard.setup.help}")
+    setup = GameBoard.setup._replace(story=300)
+    _help = (_HELP, *GameBoard._help)
     _session: SessionSoFar
 
     def __init__(
@@ -62,10 +63,13 @@ class SoFarBoard(GameBoard):
         self._choices = Choices(look.title or USUAL_TITLE, look.colors)
         if look.colors:
             self._usual_colors = OWN_COLORS
-        labels: dict[View, str] = {"after": "Now"}
+        labels: dict[View, str] = {"after": pgettext("a game", "Now")}
         if lesson:
-            labels = {"before": f"Before lesson {lesson}", "after": f"After lesson {lesson}"}
-        labels["whole"] = "Whole game"
+            labels = {
+                "before": _("Before lesson {lesson}").format(lesson=lesson),
+                "after": _("After lesson {lesson}").format(lesson=lesson),
+            }
+        labels["whole"] = _("Whole game")
         self._switch = {
             view: Button(label, functools.partial(self._switch_to, view), in_story=True, restarts=True)
             for view, label in labels.items()
@@ -152,9 +156,9 @@ class SoFarBoard(GameBoard):
         )
         parts = {"amiss": list(self._look_faults), "gave": [], "lacks": lacks(built)}
         if self._view == "after":
-            parts["gave"] = [ABILITIES[name].gave for name in of_lesson(self._lesson) if self._has_earned(name)]
+            parts["gave"] = [_(ABILITIES[name].gave) for name in of_lesson(self._lesson) if self._has_earned(name)]
             if waiting := [name for name in of_lesson(self._lesson) if name not in built]:
-                parts["lacks"].append(f"The game is waiting for your {_named(waiting)}.")
+                parts["lacks"].append(_("The game is waiting for your {names}.").format(names=_named(waiting)))
         told = "".join(
             f'<div class="{kind}">{to_html(paragraphs(*said))}</div>' for kind, said in parts.items() if said
         )
@@ -170,19 +174,22 @@ class SoFarBoard(GameBoard):
         others = [name for name in missing if LESSON_OF[name] not in whole]
         said = []
         if self._view == "whole":
-            said.append("This is the whole game. The course's functions do all that you have not built yet.")
+            said.append(_("This is the whole game. The course's functions do all that you have not built yet."))
         elif not lacks(built):
-            said.append("The game has all its parts now.")
-        if len(whole) == 1:
-            said.append(f"You have no passing answers from lesson {whole[0]}, so this game uses the course's.")
-        elif whole:
-            lessons = words.numbers(whole)
-            said.append(f"You have no passing answers from lessons {lessons}, so this game uses the course's.")
+            said.append(_("The game has all its parts now."))
+        if whole:
+            none = ngettext(
+                "You have no passing answers from lesson {lessons}, so this game uses the course's.",
+                "You have no passing answers from lessons {lessons}, so this game uses the course's.",
+                len(whole),
+            )
+            said.append(none.format(lessons=words.numbers(whole)))
         if others:
-            said.append(f"You have no passing {_named(others)}, so this game uses the course's.")
+            said.append(_("You have no passing {names}, so this game uses the course's.").format(names=_named(others)))
         text = to_html(paragraphs(*said))
         if missing and self._why_missing:
-            text += f"<details><summary>Why?</summary>{to_html(paragraphs(*self._why_missing))}</details>"
+            why = _("Why?")
+            text += f"<details><summary>{why}</summary>{to_html(paragraphs(*self._why_missing))}</details>"
         return text
 
 

@@ -2,13 +2,14 @@
 
 from tetris_edu._course import Function
 from tetris_edu._exercises.cases import obstacle
+from tetris_edu._language import _, sentences
 from tetris_edu._pictures import words
 from tetris_edu._pictures.grid import ACCENT, DIM, Grid, box, label, panel
 from tetris_edu._pictures.scene import Scene
 from tetris_edu._pictures.sketch import Sketch
 from tetris_edu._text.boards import LETTERS, board_from
 from tetris_edu._widgets.boards.collision import bad_cells
-from tetris_edu._widgets.boards.live import LiveBoard
+from tetris_edu._widgets.boards.live import LiveBoard, returned
 from tetris_edu._widgets.controls import Button, Setup
 from tetris_edu.region import EMPTY, Cell
 from tetris_edu.shapes import Piece, piece_cells
@@ -22,13 +23,13 @@ class SpawnBoard(LiveBoard):
 
     def __init__(self, functions: tuple[Function, ...]) -> None:
         super().__init__(functions)
-        self._build(Button("Next piece", self._advance, (" ",)))
+        self._build(Button(_("Next piece"), self._advance, (" ",)))
 
     def _start(self) -> None:
         self._board, self._next_shape, self._turn = board_from(dict(enumerate(_TOP))), 7, 0
         self._piece: Piece | None = None
         self._cell: Cell | None = None  # under the pointer
-        self._story = "Press the button to bring in the shape that the preview shows."
+        self._story = _("Press the button to bring in the shape that the preview shows.")
 
     @property
     def _grid(self) -> Grid:
@@ -38,9 +39,16 @@ class SpawnBoard(LiveBoard):
         previewed, new = self._next_shape, (5, 6, 3, 1, 4, 2, 7)[self._turn % 7]
         self._piece, self._next_shape = self._program.advance_queue(previewed, new)
         self._turn += 1
-        self._story = (
-            f"The preview showed {LETTERS[previewed]}, and the new shape was {LETTERS[new]}. "
-            f"`advance_queue({previewed}, {new})` returned `{self._piece}` and `{self._next_shape}`."
+        self._story = _(
+            "The preview showed {previewed_letter}, and the new shape was {new_letter}. "
+            "`advance_queue({previewed}, {new})` returned `{piece}` and `{next_shape}`."
+        ).format(
+            previewed_letter=LETTERS[previewed],
+            new_letter=LETTERS[new],
+            previewed=previewed,
+            new=new,
+            piece=self._piece,
+            next_shape=self._next_shape,
         )
 
     def _on_point(self, x: float, y: float) -> None:
@@ -59,19 +67,19 @@ class SpawnBoard(LiveBoard):
         if piece and not self._fault:
             cells, over = piece_cells(piece), self._program.is_game_over(self._board, piece)
             scene = Scene(self._board, piece.shape, cells, crosses=bad_cells(self._board, cells))
-            label(sketch, "Game over" if over else "The game goes on", 176, 294, 20, ACCENT)
+            label(sketch, _("Game over") if over else _("The game goes on"), 176, 294, 20, ACCENT)
             blocked = obstacle(self._board, piece)
-            verdict = f"The piece {f'has {blocked}' if blocked else 'fits'}. `is_game_over` returned `{over}`"
-            verdict += "." if over == bool(blocked) else ", which is wrong."
+            fit = _("The piece has {obstacle}.").format(obstacle=blocked) if blocked else _("The piece fits.")
+            verdict = sentences(fit, returned("is_game_over", over, over == bool(blocked)))
         sketch.paste(scene.sketch(grid), 0, 0)
-        label(sketch, "NEXT", 340, 13, 12, DIM, "left")
+        label(sketch, _("NEXT"), 340, 13, 12, DIM, "left")
         box(sketch, self._palette.region, 340, 22, 88, 88)
         preview = Grid(18, range(-1, 3), range(4), 348, 30, self._palette)
         cells = piece_cells(Piece(self._next_shape, 0, 0, 0))
         preview.piece(sketch, self._next_shape, cells)
         preview.letters(sketch, self._next_shape, cells if self._palette.letters else [])
-        sketch.describe(f"The preview shows {LETTERS[self._next_shape]}.")
+        sketch.describe(_("The preview shows {shape}.").format(shape=LETTERS[self._next_shape]))
         if self._cell:
             sketch.describe(words.of_pointer(self._board, self._cell))
-        self._say(self._story, verdict, "Tap or click a cell to fill it, or to empty it.")
+        self._say(self._story, verdict, _("Tap or click a cell to fill it, or to empty it."))
         return sketch, None
