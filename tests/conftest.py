@@ -9,6 +9,7 @@ from lab import LAPTOP, Lab, NoBrowser, chromium, free_port
 from marionette_driver.marionette import Marionette
 from sites import serving
 
+from tetris_edu._language import ENGLISH, use
 from tetris_edu._pictures import preferences
 
 # The tests start hundreds of kernels, servers and graders. With no bytecode kept, each compiles its libraries again.
@@ -16,6 +17,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A command, or a lesson's first box, chooses the language of its whole process."""
+    yield
+    use(ENGLISH)
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,11 @@
 """The tetris-edu command."""
 
 import argparse
+import json
 import os
 import re
 import sys
+import tempfile
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from tetris_edu._browser import command as site_command
 from tetris_edu._grading import command as grade_command
+from tetris_edu._language import ENGLISH, VARIABLE, jupyters_settings, language, languages, use
 from tetris_edu._notebooks.handout import NO_SOLUTIONS, NO_SOLUTIONS_TEXT, chosen_lessons, handed_out
 from tetris_edu._server import command as class_command
 
@@ -53,23 +56,30 @@ def _parser() -> argparse.ArgumentParser:
         )
         group.add_argument("--no-solutions", action="store_true", help="students get hints, and no model answers")
     grade_command.add_arguments(commands.add_parser("grade", help="mark a class's hand-ins"))
+    for command in commands.choices.values():
+        kept = ", or what the folder has" if command in groups else ""
+        command.add_argument("--language", choices=languages(), help=f"of lessons and pages (default: en{kept})")
     return parser
 
 
 def _init(options: argparse.Namespace, lessons: list[str], added: "Sequence[Addition]") -> None:
-    from tetris_edu._notebooks.copies import lesson_files, paper_files, reference_files, write_new
+    from tetris_edu._backup.folder import Folder
+    from tetris_edu._backup.up_to_date import correct_all, hand_out_reference, language_in
+    from tetris_edu._notebooks.copies import lesson_files, paper_files, write_new
     from tetris_edu._notebooks.for_nbgrader import source_files
 
     folder = options.folder
     if folder.exists() and not folder.is_dir():
         sys.exit(f"tetris-edu: {folder} is a file. Give the name of a folder.")
+    use(options.language or language_in(Folder(folder)))
     files = source_files() if options.nbgrader else lesson_files(solved=options.solutions)
     files = {path: data for path, data in files.items() if Path(path).stem in lessons}
     files |= {each.name: each.data for each in added}
     written, kept = write_new(folder, files)
-    corrected = [] if options.solutions or options.nbgrader else _correct(folder, {name: files[name] for name in kept})
+    to_correct = [] if options.solutions or options.nbgrader else kept
+    corrected = correct_all(Folder(folder), {name: files[name] for name in to_correct}).changes
     kept = [name for name in kept if name not in corrected]
-    write_new(folder, reference_files())
+    hand_out_reference(Folder(folder))
     print(f"Notebooks written to {folder}: {sum(name.endswith('.ipynb') for name in written)}.", flush=True)
     if kept:
         print(f"Already there, and kept as they are: {', '.join(kept)}", flush=True)
@@ -81,18 +91,6 @@ def _init(options: argparse.Namespace, lessons: list[str], added: "Sequence[Addi
     if options.no_solutions:
         write_new(folder, {NO_SOLUTIONS: NO_SOLUTIONS_TEXT})
         print(f"Solutions are off in this folder, for as long as it has the file {NO_SOLUTIONS}.", flush=True)
-
-
-def _correct(folder: Path, files: dict[str, bytes]) -> list[str]:
-    """A notebook from before boxes were marked as given works as it is, and is left alone."""
-    from tetris_edu._backup.folder import Folder
-    from tetris_edu._backup.restoring import correct
-    from tetris_edu._notebooks.boxes import edition_of
-
-    theirs = Folder(folder)
-    found = [file for name in files if theirs.can_hold(name) and (file := theirs.read(name))]
-    names = [file.path for file in found if file.notebook and edition_of(file.notebook)]
-    return [name for name in names if correct(theirs, name, files[name]).changes]
 
 
 def _additions(options: argparse.Namespace) -> "list[Addition]":
@@ -121,10 +119,10 @@ def _jupyterlab() -> Any:
 def _with_values_joined(words: Sequence[str]) -> list[str]:
     """JupyterLab's `--port 8890` as `--port=8890`, so that the value is not taken for the folder."""
     app, joined = _jupyterlab(), list[str]()
-    names = {*app.aliases, *app.serverapp_class().aliases}
+    known = {*app.aliases, *app.serverapp_class().aliases}
     for word in words:
         option = re.fullmatch(r"--([\w.-]+)", joined[-1]) if joined and not word.startswith("-") else None
-        if option and (option[1] in names or "." in option[1]):
+        if option and (option[1] in known or "." in option[1]):
             joined[-1] += f"={word}"
         else:
             joined.append(word)
@@ -139,7 +137,19 @@ def _open_lab(folder: Path, lesson: str, options: list[str]) -> None:
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     no_build = {"page_config_data": {"buildCheck": False, "buildAvailable": False}}
     ours = [f"--LabApp.default_url=/lab/tree/{lesson}.ipynb", f"--ServerApp.tornado_settings={no_build!r}"]
-    _jupyterlab().launch_instance([*ours, *options])
+    os.environ[VARIABLE] = language()
+    with tempfile.TemporaryDirectory() as config:
+        if language() != ENGLISH:
+            _set_menus(Path(config))
+        _jupyterlab().launch_instance([*ours, *options])
+
+
+def _set_menus(config: Path) -> None:
+    """For this run alone. A language that the user has chosen in JupyterLab still wins."""
+    (config / "labconfig").mkdir()
+    (config / "labconfig/default_setting_overrides.json").write_text(json.dumps(jupyters_settings()))
+    others = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")])
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join([str(config), *others])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -151,6 +161,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options, others = parser.parse_known_args(_with_values_joined(words) if words[:1] == ["start"] else words)
     if others and options.command != "start":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
+    use(options.language or ENGLISH)
     if options.command == "grade":
         from tetris_edu._browser.marking.command import runners
 

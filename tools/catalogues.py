@@ -20,6 +20,11 @@ _PACKAGE = "tetris_edu/"
 _METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 _KEYWORDS = extract.DEFAULT_KEYWORDS
 _OPTIONS = {"trimmed": "true", "silent": "false", "jsx": False, "parse_template_string": True}
+_NAMES = {
+    "own": ("the name of this language, in itself", "English"),
+    "locale": ("JupyterLab's code for this language", "en"),
+    "tag": ("HTML's tag for this language", "en"),
+}
 _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)  # git has the dates, and a file that is made again must not differ
 _FIELD = re.compile(r"(?<!\{)\{\w+(?:![rs])?(?::[^{}]*)?\}(?!\})|%\(\w+\)\w")
 
@@ -31,6 +36,8 @@ def translated_languages() -> list[str]:
 def messages() -> Catalog:
     """All that the package and the tools say."""
     template = Catalog()
+    for meaning, name in _NAMES.values():
+        template.add(name, context=meaning)
     for path in sorted([*ROOT.glob(f"{_PACKAGE}**/*"), *ROOT.glob("tools/*")]):
         if method := _METHODS.get(path.suffix):
             found = extract.extract_from_file(method, path, _KEYWORDS, ["Translators:"], _OPTIONS, True)
@@ -106,8 +113,15 @@ def compiled(catalogue: Catalog) -> dict[str, bytes]:
     for message in catalogue:
         for path in (path for path, _line in message.locations if path.endswith(".js")):
             if all(forms := forms_of(message.string)) and not message.fuzzy:
-                files[path.removeprefix(_PACKAGE)][forms_of(message.id)[0]] = forms
+                key = "\x04".join(filter(None, [message.context, forms_of(message.id)[0]]))  # as gettext has it
+                files[path.removeprefix(_PACKAGE)][key] = forms
     form_of = gettext.c2py(catalogue.plural_expr)
     scripts = {"forms": "".join(str(form_of(count)) for count in range(200)), "files": files}
     text = json.dumps(scripts, ensure_ascii=False, indent=0, sort_keys=True)
-    return {"messages.mo": mo.getvalue(), "scripts.json": f"{text}\n".encode()}
+    names = json.dumps({key: _translated(catalogue, *name) for key, name in _NAMES.items()}, ensure_ascii=False)
+    return {"messages.mo": mo.getvalue(), "scripts.json": f"{text}\n".encode(), "names.json": f"{names}\n".encode()}
+
+
+def _translated(catalogue: Catalog, context: str, text: str) -> str:
+    message = catalogue.get(text, context)
+    return str(message and message.string or text)

@@ -194,8 +194,15 @@ class Notebook:
         self.page.evaluate(CLOSE_TABS)
 
     def open_tab(self, path):
-        self.page.evaluate("path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => 0)", path)
-        self.page.wait_for_function(f"path => {PANEL}?.context?.path == path && {PANEL}.context.isReady", arg=path)
+        """When its last tab closes, JupyterLab opens a Launcher, which may come after this and take the front."""
+        tab = self.page.evaluate(
+            "path => jupyterapp.commands.execute('docmanager:open', {path}).then(it => it.id)", path
+        )
+        self.page.wait_for_function(
+            f"id => {PANEL}?.id == id ? {PANEL}.context.isReady : void jupyterapp.shell.activateById(id)",
+            arg=tab,
+            polling=50,
+        )
         self.wait_ready()
 
     def _on_error(self, error):

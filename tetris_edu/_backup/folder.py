@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tetris_edu._backup.work_file import WorkFile
+from tetris_edu._language import _
 from tetris_edu._notebooks.files import Refused
 
 
@@ -25,7 +26,7 @@ class Folder:
 
     def _place(self, path: str) -> Path:
         if not self.can_hold(path):
-            raise Refused(f'"{path}" cannot be a file in this folder.')
+            raise Refused(_('"{file}" cannot be a file in this folder.').format(file=path))
         return self.root / path
 
     def read(self, path: str) -> WorkFile | None:

@@ -4,6 +4,7 @@ Ana restores Bo's zip by mistake, and then her own. What his brought is taken ou
 """
 
 import time
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -62,13 +63,14 @@ def undo(folder: Folder) -> Done:
     return done
 
 
-def correct(folder: Folder, path: str, handed_out: bytes) -> Done:
-    """Each box that the student has not touched becomes as it is handed out now."""
-    history, new = History(folder), parse(handed_out)
-    mine = folder.read(path)
-    if not mine or not mine.notebook or edition_of(mine.notebook) == edition_of(new):
-        return Done({}, "")
-    done = Done({path: _file(path, merged(new, mine.notebook))}, history.new_step("correction"))
+def correct(folder: Folder, handed_out: Mapping[str, bytes]) -> Done:
+    """Each box that the student has not touched becomes as it is handed out now, which may be in another language."""
+    history, changes = History(folder), {}
+    for path, data in handed_out.items():
+        mine, new = folder.read(path), parse(data)
+        if mine and mine.notebook and edition_of(mine.notebook) != edition_of(new):
+            changes[path] = _file(path, merged(new, mine.notebook))
+    done = Done(changes, history.new_step("correction") if changes else "")
     history.replace(done.step, done.changes)
     return done
 

@@ -81,7 +81,7 @@ class WorkFile:
     @functools.cached_property
     def writings(self) -> int:
         """How many of a lesson's answer boxes have been typed in."""
-        cells = [] if self.is_task else cells_of({"cells": self._cells})
+        cells = [] if self.is_task else cells_of({"cells": list(filter(has_work, self._cells))})
         return sum(bool(answer_in(cell.source, [])) for cell in cells if cell.writing)
 
     @functools.cached_property

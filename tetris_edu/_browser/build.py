@@ -8,14 +8,17 @@ import signal
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tetris_edu._backup.folder import Folder
+from tetris_edu._backup.up_to_date import language_in
 from tetris_edu._browser import deno
 from tetris_edu._browser.lite import handing_out, lite, settings, workers
 from tetris_edu._browser.marking.parts import parts
 from tetris_edu._browser.pages import pages
 from tetris_edu._browser.runtime import runtime
 from tetris_edu._course import LESSONS
+from tetris_edu._language import ENGLISH, language, languages, speaking
 from tetris_edu._notebooks.additions import Addition
 from tetris_edu._notebooks.copies import lesson_files
 from tetris_edu._notebooks.handout import chosen_lessons, handed_out
@@ -31,8 +34,7 @@ def build(out: Path, lessons: list[int], solutions: bool, added: Sequence[Additi
     old = _written_before(out)
     fetch_all()
     files, folder = program(runtime(solutions) | parts())
-    handouts, configs = handing_out(to_hand_out(lessons, added), settings())
-    files |= handouts | pages(lessons, configs, folder, added, solutions)
+    files |= course_pages(lessons, added, folder, settings(), solutions)[0]
     print("Writing the site.", flush=True)
     _replace(out, old, files | {".nojekyll": b""})
 
@@ -49,7 +51,26 @@ def program(pythons: Files) -> tuple[Files, str]:
     return lite() | under(folder, assets), folder
 
 
-def to_hand_out(lessons: list[int], added: Sequence[Addition]) -> Files:
+def course_pages(
+    lessons: list[int],
+    added: Sequence[Addition],
+    assets: str,
+    shared: dict[str, Any],
+    solutions: bool = True,
+    in_class: bool = False,
+) -> tuple[Files, str]:
+    """The lessons and the pages in every language, with this one as the usual, and a name that changes with them."""
+    usual, files, name = language(), Files(), ""
+    for code in sorted(languages(), key=lambda code: code != usual):
+        with speaking(code):
+            handouts, configs = handing_out(_to_hand_out(lessons, added), shared)
+            name = name or configs["notebooks"]["tetris"]["folder"]
+            made = pages(lessons, configs, assets, added, solutions, name if in_class else "", code == usual)
+        files = handouts | made | files  # so files/ is in the usual language
+    return files, name
+
+
+def _to_hand_out(lessons: list[int], added: Sequence[Addition]) -> Files:
     names = [f"{name}.ipynb" for name in handed_out(lessons)]
     notebooks = {name: data for name, data in lesson_files().items() if name in names}
     return notebooks | {each.name: each.data for each in added}
@@ -61,17 +82,20 @@ class SiteOptions(NamedTuple):
     lessons: list[int]
     solutions: bool
     added: list[Path]
+    language: str
 
 
 def choices_in(out: Path) -> SiteOptions:
     """Those that it was built with, or for a new site the defaults. Its files tell, whichever release made them."""
     if not _written_before(out):
-        return SiteOptions(chosen_lessons(None), True, [])
+        return SiteOptions(chosen_lessons(None), True, [], ENGLISH)
     files = sorted(path for path in (out / "files").glob("*") if path.suffix in (".ipynb", ".py"))
     ours = {f"{name}.ipynb" for name in handed_out()}
     lessons = [number for number, name in enumerate(LESSONS) if out / "files" / f"{name}.ipynb" in files]
     added = [path for path in files if path.name not in ours]
-    return SiteOptions(lessons or chosen_lessons(None), (out / "paper/keys.html").exists(), added)
+    return SiteOptions(
+        lessons or chosen_lessons(None), (out / "paper/keys.html").exists(), added, language_in(Folder(out / "files"))
+    )
 
 
 def _written_before(out: Path) -> set[str]:

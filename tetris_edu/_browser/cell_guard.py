@@ -17,6 +17,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
+from tetris_edu._language import _
 from tetris_edu._platform import heed_stop, memory_in_use
 from tetris_edu._running.namespaces import is_students
 from tetris_edu._running.source import line_in, while_loops
@@ -27,14 +28,13 @@ _PICTURE = 20  # anything displayed weighs as much as this many
 _MOST_MEMORY = 256 * 2**20
 _LOOK_EVERY = 0.05  # seconds
 _LONGEST_ROUND = 0.5  # seconds that one round can count for, so that waiting for input() is no fault
-_KEPT = "Your variables and functions are still here."
 
 
 class LoopStopped(BaseException):
     """It is no Exception, so that `except Exception` lets it through."""
 
     def _render_traceback_(self) -> list[str]:
-        return [str(self), _KEPT]
+        return [str(self), _("Your variables and functions are still here.")]
 
 
 class CellGuard:
@@ -74,7 +74,7 @@ class CellGuard:
             if self._stopped:  # a bare `except:` has swallowed it
                 raise LoopStopped(self._stopped)
             if self._output > MOST_OUTPUT:
-                text = "This loop was stopped, because it printed too much for the page. Does it ever end?"
+                text = _("This loop was stopped, because it printed too much for the page. Does it ever end?")
                 self._stop(frame, frame.f_lineno, text)
             if time.monotonic() - self._looked > _LOOK_EVERY:
                 self._look(frame)
@@ -84,7 +84,7 @@ class CellGuard:
         try:
             heed_stop()
         except KeyboardInterrupt:
-            self._stop(innermost, innermost.f_lineno, "You pressed Stop.")
+            self._stop(innermost, innermost.f_lineno, _("You pressed Stop."))
         seconds = min(time.monotonic() - self._looked, _LONGEST_ROUND)
         frames = [innermost]
         while frames[-1].f_back:
@@ -99,19 +99,23 @@ class CellGuard:
         }
         if self._ages and (oldest := max(self._ages.values())) > WHILE_SECONDS:
             frame, line = next(loop for loop, age in self._ages.items() if age > oldest / 2)  # the innermost old one
-            advice = "Does its test ever become False? Something in the loop must change what it tests."
-            self._stop(frame, line, f"This `while` loop ran for {WHILE_SECONDS} seconds, and was stopped. {advice}")
+            text = _(
+                "This `while` loop ran for {seconds} seconds, and was stopped. "
+                "Does its test ever become False? Something in the loop must change what it tests."
+            )
+            self._stop(frame, line, text.format(seconds=WHILE_SECONDS))
         if self._age > CELL_SECONDS:
-            text = "This code box ran for two minutes, and was stopped in this loop. Try it with fewer rounds."
+            text = _("This code box ran for two minutes, and was stopped in this loop. Try it with fewer rounds.")
             self._stop(innermost, innermost.f_lineno, text)
         self._memory = self._memory or memory_in_use()
         if memory_in_use() - self._memory > _MOST_MEMORY:
-            text = "This loop was stopped, because it was filling the computer's memory. Does a list grow for ever?"
+            text = _("This loop was stopped, because it was filling the computer's memory. Does a list grow for ever?")
             self._stop(innermost, innermost.f_lineno, text)
         self._looked = time.monotonic()
 
     def _stop(self, frame: FrameType, line: int, text: str) -> None:
         name, source = frame.f_code.co_name, line_in(frame.f_code.co_filename, line).strip()
-        place = f"Line {line}, in {name}" if frame.f_code.co_flags & inspect.CO_NEWLOCALS else f"Line {line}"
-        self._stopped = f"{place}:  {source[:100]}\n{text}"
+        is_in_a_function = frame.f_code.co_flags & inspect.CO_NEWLOCALS
+        place = _("Line {line}, in {name}:  {code}") if is_in_a_function else _("Line {line}:  {code}")
+        self._stopped = place.format(line=line, name=name, code=source[:100]) + f"\n{text}"
         raise LoopStopped(self._stopped)

@@ -7,10 +7,12 @@ import sys
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from tetris_edu._language import use
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("out", type=Path, metavar="OUT", help="a new folder, or a site to update")
-    parser.epilog = "A site keeps its lessons, its solutions or none, and your files, until you give that option again."
+    parser.epilog = "A site keeps its lessons, solutions, language and your files, until you give that option again."
     parser.add_argument("--serve", action="store_true", help="then show the site on this machine")
     parser.add_argument("--port", type=int, default=8000, help="for --serve (default: %(default)s)")
 
@@ -23,6 +25,7 @@ def run(options: argparse.Namespace, lessons: list[int] | None) -> None:
 
     try:
         kept = choices_in(options.out)
+        use(options.language or kept.language)
         solutions = options.solutions or (kept.solutions and not options.no_solutions)
         added = read_additions(kept.added if options.add is None else options.add)
         lessons = lessons or kept.lessons

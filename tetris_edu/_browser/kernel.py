@@ -13,18 +13,19 @@ from types import ModuleType
 from typing import Any
 
 from tetris_edu._browser.cell_guard import CellGuard
+from tetris_edu._language import _
 
 _held: list[tuple[object, ...]] = []  # widgets' messages
 
 
 async def _no_pip(arguments: list[str]) -> str:
-    return "print('This site cannot install packages. It has NumPy, and all that the lessons need.')"
+    return "print({!r})".format(_("This site cannot install packages. It has NumPy, and all that the lessons need."))
 
 
 def _stand_in(name: str, **contents: object) -> None:
     sys.modules[name] = module = ModuleType(name)
     vars(module).update(contents)
-    parent, _, child = name.rpartition(".")
+    parent, _dot, child = name.rpartition(".")
     if parent in sys.modules:
         setattr(sys.modules[parent], child, module)
 

@@ -9,6 +9,9 @@ import json
 import re
 from typing import Any
 
+from jupyterlab_server.translation_utils import get_language_pack
+
+from tetris_edu._language import ENGLISH, jupyters_settings, names
 from tetris_edu._notebooks.boxes import edition_of
 from tetris_edu._notebooks.files import parse
 from tetris_edu._pyodide.archives import Files, under, unpack_npm, unzip, without
@@ -16,6 +19,7 @@ from tetris_edu._pyodide.downloads import pins
 
 APPS = ("notebooks", "tree", "edit")  # a lesson, the list of files, and a helper file
 _UNUSED = r"\.map$|^build/(lab|repl|consoles)/|/pypi/"
+_DOMAINS = {"jupyterlab", "notebook", "jupyterlite", "jupyterlab_widgets"}  # of a language pack
 _DISABLED = [
     "@jupyterlite/notebook-application-extension:logo",  # the way back to the lessons takes its place
     "@jupyterlite/application-extension:clear-browser-data",  # one careless click would delete a student's work
@@ -60,6 +64,11 @@ def lite() -> Files:
     files["build/schemas/all_federated.json"] = json.dumps(_schemas(_extensions())).encode()
     files["api/translations/all.json"] = json.dumps({"data": {"en": {"displayName": "English"}}}).encode()
     files["api/translations/en.json"] = json.dumps({"data": {}, "message": ""}).encode()
+    for locale in (each.locale for code, each in names().items() if code != ENGLISH):
+        pack = {domain: words for domain, words in get_language_pack(locale)[0].items() if domain in _DOMAINS}
+        files[f"api/translations/{locale}.json"] = json.dumps(
+            {"data": pack, "message": ""}, ensure_ascii=False
+        ).encode()
     return without(_UNUSED, files | under("extensions", _extensions()))
 
 
@@ -81,7 +90,9 @@ def handing_out(lessons: Files, shared: dict[str, Any]) -> tuple[Files, dict[str
     files = {f"{folder}/{name}.txt": data for name, data in lessons.items()} | under("files", lessons)
     files[f"api/contents/{folder}.json"] = json.dumps({"content": list(map(_listed, lessons.items()))}).encode()
     editions = {name: edition_of(parse(data)) if name.endswith(".ipynb") else "" for name, data in lessons.items()}
-    shared = shared | {"contentsAllJsonFile": f"{folder}.json", "tetris": {"folder": folder, "editions": editions}}
+    ours = {"folder": folder, "editions": editions, "languages": {code: each.own for code, each in names().items()}}
+    shared = shared | {"contentsAllJsonFile": f"{folder}.json", "tetris": ours}
+    shared["settingsOverrides"] = jupyters_settings()
     return files, {app: shared | {"appUrl": f"/{app}", "notebookPage": app} for app in APPS}
 
 

@@ -13,9 +13,11 @@ import mistune
 from tetris_edu._course import LESSONS, TASKS_FOLLOW
 from tetris_edu._exercises import in_lessons
 from tetris_edu._grading.jobs import Limits
+from tetris_edu._language import _, language, names
 from tetris_edu._language import pages as translated
 from tetris_edu._notebooks.additions import Addition
 from tetris_edu._notebooks.copies import PAGES, blank_notebook, paper_files, reference_files
+from tetris_edu._notebooks.entries import PICTURES
 from tetris_edu._notebooks.exercise_file import ExerciseFile
 from tetris_edu._notebooks.files import Notebook, cells_of, source_of
 from tetris_edu._notebooks.handout import handed_out
@@ -31,6 +33,7 @@ class Tile(NamedTuple):
     title: str
     summary: str
     picture: bytes
+    mention: str  # in a sentence
     exercises: list[str]  # those that everybody does. A task has none.
 
     @property
@@ -40,16 +43,17 @@ class Tile(NamedTuple):
 
 def _card(name: str) -> Tile:
     top = blank_notebook(name)["cells"][0]
-    heading, summary, *_ = source_of(top).split("\n\n")
-    label, _colon, title = heading.removeprefix("# ").rpartition(": ")
+    heading, summary, *_rest = source_of(top).split("\n\n")
+    *label, title = re.split(r": |：", heading.removeprefix("# "), maxsplit=1)
     [picture] = (top.get("attachments") or blank_notebook(_PLAY)["cells"][0]["attachments"]).values()
     exercises = in_lessons(number for number, lesson in enumerate(LESSONS) if lesson == name)
     return Tile(
         name,
-        label,
+        "".join(label),
         title,
         re.sub(r"[*`]", "", summary),
         base64.b64decode("".join(picture["image/png"])),
+        _("lesson {number}: {title}").format(number=LESSONS.index(name), title=title) if name in LESSONS else title,
         [exercise.name for exercise in [each for each in exercises if each.core] or exercises],
     )
 
@@ -63,16 +67,17 @@ def _teachers_card(file: str, notebook: Notebook, exercises: Sequence[str]) -> T
     text = "\n\n".join(cell.source for cell in cells_of(notebook) if not cell.is_code)
     name, top = file.removesuffix(".ipynb"), re.match(r"\s*#+ +(.+)\s*((?:[^#\n].*\n?)*)", text)
     title, summary = (re.sub(r"[*`]", "", part).strip() for part in (top.groups() if top else (name, "")))
-    return Tile(name, "Class task", shorten(title, 80), shorten(summary, 200), _card(_PLAY).picture, [*exercises])
+    mention = _("class task: {title}").format(title=(title := shorten(title, 80)))
+    return Tile(name, _("Class task"), title, shorten(summary, 200), _card(_PLAY).picture, mention, [*exercises])
 
 
-def _reference(template: jinja2.Template, assets: str) -> Files:
+def _reference(template: jinja2.Template, mark: str) -> Files:
     """Each Markdown page as an HTML page of the same name, where web/lesson.js sends a lesson's links."""
-    files = reference_files()
+    files = {path.replace(PICTURES, PICTURES + mark): data for path, data in reference_files().items()}
     for name in PAGES:
-        text = files.pop(name).decode().replace(".md)", ".html)")
-        page = template.render(assets=assets, title=text.partition("\n")[0].removeprefix("# "), html=mistune.html(text))
-        files[name.replace(".md", ".html")] = page.encode()
+        text = files.pop(name).decode().replace(".md)", f"{mark}.html)").replace(f"{PICTURES}/", f"{PICTURES}{mark}/")
+        page = template.render(title=text.partition("\n")[0].removeprefix("# "), html=mistune.html(text))
+        files[name.replace(".md", f"{mark}.html")] = page.encode()
     return files
 
 
@@ -85,23 +90,23 @@ def pages(
     lessons: list[int],
     configs: dict[str, dict[str, Any]],
     assets: str,
-    added: Sequence[Addition] = (),
-    solutions: bool = True,
-    in_class: str = "",
+    added: Sequence[Addition],
+    solutions: bool,
+    in_class: str,
+    is_usual: bool,
 ) -> Files:
-    """`assets` is the folder with the course's scripts and its Python. `in_class` names what a class is handed."""
-    templates = environment()
-    templates.globals["in_class"] = in_class
+    """In the language of the moment. Only the site's usual one has plain names: the others' are like index.zh.html.
+
+    `assets` is the folder with the course's scripts and its Python. `in_class` names what a class is handed.
+    """
+    templates, mark = environment(), "" if is_usual else f".{language()}"
+    templates.globals |= {"in_class": in_class, "assets": assets, "mark": mark}
+    templates.globals |= {"language": language(), "languages": names()}
     cards = [_card(name) for name in handed_out(lessons)]
     cards += [_teachers_card(each.name, each.notebook, each.exercises) for each in added if each.notebook]
-    texts = {
-        "index.html": templates.get_template("front.html").render(
-            root=".", assets=assets, cards=cards, version=version("tetris-edu")
-        )
-    }
-    texts["marking.html"] = templates.get_template("marking.html").render(
+    texts = {"index": templates.get_template("front.html").render(root=".", cards=cards, version=version("tetris-edu"))}
+    texts["marking"] = templates.get_template("marking.html").render(
         root=".",
-        assets=assets,
         cards=list(map(_card, LESSONS)),
         exercises=next((ExerciseFile.from_bytes(each.name, each.data) for each in added if not each.notebook), None),
         tasks_follow=TASKS_FOLLOW,
@@ -109,9 +114,9 @@ def pages(
         solutions=solutions,
     )
     for app, config in configs.items():
-        texts[f"{app}/index.html"] = templates.get_template("app.html").render(
-            root="..", assets=assets, app=app, config=config
-        )
-    pictures = {f"{assets}/{card.name}.png": card.picture for card in cards}
-    reference = _reference(templates.get_template("reference.html"), assets)
-    return {path: text.encode() for path, text in texts.items()} | pictures | reference | paper_files(keys=solutions)
+        texts[f"{app}/index"] = templates.get_template("app.html").render(root="..", app=app, config=config)
+    # To open a page by its language's name is to choose that language, so the usual one has that name too.
+    files = {f"{name}{each}.html": text.encode() for name, text in texts.items() for each in (mark, f".{language()}")}
+    files |= {f"{assets}/{card.name}{mark}.png": card.picture for card in cards}
+    files |= {path.replace(".html", f"{mark}.html"): data for path, data in paper_files(keys=solutions).items()}
+    return files | _reference(templates.get_template("reference.html"), mark)

@@ -5,22 +5,38 @@ A folder beside this file is a language. tools/translate.py compiles it from tra
 
 import functools
 import gettext
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import NamedTuple
 
 ENGLISH = "en"
 FOLDER = Path(__file__).parent
 VARIABLE = "TETRIS_EDU_LANGUAGE"  # for a notebook that names no language, such as a teacher's
 
-_chosen = os.environ.get(VARIABLE) or ENGLISH
+_chosen = ENGLISH
 _for_now: ContextVar[str] = ContextVar("language", default="")
 
 
+class Names(NamedTuple):
+    own: str  # in the language itself
+    locale: str  # JupyterLab's
+    tag: str  # HTML's
+
+
+@functools.cache
+def names() -> dict[str, Names]:
+    """Of each language, by its code."""
+    found = {path.parent.name: Names(**json.loads(path.read_bytes())) for path in sorted(FOLDER.glob("*/names.json"))}
+    return {ENGLISH: Names("English", "en", "en")} | found
+
+
 def languages() -> list[str]:
-    return [ENGLISH, *sorted(path.parent.name for path in FOLDER.glob("*/messages.mo"))]
+    """Those that can be spoken here. On the site, a Python has only the catalogue of its page."""
+    return [code for code in names() if code == ENGLISH or (FOLDER / code / "messages.mo").exists()]
 
 
 def language() -> str:
@@ -28,14 +44,20 @@ def language() -> str:
 
 
 def use(code: str) -> None:
-    """From now on."""
+    """From now on, if it can be spoken here."""
     global _chosen
-    _chosen = _known(code)
+    if _known(code) in languages():
+        _chosen = code
+
+
+def use_in_this_task(code: str) -> None:
+    """A server answers each person in their own language."""
+    _for_now.set(code if code in names() else "")
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Inside this, for this task alone: a server answers each person in their own language."""
+    """Inside this, and for this task alone."""
     token = _for_now.set(_known(code))
     try:
         yield
@@ -44,9 +66,9 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def _known(code: str) -> str:
-    if code not in (known := languages()):
+    if code not in names():
         text = _("The course has no language {language!r}. It has these: {known}.")
-        raise ValueError(text.format(language=code, known=", ".join(known)))
+        raise ValueError(text.format(language=code, known=", ".join(names())))
     return code
 
 
@@ -91,13 +113,13 @@ def listed(items: list[str]) -> str:
     return pgettext("end of a list", "{items} and {item}").format(items=start, item=items[-1])
 
 
-def own_name() -> str:
-    return pgettext("the name of this language, in itself", "English")
-
-
-def locale() -> str:
-    return pgettext("JupyterLab's code for this language", "en")
+def jupyters_settings() -> dict[str, dict[str, str]]:
+    """The defaults that put its own menus in this language."""
+    return {"@jupyterlab/translation-extension:plugin": {"locale": names()[language()].locale}}
 
 
 def tag() -> str:
-    return pgettext("HTML's tag for this language", "en")
+    return names()[language()].tag
+
+
+use(os.environ.get(VARIABLE) or ENGLISH)

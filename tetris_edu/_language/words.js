@@ -19,6 +19,9 @@ export function _(message, fields = {}) {
   return withFields(spoken?.messages[message]?.[0] ?? message, fields);
 }
 
+/** For a short message whose English has two meanings. @param {string} context @param {string} message */
+export const pgettext = (context, message) => spoken?.messages[`${context}\x04${message}`]?.[0] ?? message;
+
 /** The count is the field {count}. @param {string} one @param {string} many @param {number} count @param {Fields} [fields] */
 export function ngettext(one, many, count, fields = {}) {
   const form = Number(spoken?.forms[count < 200 ? count : 100 + (count % 100)] ?? 0);

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._exercises.teachers import BadExercise
 from tetris_edu._notebooks import exercise_file
-from tetris_edu._notebooks.boxes import as_file, marked_as_given
+from tetris_edu._notebooks.boxes import as_file, marked_as_given, with_notes
 from tetris_edu._notebooks.copies import blank_lesson
 from tetris_edu._notebooks.files import MOST_BYTES, Notebook, Refused, Unreadable, code_cells, orders_of, parse
 from tetris_edu._notebooks.handout import handed_out
@@ -77,7 +77,7 @@ def _never_run(notebook: Notebook) -> Notebook:
         for cell in notebook["cells"]
         if isinstance(cell, dict)
     ]
-    return notebook | {"cells": cells, "metadata": blank_lesson(0)["metadata"]}
+    return notebook | {"cells": cells, "metadata": with_notes(blank_lesson(0), language=None)["metadata"]}
 
 
 def _notebook(name: str, data: bytes, teachers: Sequence[Exercise]) -> Addition:

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tetris_edu._language import ENGLISH, names
 from tetris_edu._notebooks.files import Notebook, note_in, source_of
 from tetris_edu._notebooks.statements import may_define
 
@@ -52,6 +53,10 @@ def given_in(cell: NotebookCell) -> dict[str, str]:
 
 def edition_of(notebook: Notebook) -> str:
     return note_in(notebook, "edition")
+
+
+def language_of(notebook: Notebook) -> str:
+    return code if (code := note_in(notebook, "language")) in names() else ENGLISH
 
 
 @functools.cache

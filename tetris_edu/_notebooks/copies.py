@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tetris_edu._course import LESSONS, TASKS
 from tetris_edu._exercises import EXERCISES, HUNTS, must_do
-from tetris_edu._language import ENGLISH, language
+from tetris_edu._language import ENGLISH, language, languages, speaking
 from tetris_edu._notebooks.boxes import as_file, marked_as_given
 from tetris_edu._notebooks.entries import PICTURES, Entry
 from tetris_edu._notebooks.files import Notebook, Unreadable, parse, source_of
@@ -123,6 +123,15 @@ def reference_files() -> dict[str, bytes]:
 
 def is_reference(entry: Entry) -> bool:
     """A page in which a student has written is theirs."""
-    with contextlib.suppress(OSError, Unreadable):  # the site's Python has no copy of the pages
-        return entry.name in PAGES and entry.read() == (LESSON_FOLDER / entry.name).read_bytes()
+    with contextlib.suppress(Unreadable):
+        return entry.name in PAGES and is_as_it_ships(entry.name, entry.read())
+    return False
+
+
+def is_as_it_ships(name: str, data: bytes) -> bool:
+    """Of a reference page or its picture, in any language."""
+    for code in languages():
+        with speaking(code), contextlib.suppress(OSError):  # the site's Python has no copy of the pages
+            if data == (in_this_language(LESSON_FOLDER) / name).read_bytes():
+                return True
     return False

@@ -10,9 +10,10 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._exercises.teachers import BadExercise, exercise
+from tetris_edu._language import _, sentences
 from tetris_edu._notebooks.files import MOST_CODE
 from tetris_edu._notebooks.quietly import Libraries, nothing
-from tetris_edu._running.attempts import attempt
+from tetris_edu._running.attempts import Fault, attempt
 from tetris_edu._running.namespaces import run_text
 from tetris_edu._running.watchdog import STEPS, Budget
 
@@ -34,13 +35,15 @@ class ExerciseFile(NamedTuple):
     @classmethod
     def from_bytes(cls, name: str, data: bytes) -> "ExerciseFile":
         if not name.endswith(".py"):
-            raise BadExercise(f"{name} is not a .py file. Give the file that calls exercise(...).")
+            raise BadExercise(_("{file} is not a .py file. Give the file that calls exercise(...).").format(file=name))
         if len(data) > MOST_CODE:
-            raise BadExercise(f"{name} has more than {MOST_CODE:,} characters.")
+            raise BadExercise(_("{file} has more than {most:,} characters.").format(file=name, most=MOST_CODE))
         try:
             return cls(name, decode_source(data))
         except (SyntaxError, UnicodeError):
-            raise BadExercise(f"{name} is not text that Python can read. Save it as UTF-8.") from None
+            raise BadExercise(
+                _("{file} is not text that Python can read. Save it as UTF-8.").format(file=name)
+            ) from None
 
 
 _in_use: dict[ExerciseFile, ModuleType] = {}  # one at most
@@ -86,33 +89,41 @@ def _defining(file: ExerciseFile) -> ModuleType:
     def define(model: Function, *arguments: Any, **keywords: Any) -> None:
         exercise(model, *arguments, **keywords)
         if model.__name__ in made:
-            raise BadExercise(f"There are two exercises called {model.__name__}.")
+            raise BadExercise(_("There are two exercises called {name}.").format(name=model.__name__))
         if model.__code__.co_filename != _shown_as(file):
-            raise BadExercise(f"{model.__name__} comes from another file. Write each model in this one.")
+            raise BadExercise(
+                _("{name} comes from another file. Write each model in this one.").format(name=model.__name__)
+            )
         made.append(model.__name__)
 
-    module, fault, _, _ = attempt(lambda: run(file, define), Budget(10 * STEPS, seconds=_SECONDS))
-    if fault:
-        lines = [line.number for line in fault.lines if line.file == _shown_as(file)]
-        if isinstance(fault.error, SyntaxError) and fault.error.filename == _shown_as(file):
-            raise BadExercise(f"{file.name}, line {fault.error.lineno}: SyntaxError: {fault.error.msg}")
-        where = f"{file.name}, line {lines[-1]}" if lines else file.name
-        if fault.timed_out:
-            raise BadExercise(f"{where}: It did not finish. Is there a loop that never ends?")
-        if isinstance(fault.error, ModuleNotFoundError):
-            raise BadExercise(
-                f"{where}: {fault.text}. Keep all that the exercises need in this one file. They can import NumPy and "
-                "Python's own modules. For another package, mark with nbgrader."
-            )
-        raise BadExercise(
-            f"{where}: {fault.error if type(fault.error) is BadExercise else f'{fault.name}: {fault.text}'}"
-        )
+    tried = attempt(lambda: run(file, define), Budget(10 * STEPS, seconds=_SECONDS))
+    if tried.fault:
+        raise BadExercise(_told(file, tried.fault))
     if not made:
-        raise BadExercise(
-            f"{file.name} makes no exercise. It must call exercise(model, cases=[...]) when it is imported."
-        )
+        text = _("{file} makes no exercise. It must call exercise(model, cases=[...]) when it is imported.")
+        raise BadExercise(text.format(file=file.name))
+    module = tried.value
     assert isinstance(module, ModuleType)
     return module
+
+
+def _told(file: ExerciseFile, fault: Fault) -> str:
+    lines: list[int | None] = [line.number for line in fault.lines if line.file == _shown_as(file)]
+    if isinstance(fault.error, SyntaxError) and fault.error.filename == _shown_as(file):
+        lines, cause = [fault.error.lineno], f"SyntaxError: {fault.error.msg}"
+    elif fault.timed_out:
+        cause = _("It did not finish. Is there a loop that never ends?")
+    elif isinstance(fault.error, ModuleNotFoundError):
+        advice = _(
+            "Keep all that the exercises need in this one file. They can import NumPy and Python's own modules. "
+            "For another package, mark with nbgrader."
+        )
+        cause = sentences(f"{fault.text}.", advice)
+    else:
+        cause = str(fault.error) if type(fault.error) is BadExercise else f"{fault.name}: {fault.text}"
+    if not lines:
+        return f"{file.name}: {cause}"
+    return _("{file}, line {line}: {cause}").format(file=file.name, line=lines[-1], cause=cause)
 
 
 def _shown_as(file: ExerciseFile) -> str:

@@ -1,5 +1,6 @@
 """Reads a notebook file, or one that was exported as .py, however it was saved."""
 
+import functools
 import io
 import json
 import re
@@ -8,7 +9,7 @@ from importlib.util import decode_source
 from typing import Any, NamedTuple
 
 from tetris_edu._course import TASKS
-from tetris_edu._language import N_, _
+from tetris_edu._language import N_, _, languages, speaking
 from tetris_edu._notebooks.statements import statements_in
 
 MOST_BYTES = 30 * 2**20  # a finished lesson, with all its pictures, is under 1 MB
@@ -171,9 +172,19 @@ class Refused(ValueError):
     """Its text tells the student why."""
 
 
+@functools.cache
+def _prompts() -> list[str]:
+    """In every language, since a class may be mixed."""
+    found = []
+    for code in languages():
+        with speaking(code):
+            found += [_(prompt) for prompt in PROMPTS]
+    return found
+
+
 def answer_in(source: str, blanks: Iterable[str]) -> str:
     """What was typed into an answer box. A prompt stays only if it has an answer, and is one of several."""
-    prompts = tuple({line.strip() for blank in [*blanks, *PROMPTS] for line in blank.splitlines()} - {""})
+    prompts = tuple({line.strip() for blank in [*blanks, *_prompts()] for line in blank.splitlines()} - {""})
     lines = [line.rstrip() for line in source.splitlines() if line.strip()]
     kept = [
         line

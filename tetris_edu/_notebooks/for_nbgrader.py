@@ -9,13 +9,14 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge
 from tetris_edu._course import Function
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._language import _
 from tetris_edu._notebooks.copies import blank_notebook, exercise_in
 from tetris_edu._notebooks.files import Notebook, source_of, task_of
 from tetris_edu._notebooks.handout import handed_out
 
 # The visible line makes a student's Validate button tell the truth.
 _TEST = """\
-assert check({name}).passed, "{name} is not right yet"  # {worth}
+assert check({name}).passed, {not_right}  # {worth}
 ### BEGIN HIDDEN TESTS
 from tetris_edu._notebooks.for_nbgrader import check_on_new_cases
 
@@ -66,7 +67,8 @@ def _with_solution(blank: str, exercise: Exercise) -> str:
 
 
 def _test_cell(exercise: Exercise) -> Cell:
-    name, worth = exercise.name, "1 point" if exercise.core else "extra: no points"
+    name, worth = exercise.name, _("1 point") if exercise.core else _("extra: no points")
+    not_right = _("{name} is not right yet").format(name=name)
     metadata = _nbgrader(f"{name}_test", solution=False, points=int(exercise.core))
     return {
         "cell_type": "code",
@@ -74,5 +76,5 @@ def _test_cell(exercise: Exercise) -> Cell:
         "metadata": metadata | {"tags": ["raises-exception"]},  # so that Run All goes on past an unwritten answer
         "execution_count": None,
         "outputs": [],
-        "source": _TEST.format(name=name, worth=worth),
+        "source": _TEST.format(name=name, worth=worth, not_right=json.dumps(not_right, ensure_ascii=False)),
     }

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from IPython.core.getipython import get_ipython
 
 from tetris_edu._game.choices import USUAL_TITLE, BadChoice, by_shape, need_to_show, title_from
+from tetris_edu._language import _
 from tetris_edu._notebooks.collection import Collection
 from tetris_edu._notebooks.entries import on_disk
 from tetris_edu._notebooks.helpers import Helpers
@@ -51,7 +52,7 @@ def _title(given: object) -> tuple[str, list[str]]:
     try:
         title = title_from(given)
     except BadChoice as why:
-        return "", [paragraphs("This game cannot use your `MY_TITLE` from lesson 3.", str(why))]
+        return "", [paragraphs(_("This game cannot use your `MY_TITLE` from lesson 3."), str(why))]
     return "" if title == USUAL_TITLE else title, []
 
 
@@ -67,7 +68,7 @@ def _colors(given: object, background: str, replaced: Container[object]) -> tupl
                 need_to_show(shape, color, background)
                 colors[shape] = _plain(color)
         except BadChoice as why:
-            faults.append(paragraphs("This game cannot use all of your `MY_COLORS` from lesson 3.", str(why)))
+            faults.append(paragraphs(_("This game cannot use all of your `MY_COLORS` from lesson 3."), str(why)))
     return colors, faults[:1]
 
 

@@ -18,6 +18,7 @@ from types import ModuleType
 from typing import Any
 
 from tetris_edu._course import MODULE_NAMES, Function, course_tables
+from tetris_edu._language import _
 from tetris_edu._pictures.painting import new_canvas
 from tetris_edu._running.namespaces import students_names
 from tetris_edu._text.boards import board_from
@@ -63,7 +64,7 @@ def _watch_events() -> None:
         if _is_quiet.get():
             writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
             if writes or (event.startswith(_CHANGING) and event not in _LOOKING):
-                raise PermissionError("a saved code box cannot change files or start programs")
+                raise PermissionError(_("A saved code box cannot change files or start programs."))
 
     sys.addaudithook(refuse_changes)
 
@@ -115,7 +116,7 @@ class Libraries:
         if name == _LESSON:
             return self._lesson if fromlist else self._package
         if name in _WINDOWS and _is_quiet.get():
-            raise ImportError("a saved code box cannot open a window")
+            raise ImportError(_("A saved code box cannot open a window."))
         own = [each for each in fromlist or () if name != "tetris_edu" or each not in vars(self._package)]
         module = builtins.__import__(name, globals, locals, own, level)
         if module.__name__ in _SKIPPED:

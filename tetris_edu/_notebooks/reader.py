@@ -14,6 +14,7 @@ from tetris_edu._checking.exercise import Exercise
 from tetris_edu._checking.judge import judge, passes, unattempted
 from tetris_edu._checking.result import Result
 from tetris_edu._course import LANDING, RISE, Function, taught_by
+from tetris_edu._language import _
 from tetris_edu._notebooks import exercise_file
 from tetris_edu._notebooks.handout import task_named
 from tetris_edu._notebooks.helpers import Helpers
@@ -61,13 +62,13 @@ class Version(FunctionAt):
             return function is not None and passes(self.exercise, function, seconds, steps)
 
     def judge(self, seconds: float = SECONDS) -> Result:
-        title, function = f"`{self.exercise.name}` cannot be run.", self.function
+        title, function = _("`{name}` cannot be run.").format(name=self.exercise.name), self.function
         if not self.is_answer and not self.passes(seconds):
             return unattempted(self.exercise)
         with self.replay.helpers.in_their_folder():
             result = judge(self.exercise, function, seconds) if function else Result("error", title, "")
         fault = next((self.replay.faults[each] for each in self.needs if each in self.replay.faults), None)
-        trouble = fault.explain("A line that it needs") if fault else ""
+        trouble = fault.explain(_("A line that it needs")) if fault else ""
         broken = next((statement.error for statement in reversed(self.needs) if statement.error), None)
         if fault and fault.timed_out and not result.passed:
             return Result("timeout", title, trouble)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import LESSONS, Function
-from tetris_edu._language import listed
+from tetris_edu._language import _, listed
 from tetris_edu._notebooks.collection import Collection
 from tetris_edu._notebooks.entries import on_disk
 from tetris_edu._notebooks.program_file import is_program
@@ -79,8 +79,10 @@ class SavedAnswers:
             if not written and lesson in self._homes:
                 blank.append(code(self._homes[lesson]))
             elif not written and not (self._folder / file).exists():
-                notes.append(f"`{file}` is not in this folder. If it is in your zip, restore that.")
-        notes += [f"As saved in {code(path)}, {listed(names)} did not pass." for path, names in failing.items()]
+                notes.append(_("`{file}` is not in this folder. If it is in your zip, restore that.").format(file=file))
+        failed = _("As saved in {file}, {names} did not pass.")
+        notes += [failed.format(file=code(path), names=listed(names)) for path, names in failing.items()]
         if blank:
-            notes.append(f"No answers are saved in {listed(blank)}. If you wrote some, run their boxes.")
+            none = _("No answers are saved in {files}. If you wrote some, run their boxes.")
+            notes.append(none.format(files=listed(blank)))
         return notes

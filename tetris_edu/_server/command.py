@@ -8,7 +8,7 @@ from typing import Any
 
 
 def add_arguments(for_a_class: argparse.ArgumentParser, to_watch: argparse.ArgumentParser) -> None:
-    for_a_class.epilog = "A class keeps its students, port, lessons, solutions and your files, until you change them."
+    for_a_class.epilog = "A class keeps its students, port, lessons, solutions, language and your files."
     add = for_a_class.add_argument
     add("folder", type=Path, metavar="FOLDER", help="where the class's work is kept")
     add("--roster", type=Path, metavar="FILE", help="a class list; with none, students type their names")

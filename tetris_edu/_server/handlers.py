@@ -14,6 +14,7 @@ from typing import Any
 
 from tornado import httpserver, iostream, netutil, web
 
+from tetris_edu._language import _
 from tetris_edu._notebooks.files import Refused
 from tetris_edu._pyodide.archives import Files
 from tetris_edu._server.work import TooMuch
@@ -70,7 +71,7 @@ class Handler(web.RequestHandler):
         except (ValueError, LookupError, TypeError, RecursionError):
             value = None
         if not isinstance(value, kind):
-            raise Refusal(400, "That request is not complete. Reload the page.")
+            raise Refusal(400, _("That request is not complete. Reload the page."))
         return value
 
     def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
@@ -86,13 +87,13 @@ class Handler(web.RequestHandler):
         elif isinstance(error, Refused):
             status_code, words = 413 if isinstance(error, TooMuch) else 400, str(error)
         elif isinstance(error, OSError):
-            status_code, words = 507, "The teacher's computer cannot save now. Its disk may be full."
+            status_code, words = 507, _("The teacher's computer cannot save now. Its disk may be full.")
         self.set_status(status_code)
         self.finish({"error": words})
 
     async def send_packed(self, files: Files, path: str) -> None:
         if (data := files.get(path)) is None:
-            raise Refusal(404, "There is no such page.")
+            raise Refusal(404, _("There is no such page."))
         self.set_header("Content-Type", _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream"))
         self.set_header("Vary", "Accept-Encoding")
         self.set_header("Cache-Control", "max-age=31536000, immutable" if _HAS_A_HASH.search(path) else "no-cache")

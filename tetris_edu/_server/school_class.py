@@ -17,6 +17,7 @@ from typing import Any
 from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.zips import file_name
 from tetris_edu._grading.roster import Roster
+from tetris_edu._language import ENGLISH, _
 from tetris_edu._notebooks.entries import CLASS, STUDENTS, is_clutter
 from tetris_edu._notebooks.files import Refused
 from tetris_edu._notebooks.handout import chosen_lessons
@@ -34,7 +35,7 @@ _REMOVED = "removed"
 
 
 def _new_code() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_CODE_LENGTH))
+    return "".join(secrets.choice(_LETTERS) for _place in range(_CODE_LENGTH))
 
 
 def _digest(token: str) -> str:
@@ -69,6 +70,7 @@ class Facts:
     teachers_port: int = 0
     lessons: list[int] = field(default_factory=lambda: chosen_lessons(None))
     solutions: bool = True
+    language: str = ENGLISH
     is_open: bool = True  # may students add themselves?
     roster: str = ""  # the name of its copy in given/
     added: list[str] = field(default_factory=list)  # likewise, of the teacher's own files
@@ -107,7 +109,7 @@ class SchoolClass:
 
     def student(self, key: str) -> Student:
         if key not in self.facts.students:
-            raise Refused("That student is not in the class. Reload the page.")
+            raise Refused(_("That student is not in the class. Reload the page."))
         return self.facts.students[key]
 
     def folder_of(self, key: str) -> Path:
@@ -116,9 +118,9 @@ class SchoolClass:
     def _name_for(self, typed: str, key: str = "") -> str:
         name = tidy_name("".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in typed[:500]))
         if not words(name):
-            raise Refused("Type a name.")
+            raise Refused(_("Type a name."))
         if any(name_key(other.name) == name_key(name) for k, other in self.facts.students.items() if k != key):
-            raise Refused("Somebody in the class has that name. Add a family name or a letter to it.")
+            raise Refused(_("Somebody in the class has that name. Add a family name or a letter to it."))
         return name
 
     def _folder_for(self, name: str, key: str = "", may_exist: bool = False) -> str:
@@ -134,7 +136,7 @@ class SchoolClass:
     def add(self, typed: str, by_teacher: bool, listed: str = "") -> str:
         """Inside `changing`. Only the teacher's word gives a student a folder that is there already."""
         if len(self.facts.students) >= MOST_STUDENTS:
-            raise Refused(f"A class can have at most {MOST_STUDENTS} students.")
+            raise Refused(_("A class can have at most {most} students.").format(most=MOST_STUDENTS))
         name, key = self._name_for(typed), secrets.token_hex(8)
         self.facts.students[key] = Student(name, self._folder_for(name, may_exist=by_teacher), listed)
         return key

@@ -19,6 +19,7 @@ import psutil
 from tetris_edu._backup.folder import Folder
 from tetris_edu._grading.names import in_order
 from tetris_edu._grading.roster import Roster
+from tetris_edu._language import _, use
 from tetris_edu._notebooks.additions import Addition, read_additions, warnings_on
 from tetris_edu._notebooks.entries import CLASS, STUDENTS, is_clutter, on_disk
 from tetris_edu._notebooks.files import Refused, Unreadable
@@ -49,7 +50,7 @@ def addresses(host: str, port: int) -> list[str]:
             if each.family == socket.AF_INET and name in are_up
         ]
         found.sort(key=lambda each: (each[1], each[0].is_link_local, not each[0].is_private))
-        hosts = [str(address) for address, _ in found if not address.is_loopback] or [_LOOPBACK]
+        hosts = [str(address) for address, _virtual in found if not address.is_loopback] or [_LOOPBACK]
     return [f"http://{each}:{port}/" for each in hosts]
 
 
@@ -77,10 +78,11 @@ def _take_options(school_class: SchoolClass, options: argparse.Namespace, lesson
     try:
         roster = options.roster and Roster(on_disk(options.roster))
     except Unreadable as error:
-        raise Refused(f"the roster {options.roster} {error}.") from None
+        raise Refused(error.about(f"the roster {options.roster}")) from None
     with school_class.changing() as facts:
         facts.lessons = lessons or facts.lessons
         facts.solutions = options.solutions or (facts.solutions and not options.no_solutions)
+        facts.language = options.language or facts.language
         facts.added = [each.name for each in added]
         if roster:
             school_class.take_roster(roster)
@@ -108,6 +110,7 @@ async def serve_class(options: argparse.Namespace, lessons: list[int] | None) ->
         added = _take_options(school_class, options, lessons)
         with school_class.changing() as facts:
             facts.port, facts.teachers_port = (sockets[0].getsockname()[1] for sockets in (theirs, ours))
+        use(facts.language)
         (school_class.root / STUDENTS).mkdir(exist_ok=True)
         site = Site(kept_program(), added)
         site.open(facts.lessons)
@@ -145,7 +148,7 @@ async def serve_watching(options: argparse.Namespace) -> None:
         if not os.access(seat.folder, os.R_OK | os.X_OK):
             print(f"You may not read {seat.folder}, so its row will be empty.")
     with listening(_LOOPBACK, options.port) as sockets:
-        desk = Desk(secrets.token_urlsafe(24), "Students' folders", Live(), lambda: seats_at(options.folders))
+        desk = Desk(secrets.token_urlsafe(24), _("Students' folders"), Live(), lambda: seats_at(options.folders))
         await _serve_teacher(desk, sockets, options)
 
 

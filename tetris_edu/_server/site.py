@@ -5,12 +5,10 @@ import json
 import zipfile
 from collections.abc import Sequence
 
-from tetris_edu._browser.build import fetch_all, program, to_hand_out
-from tetris_edu._browser.lite import handing_out, settings
-from tetris_edu._browser.pages import pages
-from tetris_edu._browser.runtime import HERE, runtime
+from tetris_edu._browser.build import course_pages, fetch_all, program
+from tetris_edu._browser.lite import settings
+from tetris_edu._browser.runtime import HERE, course, runtime
 from tetris_edu._notebooks.additions import Addition
-from tetris_edu._notebooks.copies import lesson_files
 from tetris_edu._pyodide.archives import Files, read_folder, unzip, without
 from tetris_edu._pyodide.downloads import kept
 from tetris_edu._server.handlers import packed
@@ -30,7 +28,7 @@ def _made() -> bytes:
 
 def kept_program() -> Files:
     """It is made again only when the course has changed."""
-    return unzip(kept("class", read_folder(HERE.parent) | lesson_files(), _made))
+    return unzip(kept("class", read_folder(HERE.parent) | course(), _made))
 
 
 class Site:
@@ -41,8 +39,6 @@ class Site:
         self.handouts = ""  # changes with what is handed out
 
     def open(self, lessons: list[int]) -> None:
-        files, configs = handing_out(to_hand_out(lessons, self.added), self._settings)
-        handouts = configs["notebooks"]["tetris"]["folder"]
-        files |= pages(lessons, configs, self._assets, self.added, in_class=handouts)
-        self.files = self._fixed | packed(without(r"^(marking\.html|paper/|files/)", files))
+        files, handouts = course_pages(lessons, self.added, self._assets, self._settings, in_class=True)
+        self.files = self._fixed | packed(without(r"^(marking\.|paper/|files/)", files))
         self.handouts = handouts

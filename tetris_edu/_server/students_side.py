@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from tornado import web
 
 from tetris_edu._grading.names import in_order
+from tetris_edu._language import N_, _, use_in_this_task
 from tetris_edu._notebooks.files import Refused
 from tetris_edu._server.handlers import Handler, Refusal
 from tetris_edu._server.marks import feedback_file
@@ -38,7 +39,7 @@ class Allowance:
         now = time.monotonic()
         full_at = max(self._full_at.get(who, now), now) + amount / self._rate
         if (full_at - now) * self._rate > self._burst + 1e-6:
-            raise Refusal(429, self._words)
+            raise Refusal(429, _(self._words))
         if len(self._full_at) > 10_000:
             self._full_at = {other: then for other, then in self._full_at.items() if then > now}
         self._full_at[who] = full_at
@@ -53,10 +54,10 @@ class Room:
     def __init__(self, school_class: SchoolClass, site: Site, host: str) -> None:
         self.school_class, self.site, self.host = school_class, site, host.lower()
         self.run = secrets.token_hex(8)
-        self.guesses = Allowance(5, 1 / 12, "That was too many wrong codes. Wait a minute, or ask your teacher.")
-        self.joins = Allowance(60, 1 / 10, "Too many students have joined from this computer. Ask your teacher.")
-        self.requests = Allowance(600, 20, "You are saving too fast. Your work is sent in a moment.")
-        self.notes = Allowance(20, 1 / 3, "That was too often. Wait a moment.")  # each writes the class's file
+        self.guesses = Allowance(5, 1 / 12, N_("That was too many wrong codes. Wait a minute, or ask your teacher."))
+        self.joins = Allowance(60, 1 / 10, N_("Too many students have joined from this computer. Ask your teacher."))
+        self.requests = Allowance(600, 20, N_("You are saving too fast. Your work is sent in a moment."))
+        self.notes = Allowance(20, 1 / 3, N_("That was too often. Wait a moment."))  # each writes the class's file
         self.locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._works: dict[str, Work] = {}
 
@@ -83,13 +84,14 @@ class _Anybody(Handler):
         self.room, self.school_class = room, room.school_class
 
     def prepare(self) -> None:
+        use_in_this_task(self.request.headers.get("Accept-Language", ""))  # our pages name theirs
         if not self.room.is_called(self.request.host_name):
-            raise Refusal(403, "This class has another address. Use the one on the whiteboard.")
+            raise Refusal(403, _("This class has another address. Use the one on the whiteboard."))
         self.check_origin()
 
     def check_origin(self) -> None:
         if self.origin != self.own_origin:
-            raise Refusal(403, "Another site cannot ask this class for anything.")
+            raise Refusal(403, _("Another site cannot ask this class for anything."))
 
 
 class _Pages(_Anybody):
@@ -112,7 +114,7 @@ class _Door(_Anybody):
 
     def _join(self) -> str:
         if not self.school_class.facts.is_open:
-            raise Refusal(403, "Ask your teacher to add you to the class.")
+            raise Refusal(403, _("Ask your teacher to add you to the class."))
         self.room.joins.use(self.request.remote_ip)
         with self.school_class.changing():
             return self.school_class.add(self.given("name"), by_teacher=False)
@@ -123,7 +125,7 @@ class _Door(_Anybody):
         student = self.school_class.student(key)
         self.room.guesses.use(who := (self.request.remote_ip, student.code))
         if not student.has_code(self.given("code")):
-            raise Refusal(403, "That is not the code for this name. Look at your paper again.")
+            raise Refusal(403, _("That is not the code for this name. Look at your paper again."))
         self.room.guesses.forgive(who)
         return key
 
@@ -149,10 +151,10 @@ class _SignedIn(_Anybody):
         self.token = self.request.headers.get("Authorization", "").removeprefix("Bearer ")
         self.key = self.school_class.signed_in(self.token, self.origin)
         if not self.key:
-            raise Refusal(401, "You are not signed in.")
+            raise Refusal(401, _("You are not signed in."))
         self.room.requests.use(self.key)
 
-    def options(self, *_: str) -> None:
+    def options(self, *_parts: str) -> None:
         self.set_header("Access-Control-Allow-Headers", "Authorization, If-Match")
         self.set_header("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE")
         self.set_header("Access-Control-Max-Age", 600)
@@ -188,7 +190,7 @@ class _SignOut(_SignedIn):
 class _Feedback(_SignedIn):
     def get(self) -> None:
         if not (file := feedback_file(self.school_class, self.key)).exists():
-            raise Refusal(404, "Your teacher has not given out any feedback.")
+            raise Refusal(404, _("Your teacher has not given out any feedback."))
         self.set_header("Content-Type", "application/octet-stream")
         self.write(file.read_bytes())
 
@@ -197,17 +199,28 @@ class _Feedback(_SignedIn):
 class _File(_SignedIn):
     """A file is refused before its contents are read."""
 
+    _is_let_in = False
+
     def prepare(self) -> None:
-        super().prepare()
         self._pieces: list[bytes] = []
+        super().prepare()
+        self._check_file()
+        self._is_let_in = True
+
+    def write_error(self, status_code: int, **more: Any) -> None:
+        if not self._is_let_in:  # Tornado hangs up on a request that it has not read, unannounced
+            self.set_header("Connection", "close")
+        super().write_error(status_code, **more)
+
+    def _check_file(self) -> None:
         if self.request.method == "OPTIONS":
             return
         check_path(self.path_args[0])
         size = self.request.headers.get("Content-Length", "0")
         if not re.fullmatch(r"[0-9]{1,18}", size) or "Transfer-Encoding" in self.request.headers:
-            raise Refused("That request does not say how large it is.")
+            raise Refused(_("That request does not say how large it is."))
         if int(size) > MOST_BYTES:
-            raise TooMuch(f"A file can have at most {MOST_BYTES // 2**20} MB.")
+            raise TooMuch(_("A file can have at most {most} MB.").format(most=MOST_BYTES // 2**20))
         self.room.requests.use(self.key, int(size) / _BYTES_A_REQUEST)
         connection: Any = self.request.connection
         connection.set_max_body_size(MOST_BYTES)
@@ -220,7 +233,7 @@ class _File(_SignedIn):
             self.key, lambda work: work.folder.read(path) if path in work.versions() else None
         )
         if not file:
-            raise Refusal(404, "You have no such file.")
+            raise Refusal(404, _("You have no such file."))
         self.room.requests.use(self.key, len(file.data) / _BYTES_A_REQUEST)
         self.set_header("Content-Type", "application/octet-stream")
         self.write(file.data)

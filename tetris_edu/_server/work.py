@@ -16,6 +16,7 @@ from tetris_edu._backup.history import Changes, History
 from tetris_edu._backup.restoring import met, that_differ
 from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._backup.zips import MOST_FILES, check_kind
+from tetris_edu._language import _
 from tetris_edu._notebooks import manifest
 from tetris_edu._notebooks.boxes import boxes_in
 from tetris_edu._notebooks.entries import is_clutter
@@ -42,11 +43,11 @@ def check_path(path: str) -> None:
     are_plain = all(is_valid_filename(part) and part == part.strip(". ") and not is_clutter(part) for part in parts)
     is_allowed = are_plain and len(parts) <= _DEEPEST and len(path) <= _LONGEST_PATH and parts[-1] != manifest.NAME
     if not is_allowed and path != preferences.FILE:
-        raise Refused("Your teacher's computer cannot take a file of this name. Give it a short, plain one.")
+        raise Refused(_("Your teacher's computer cannot take a file of this name. Give it a short, plain one."))
     try:
         check_kind(path)
     except Unreadable:
-        raise Refused("Your teacher's computer takes only notebooks and helper files.") from None
+        raise Refused(_("Your teacher's computer takes only notebooks and helper files.")) from None
 
 
 def files_in(root: Path) -> Iterator[tuple[str, os.stat_result]]:
@@ -92,7 +93,7 @@ class Work:
                     check_path(path)
                     found[path] = stamp, version_of((self.folder.root / path).read_bytes())
         self._versions = found
-        return {path: version for path, (_, version) in found.items()}
+        return {path: version for path, (_stamp, version) in found.items()}
 
     def save(self, path: str, data: bytes, base: str) -> str:
         """Gives the version that is on the disk now. `path` has been checked."""
@@ -130,22 +131,26 @@ class Work:
         """On Windows and macOS, A.py would replace a.py. Nor is a file replaced that is too large to be listed."""
         taken = {unicodedata.normalize("NFC", other).casefold() for other in self._versions}
         if unicodedata.normalize("NFC", path).casefold() in taken or (self.folder.root / path).exists():
-            raise Refused("You have another file of nearly the same name. Give this one a new name.")
+            raise Refused(_("You have another file of nearly the same name. Give this one a new name."))
 
     def _check_room(self, sizes: dict[str, int]) -> None:
-        after = {path: size for path, ((_, size), _) in self._versions.items()} | sizes
+        after = {path: size for path, ((_time, size), _version) in self._versions.items()} | sizes
         if len(after) > MOST_FILES or sum(after.values()) > MOST_IN_ALL:
-            raise TooMuch(f"You can have {MOST_FILES} files, and {MOST_IN_ALL // 2**20} MB in all. Delete some.")
+            raise TooMuch(
+                _("You can have {files} files, and {size} MB in all. Delete some.").format(
+                    files=MOST_FILES, size=MOST_IN_ALL // 2**20
+                )
+            )
 
     def _merge(self, sent: WorkFile) -> None:
         history, there = History(self.folder), self.folder.read(sent.path)
         assert there
         if sent.is_damaged or not all(is_ordinary(side.notebook) for side in (sent, there) if side.notebook):
-            raise TooMuch("This notebook was changed on another computer too, and cannot be joined. Rename it.")
+            raise TooMuch(_("This notebook was changed on another computer too, and cannot be joined. Rename it."))
         changes = that_differ(history, met(history, sent, there, may_run=False))
         sizes = {path: len(file.data) for path, file in changes.items() if file}
         if max(sizes.values(), default=0) > MOST_BYTES:
-            raise TooMuch("This notebook is too large for your teacher's computer. Clear its outputs.")
+            raise TooMuch(_("This notebook is too large for your teacher's computer. Clear its outputs."))
         self._check_room(sizes)
         if changes:
             self._replace("merge", changes)
@@ -155,7 +160,7 @@ class Work:
         history.replace(history.new_step(why), changes)
         self._kept |= dict.fromkeys(changes, time.monotonic())
         room = MOST_HISTORY
-        for count, (_, step) in enumerate(reversed(history.steps()), 1):
+        for count, (_number, step) in enumerate(reversed(history.steps()), 1):
             room -= sum(file.stat().st_size for file in (self.folder.root / step).rglob("*"))
             if room < 0 or count > _MOST_STEPS:
                 shutil.rmtree(self.folder.root / step, ignore_errors=True)

@@ -4,6 +4,8 @@ import { startKernels } from "./kernels.js";
 import { attend } from "./lesson.js";
 import { say, sayLimits } from "./notices.js";
 import { current, databaseOf, IN_CLASS, settingsOf } from "./students.js";
+import { pageNamed } from "./language.js";
+import { _ } from "./words.js";
 
 const ROOT = new URL("..", import.meta.url);
 
@@ -18,7 +20,7 @@ function fetchHandoutsFrom(folder) {
 
 /** JupyterLite leaves it to the host to add "index.html" to a folder's address. */
 function nameIndexPages() {
-  const named = (/** @type {any} */ address) => address && String(address).replace(/\/(notebooks|tree|edit)\/?(?=[?#]|$)/, "/$1/index.html");
+  const named = (/** @type {any} */ address) => address && String(address).replace(/\/(notebooks|tree|edit)\/?(?=[?#]|$)/, `/$1/${pageNamed("index")}`);
   const openPage = open;
   globalThis.open = (address, ...rest) => openPage(named(address), ...rest);
   for (const name of /** @type {const} */ (["pushState", "replaceState"])) {
@@ -28,10 +30,10 @@ function nameIndexPages() {
 }
 
 const student = current();
-if (IN_CLASS && !student.id) await new Promise(() => location.replace(new URL("index.html", ROOT)));
+if (IN_CLASS && !student.id) await new Promise(() => location.replace(new URL(pageNamed("index"), ROOT)));
 const settings = /** @type {HTMLElement} */ (document.getElementById("jupyter-config-data"));
 const { tetris: handouts, ...config } = JSON.parse(settings.textContent);
-say("python", "Opening…", "busy");
+say("python", _("Opening…"), "busy");
 fetchHandoutsFrom(handouts.folder);
 nameIndexPages();
 const drive = new Drive(student, Object.keys(handouts.editions));
@@ -70,4 +72,4 @@ const app = await started;
 Object.defineProperty(globalThis, "jupyterapp", { value: app });
 drive.follow(app.serviceManager.contents);
 if (sync) inClass?.keepInClass(app, drive, sync);
-await attend(app, { drive, stop, editions: handouts.editions, join: sync && ((page) => inClass?.attendInClass(app, page, sync)) });
+await attend(app, { drive, stop, ...handouts, join: sync && ((page) => inClass?.attendInClass(app, page, sync)) });

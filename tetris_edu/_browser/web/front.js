@@ -4,8 +4,10 @@ import { ago, remind, say, sayLimits, WORDS } from "./notices.js";
 import { entryOf } from "./my_work/record.js";
 import { savedFiles } from "./store.js";
 import { choose, current, IN_CLASS, nameOf, remember, students } from "./students.js";
+import { pageNamed } from "./language.js";
+import { _ } from "./words.js";
 
-const addressOf = (/** @type {string} */ path) => `notebooks/index.html?path=${encodeURIComponent(path)}`;
+const addressOf = (/** @type {string} */ path) => `${pageNamed("notebooks/index")}?path=${encodeURIComponent(path)}`;
 
 /** The exercises that a stored notebook's record ticks. Format 2 had only a list of names. @param {any} notebook */
 function ticksIn(notebook) {
@@ -31,7 +33,7 @@ async function showProgress(student) {
   const lessons = [...document.querySelectorAll("li")]
     .filter(({ dataset }) => dataset.file)
     .map((card) => {
-      const { file: given = "", name, exercises = "" } = card.dataset;
+      const { file: given = "", name = "", exercises = "" } = card.dataset;
       const names = exercises.split(" ").filter(Boolean);
       const right = names.map((exercise) => passed.has(exercise));
       const ticks = (/** @type {string} */ path) => names.filter((exercise) => passedIn.get(path)?.includes(exercise)).length;
@@ -41,7 +43,7 @@ async function showProgress(student) {
       const started = notebooks.some(({ path }) => path === file);
       card.querySelectorAll("i").forEach((pip, at) => pip.classList.toggle("right", right[at]));
       card.classList.toggle("done", count > 0 && count === right.length);
-      part("b", card).textContent = count ? `${count} of ${right.length} right` : started ? "Opened" : "";
+      part("b", card).textContent = count ? _("{count} of {all} right", { count, all: right.length }) : started ? _("Opened") : "";
       return { card, file, name, count, all: right.length };
     });
 
@@ -51,11 +53,11 @@ async function showProgress(student) {
   const { card, file, name } = next ?? lessons.filter(({ all }) => all).at(-1) ?? lessons[0];
   const right = lessons.reduce((sum, { count }) => sum + count, 0);
   card.classList.toggle("next", Boolean(next));
-  const verb = !next ? "Play again in" : notebooks.length ? "Continue with" : "Start with";
-  Object.assign(part("#go"), { href: addressOf(file), textContent: `${verb} ${name}` });
+  const goOn = notebooks.length ? _("Continue with {lesson}", { lesson: name }) : _("Start with {lesson}", { lesson: name });
+  Object.assign(part("#go"), { href: addressOf(file), textContent: next ? goOn : _("Play again in {lesson}", { lesson: name }) });
   part("#keep").href = addressOf(file);
   part("#total").textContent = right
-    ? `Exercises right: ${right} of ${lessons.reduce((sum, { all }) => sum + all, 0)}`
+    ? _("Exercises right: {count} of {all}", { count: right, all: lessons.reduce((sum, { all }) => sum + all, 0) })
     : "";
 
   const others = notebooks.filter(({ path }) => !lessons.some((lesson) => lesson.file === path));
@@ -68,18 +70,18 @@ async function showProgress(student) {
 
 /** @param {import("./students.js").Student} student */
 function showKeeping({ zipped }) {
-  part("#kept").textContent = zipped ? `You last downloaded your work ${ago(zipped)}.` : "";
+  part("#kept").textContent = zipped ? _("You last downloaded your work {when}.", { when: ago(zipped) }) : "";
 }
 
 /** @param {import("./students.js").Student} me */
 function showStudents(me) {
-  part("#who span").textContent = me.name ? `This is ${me.name}'s work.` : "Somebody has already worked here.";
+  part("#who span").textContent = me.name ? _("This is {name}'s work.", { name: me.name }) : _("Somebody has already worked here.");
   const rows = students().map((student) => {
-    const about = student.checked ? ` last worked ${ago(student.checked)}` : "";
-    const change = make("button", { className: "button quiet", onclick: () => changeTo(student.id) }, "That is me");
-    change.ariaLabel = `Go on as ${nameOf(student)}`;
+    const about = student.checked ? " " + _("last worked {when}", { when: ago(student.checked) }) : "";
+    const change = make("button", { className: "button quiet", onclick: () => changeTo(student.id) }, _("That is me"));
+    change.ariaLabel = _("Go on as {name}", { name: nameOf(student) });
     const label = make("span", {}, make("b", {}, nameOf(student)), about);
-    return make("li", {}, label, student.id === me.id ? make("em", {}, "Working now") : change);
+    return make("li", {}, label, student.id === me.id ? make("em", {}, _("Working now")) : change);
   });
   part("#students ul").replaceChildren(...(rows.length > 1 || me.name ? rows : []));
 }
@@ -106,7 +108,7 @@ function addStudent(event) {
   const box = /** @type {HTMLInputElement} */ (part("#students input"));
   const name = box.value.trim();
   const namesake = students().find((student) => student.name?.toLowerCase() === name.toLowerCase());
-  box.setCustomValidity(namesake ? 'That name is in the list. Press "That is me", or add your family name.' : "");
+  box.setCustomValidity(namesake ? _('That name is in the list. Press "That is me", or add your family name.') : "");
   box.addEventListener("input", () => box.setCustomValidity(""), { once: true });
   if (!box.reportValidity()) return;
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");

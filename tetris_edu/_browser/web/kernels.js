@@ -1,14 +1,16 @@
 // The page's side of each Python: it starts before JupyterLite asks for it, can be stopped, and says how it is.
 import { say } from "./notices.js";
 import { needsSnapshot } from "./snapshots.js";
+import { LANGUAGE } from "./language.js";
+import { _ } from "./words.js";
 
 const STUCK_MS = 20000; // well after Python stops a loop by itself
 const UNHEARD_MS = 3000;
 const QUIET_MS = 3000;
-const STARTING = "Python is starting. You can read the lesson now. If you run a code box, it waits until Python is ready.";
+const STARTING = _("Python is starting. You can read the lesson now. If you run a code box, it waits until Python is ready.");
 const FAILED =
-  "Python could not start. Your teacher may have updated the site, or your internet may be off. Your work is still here.";
-const BUSY = 'Python is still working. You can wait, press "Stop", or start Python again. Your work stays.';
+  _("Python could not start. Your teacher may have updated the site, or your internet may be off. Your work is still here.");
+const BUSY = _('Python is still working. You can wait, press "Stop", or start Python again. Your work stays.');
 
 /**
  * Gives the function that stops the running box.
@@ -16,7 +18,7 @@ const BUSY = 'Python is still working. You can wait, press "Stop", or start Pyth
  */
 export function startKernels(drive) {
   const [RealWorker, path] = [Worker, new URLSearchParams(location.search).get("path") ?? ""];
-  const failed = () => say("python", FAILED, "bad", { "Try again": () => location.reload() });
+  const failed = () => say("python", FAILED, "bad", { [_("Try again")]: () => location.reload() });
   let [sign, news] = ["", new MessageChannel().port1];
 
   function stop() {
@@ -25,7 +27,7 @@ export function startKernels(drive) {
   }
 
   function start() {
-    const script = new URL(`${crossOriginIsolated ? "coincident" : "comlink"}.js`, import.meta.url); // see lite.py
+    const script = new URL(`${crossOriginIsolated ? "coincident" : "comlink"}.js?${LANGUAGE}`, import.meta.url); // see lite.py
     const worker = new RealWorker(script, { type: "module", name: path.slice(0, path.lastIndexOf("/") + 1) });
     const [files, others] = [new MessageChannel(), new MessageChannel()];
     worker.postMessage(null, [files.port2, others.port2]);
@@ -40,7 +42,7 @@ export function startKernels(drive) {
 
   const early = [start()];
   globalThis.Worker = new Proxy(RealWorker, {
-    construct: (_, [script, options]) =>
+    construct: (_target, [script, options]) =>
       /\/(comlink|coincident)\.worker\./.test(script) ? (early.pop() ?? start()) : new RealWorker(script, options),
   });
   return stop;
@@ -54,16 +56,16 @@ export function watchKernel(page, stop) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       if (document.querySelector(".jp-Stdin-input")) warnIn(STUCK_MS); // it waits for the student
-      else say("stuck", BUSY, "ask", { "Start Python again": () => page.press("restart") });
+      else say("stuck", BUSY, "ask", { [_("Start Python again")]: () => page.press("restart") });
     }, ms);
   };
   const calm = () => (clearTimeout(timer), (isBusy = false), say("stuck", ""));
-  session.iopubMessage.connect((/** @type {unknown} */ _, /** @type {any} */ message) => {
+  session.iopubMessage.connect((/** @type {unknown} */ _sender, /** @type {any} */ message) => {
     if (message.header.msg_type !== "status" || message.parent_header.msg_type !== "execute_request") return;
     calm();
     if ((isBusy = message.content.execution_state === "busy")) warnIn(STUCK_MS);
   });
-  session.statusChanged.connect((/** @type {unknown} */ _, /** @type {string} */ status) => {
+  session.statusChanged.connect((/** @type {unknown} */ _sender, /** @type {string} */ status) => {
     if (status.includes("starting")) calm();
   });
   const teach = () => {

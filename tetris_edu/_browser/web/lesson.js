@@ -7,28 +7,30 @@ import { pageOf } from "./my_work/page.js";
 import { hold, keepDrafts, keepSaving, leaveFor, save } from "./saving.js";
 import { dropSnapshot } from "./snapshots.js";
 import { current, remember } from "./students.js";
+import { pageNamed } from "./language.js";
+import { _ } from "./words.js";
 
-const FRONT = new URL("../index.html", import.meta.url);
+const FRONT = new URL(`../${pageNamed("index")}`, import.meta.url);
 const REFERENCE = /(?:^|\/)(glossary|syntax-sheet)\.md$/;
 const LOOKED_AGAIN = "tetris-edu looked again";
 const SHARE_AFTER_MS = 400;
 
 /** @param {string} path */
-const addressOf = (path) => new URL(`index.html?path=${encodeURIComponent(path)}`, location.href);
+const addressOf = (path) => new URL(`${pageNamed("index")}?path=${encodeURIComponent(path)}`, location.href);
 
 /**
  * @param {any} app JupyterLite's application
  * @param {{drive: import("./drive.js").Drive, stop: () => void, editions: Record<string, string>,
- *   join?: (page: import("./my_work/page.js").Page) => void}} site `join` is for a class
+ *   languages: Record<string, string>,   join?: (page: import("./my_work/page.js").Page) => void}} site `join` is for a class
  */
-export async function attend(app, { drive, stop, editions, join }) {
+export async function attend(app, { drive, stop, editions, languages, join }) {
   const [path, wanted] = [new URLSearchParams(location.search).get("path") ?? "", location.hash];
   if (!(await app.serviceManager.contents.get(path).then(Boolean, () => false))) return lookAgain(path);
   delete sessionStorage[LOOKED_AGAIN];
   if (path) hold(`${current().id} ${path}`, () => save(app).then(() => location.assign(new URL("#moved", FRONT))));
   navigator.storage?.persist?.().catch(() => {});
   await app.restored;
-  const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: FRONT, textContent: "All lessons" });
+  const back = Object.assign(document.createElement("a"), { id: "tetris-back", href: FRONT, textContent: _("All lessons") });
   back.addEventListener("click", (event) => (event.preventDefault(), leaveFor(app, FRONT)));
   if (document.body.dataset.notebook !== "notebooks") {
     app.shell.top.node.querySelector("#top-panel").prepend(back);
@@ -51,10 +53,13 @@ export async function attend(app, { drive, stop, editions, join }) {
   keepDrafts(page, `${current().id} ${path}`);
   page.bar.part(".bar").prepend(back);
   page.bar.name.value ||= current().name ?? "";
+  page.bar.offerLanguages(languages);
+  // In that language's page the lesson is another edition, which is then corrected like any other.
+  page.changeLanguage = (code) => leaveFor(app, new URL(`index.${code}.html${location.search}`, location.href));
   page.show();
   watchKernel(page, stop);
   prepareNextStart(tab.context.sessionContext);
-  tab.context.saveState.connect((/** @type {unknown} */ _, /** @type {string} */ state) => state === "failed" && dropSnapshot());
+  tab.context.saveState.connect((/** @type {unknown} */ _sender, /** @type {string} */ state) => state === "failed" && dropSnapshot());
   shareFiles(page, drive);
   keepDates(page);
   if (join) join(page);
@@ -83,7 +88,7 @@ function followLinks(app) {
   app.commands.execute = (/** @type {string} */ id, /** @type {any} */ given) => {
     const file = id === "application:handle-local-link" ? given.path : "";
     const page = REFERENCE.exec(file)?.[1];
-    if (page) return Promise.resolve(open(new URL(`${page}.html`, FRONT), page)); // the lesson keeps its tab and its Python
+    if (page) return Promise.resolve(open(new URL(pageNamed(page), FRONT), page)); // the lesson keeps its tab and its Python
     return file.endsWith(".ipynb") ? leaveFor(app, addressOf(file)) : execute(id, given);
   };
 }

@@ -19,7 +19,8 @@ WebAssembly.instantiateStreaming = async (/** @type {any} */ source, /** @type {
 /** @param {string[]} bundles @returns {Files} */
 export const filesOf = (bundles) => Promise.all(bundles.map(unbundle)).then((each) => each.flat());
 
-export const lessonFiles = () => filesOf(["libraries.bin", "course.bin"]);
+export const lessonFiles = (language = "en") =>
+  filesOf(["libraries.bin", "course.bin", ...(language === "en" ? [] : [`language-${language}.bin`])]);
 
 /** @param {Files} files @param {object} [options] for loadPyodide */
 export async function startPython(files, options = {}) {

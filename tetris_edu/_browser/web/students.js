@@ -1,4 +1,5 @@
 // The students who have worked in this browser. Each has their own database of JupyterLite's.
+import { _ } from "./words.js";
 
 /**
  * Times are in milliseconds: the first check, the latest one, and the latest zip.
@@ -72,4 +73,4 @@ export function remember({ id = current().id, ...facts }) {
 }
 
 /** @param {Student} student */
-export const nameOf = (student) => student.name || "The first student";
+export const nameOf = (student) => student.name || _("The first student");

@@ -3,6 +3,7 @@ import { unpacked } from "./bundles.js";
 import { BESIDE, inKernel, lessonFiles, startFromCopy, startPython } from "./python.js";
 import { dropSnapshot, keptSnapshot } from "./snapshots.js";
 
+const LANGUAGE = location.search.slice(1);
 const DRIVE = "/drive";
 const ASK_EVERY_MS = 250;
 
@@ -92,13 +93,14 @@ async function fromNothing(files) {
 }
 
 async function start() {
-  const given = lessonFiles();
+  const given = lessonFiles(LANGUAGE);
   const starting = fromSnapshot(given).then((python) => python ?? fromNothing(given));
   const [files, news] = await lines;
   try {
     const python = await starting;
     python.registerJsModule("tetris_page", { wasStopped: stopSign(news) });
     python.runPython("__import__('tetris_page'); None");
+    python.runPython(`__import__("tetris_edu._language")._language.use(${JSON.stringify(LANGUAGE)})`);
     await keepFiles(python.FS, files);
     const folder = `${DRIVE}/${self.name}`;
     python.FS.mkdirTree(folder);

@@ -1,33 +1,47 @@
 // The work panel's looks: a bar that is always in view, and one card under it.
 import { takeKey } from "../channel.js";
 import { entryOf, placeOf, stateOf } from "./record.js";
+import { _, pgettext } from "../words.js";
 
 const MARKS = {
-  passed: ["✓", "Right"],
-  failed: ["✗", "Not right yet"],
-  stuck: ["!", "Stuck? Try the buttons under your code, or ask."],
-  written: ["?", "Run its box to check it"],
-  blank: ["", "To do"],
+  passed: ["✓", pgettext("an answer", "Right")],
+  failed: ["✗", _("Not right yet")],
+  stuck: ["!", _("Stuck? Try the buttons under your code, or ask.")],
+  written: ["?", _("Run its box to check it")],
+  blank: ["", _("To do")],
+};
+const LABELS = {
+  continue: _("Continue"),
+  stop: _("Stop"),
+  download: _("Download my work"),
+  choose: _("Restore a zip"),
+  more: _("More"),
+  add: _("Add a code box"),
+  restart: _("Start Python again"),
+  copy: _("Download only this notebook"),
+  undo: _("Undo the last restore"),
+  repair: _("Undo"),
 };
 const BAR = `
   <div class="bar">
-    <button type="button" data-do="continue" class="first" aria-keyshortcuts="Alt+W">Continue</button>
-    <ol class="tetris-marks" aria-label="The exercises in this lesson"></ol>
-    <button type="button" data-do="stop" class="stop" hidden>Stop</button>
+    <button type="button" data-do="continue" class="first" aria-keyshortcuts="Alt+W"></button>
+    <ol class="tetris-marks"></ol>
+    <button type="button" data-do="stop" class="stop" hidden></button>
     <span class="saved"></span>
-    <input type="text" placeholder="Your name" aria-label="Your name" maxlength="100" autocomplete="off">
-    <button type="button" data-do="download">Download my work</button>
-    <button type="button" data-do="choose">Restore a zip</button>
-    <button type="button" data-do="more" aria-expanded="false">More</button>
+    <input type="text" maxlength="100" autocomplete="off">
+    <button type="button" data-do="download"></button>
+    <button type="button" data-do="choose"></button>
+    <button type="button" data-do="more" aria-expanded="false"></button>
     <input type="file" accept=".zip" hidden>
   </div>
   <div class="more" hidden>
-    <button type="button" data-do="add">Add a code box</button>
-    <button type="button" data-do="restart">Start Python again</button>
-    <button type="button" data-do="copy">Download only this notebook</button>
-    <button type="button" data-do="undo" hidden>Undo the last restore</button>
+    <button type="button" data-do="add"></button>
+    <button type="button" data-do="restart"></button>
+    <button type="button" data-do="copy"></button>
+    <button type="button" data-do="undo" hidden></button>
+    <span class="languages" role="group" translate="no"></span>
   </div>
-  <p class="damage warning" role="alert" hidden><span></span> <button type="button" data-do="repair">Undo</button></p>
+  <p class="damage warning" role="alert" hidden><span></span> <button type="button" data-do="repair"></button></p>
   <p class="binder warning"></p>
   <p class="status" role="status"></p>
   <div class="card" aria-live="polite"></div>`;
@@ -40,8 +54,12 @@ export class Bar {
   constructor(act) {
     const { node } = this;
     const [chooser, more] = [this.part("[type=file]"), this.part(".more")];
-    node.ariaLabel = "Your work";
+    node.ariaLabel = _("Your work");
     this.name = this.part("[type=text]");
+    this.name.placeholder = this.name.ariaLabel = _("Your name");
+    this.part(".tetris-marks").ariaLabel = _("The exercises in this lesson");
+    this.part(".languages").ariaLabel = _("Language");
+    for (const [action, label] of Object.entries(LABELS)) this.write(`[data-do=${action}]`, label);
     node.addEventListener("click", ({ target }) => {
       const button = /** @type {HTMLElement} */ (target).closest("button");
       const action = button?.dataset.do;
@@ -83,6 +101,16 @@ export class Bar {
     if (part.textContent !== text) part.textContent = text;
   }
 
+  /** @param {Record<string, string>} names each language's own, by its code */
+  offerLanguages(names) {
+    const buttons = Object.entries(names).map(([code, textContent]) => {
+      const button = Object.assign(document.createElement("button"), { type: "button", value: code, lang: code, textContent });
+      button.dataset.do = "language";
+      return button;
+    });
+    this.part(".languages").replaceChildren(...buttons);
+  }
+
   /** @param {string} html */
   showCard(html) {
     const card = this.part(".card");
@@ -100,7 +128,7 @@ export class Bar {
       const item = Object.assign(document.createElement("li"), { className: state });
       item.innerHTML = `<button type="button" data-do="go"><i aria-hidden="true">${sign}</i><code translate="no"></code></button>`;
       const [button, code] = item.querySelectorAll("button, code");
-      const title = [name, words, ...(notes.exercises[name] ? [] : ["Could do"])].join(" · ");
+      const title = [name, words, ...(notes.exercises[name] ? [] : [_("Could do")])].join(" · ");
       Object.assign(button, { value: name, title, ariaLabel: title });
       item.classList.toggle("extra", !notes.exercises[name]);
       code.textContent = name;

@@ -1,23 +1,24 @@
 // What a lesson's boxes get in the page: their buttons and names, and a guard on those that were given.
 import { takeKey } from "../channel.js";
 import { boxesIn, digestOf, entryOf, hasWork } from "./record.js";
+import { _ } from "../words.js";
 
 const BOX_WORDS = {
-  run: "Run",
-  again: "Start again",
-  againHelp: "Put this box back as it was at the start. Your version is kept under it.",
-  use: "Use this one",
-  useHelp: "Put this version in the box above. The one that is there comes here.",
-  remove: "Delete",
-  removeHelp: "Delete this empty box.",
-  kept: "Your other version. It does not run.",
-  exercise: (/** @type {string} */ name) => `Your code for ${name}`,
-  code: (/** @type {string} */ line) => `Code box that starts with ${line}`,
-  empty: "Empty code box",
-  writing: "Your answer in words",
-  text: "Text box",
-  deleted: "A box of the lesson has been deleted.",
-  retyped: "A box of the lesson has been changed to another kind, so it does not work now.",
+  run: _("Run"),
+  again: _("Start again"),
+  againHelp: _("Put this box back as it was at the start. Your version is kept under it."),
+  use: _("Use this one"),
+  useHelp: _("Put this version in the box above. The one that is there comes here."),
+  remove: _("Delete"),
+  removeHelp: _("Delete this empty box."),
+  kept: _("Your other version. It does not run."),
+  exercise: (/** @type {string} */ name) => _("Your code for {name}", { name }),
+  code: (/** @type {string} */ line) => _("Code box that starts with {line}", { line }),
+  empty: _("Empty code box"),
+  writing: _("Your answer in words"),
+  text: _("Text box"),
+  deleted: _("A box of the lesson has been deleted."),
+  retyped: _("A box of the lesson has been changed to another kind, so it does not work now."),
 };
 const GUARDED = Symbol.for("tetris_edu.guarded");
 

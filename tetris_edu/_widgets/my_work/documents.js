@@ -11,6 +11,7 @@
  */
 
 const SHARED = Symbol.for("tetris_edu.documents");
+const MENUS = "@jupyterlab/translation-extension:plugin";
 const ROLL_CALL_MS = 250; // for another browser tab to say that it has begun
 const OTHER_TAB_MS = 15000; // for it to finish
 
@@ -84,6 +85,15 @@ export class Documents extends EventTarget {
     while (Date.now() < end && [...others.values()].some(({ finished }) => !finished)) await sleep(50);
     this.channel.removeEventListener("message", listen);
     return [...failed, ...[...others.values()].flatMap((other) => other.failed)];
+  }
+
+  /** @param {string} locale of JupyterLab's menus @param {string} folder whose lessons get a new Python */
+  async startAgainIn(locale, folder) {
+    const lessons = this.contexts(folder).filter(({ model }) => model.getMetadata?.("tetris_edu"));
+    const restarts = lessons.map((context) => /** @type {any} */ (context).sessionContext.session?.kernel?.restart());
+    await Promise.allSettled([...restarts, this.app.serviceManager.settings.save(MENUS, JSON.stringify({ locale }))]);
+    await this.here({ folder: "" });
+    location.reload();
   }
 
   /** @param {Job} job */

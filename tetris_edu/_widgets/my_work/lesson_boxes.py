@@ -15,6 +15,7 @@ from IPython.display import display
 from tetris_edu._checking.judge import judge
 from tetris_edu._checking.result import Result
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._language import _, use
 from tetris_edu._notebooks.quietly import quietly
 from tetris_edu._notebooks.statements import Statement, statements_in
 from tetris_edu._platform import cell_request
@@ -62,7 +63,9 @@ class LessonBoxes:
                 above["unchecked"].remove(name)
                 tell_verdict(name, judge(EXERCISES[name], _names()[name]), counts=False)
 
-    def begin(self, lesson: int | None = None) -> None:
+    def begin(self, lesson: int | None = None, language: str | None = None) -> None:
+        if language is not None:
+            use(language)
         self.lesson = self.lesson if lesson is None else lesson
 
     def _run_quietly(self, statement: Statement, stand_ins: dict[str, object]) -> bool:
@@ -113,8 +116,9 @@ class LessonBoxes:
                 display(checked(name, answer))  # type: ignore[no-untyped-call]
         name = request.get("tetris_edu", {}).get("exercise")
         if run.success and name in EXERCISES and not names and "check" not in source:
-            text = f"Its first line must be `{EXERCISES[name].header}`. Check each letter."
-            display(Result("error", f"This box does not define `{name}`.", text))  # type: ignore[no-untyped-call]
+            text = _("Its first line must be `{line}`. Check each letter.").format(line=EXERCISES[name].header)
+            title = _("This box does not define `{name}`.").format(name=name)
+            display(Result("error", title, text))  # type: ignore[no-untyped-call]
             tell(exercise=name, verdict="unattempted", slip="", boxes=[], counts=False)
 
 

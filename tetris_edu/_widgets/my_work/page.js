@@ -7,10 +7,11 @@ import { Boxes, noteVersions } from "./boxes.js";
 import { folderOf } from "./documents.js";
 import { boxesIn, entryAfter, placeOf } from "./record.js";
 import { placeToGoOn, Running } from "./running.js";
+import { _ } from "../words.js";
 
 /**
  * @typedef {{name: string, warning: string, can_undo: boolean, most_bytes: number, is_shown: boolean, heard: number,
- *   news: any[], line: string}} State
+ *   news: any[], line: string, languages: Record<string, string>}} State
  * @typedef {import("@anywidget/types").AnyModel<State>} Model
  * @typedef {{model: Model, ask: (request: object, data?: ArrayBuffer) => Promise<any>}} Python
  */
@@ -24,16 +25,16 @@ const CARD_MS = 250; // from a check's news to its card
 const STOP_AFTER_MS = 1500;
 const PATIENCE_MS = 3000;
 const WORDS = {
-  saved: "✓ Saved",
-  saving: "Saving…",
-  failed: "Not saved",
-  notSaved: 'This notebook could not be saved. Do not close it. Press "More" and "Download only this notebook", and ask your teacher.',
-  cannotSave: "This page cannot save for you. Press Ctrl+S (on a Mac, Cmd+S) in each notebook before you download.",
-  working: "One moment…",
-  starting: "Python is starting. This comes next.",
-  slow: 'Python is busy with a code box. Wait for it, or press "Stop".',
-  gone: "Python has stopped or restarted. Run this code box again.",
-  notKept: "That did not work, because your files could not be saved. Ask your teacher.",
+  saved: _("✓ Saved"),
+  saving: _("Saving…"),
+  failed: _("Not saved"),
+  notSaved: _('This notebook could not be saved. Do not close it. Press "More" and "Download only this notebook", and ask your teacher.'),
+  cannotSave: _("This page cannot save for you. Press Ctrl+S (on a Mac, Cmd+S) in each notebook before you download."),
+  working: _("One moment…"),
+  starting: _("Python is starting. This comes next."),
+  slow: _('Python is busy with a code box. Wait for it, or press "Stop".'),
+  gone: _("Python has stopped or restarted. Run this code box again."),
+  notKept: _("That did not work, because your files could not be saved. Ask your teacher."),
 };
 
 /**
@@ -117,6 +118,7 @@ export class Page extends EventTarget {
     signal.addEventListener("abort", leave);
     this.python = { model, ask: await connect(model, signal, leave) };
     this.bar.name.value ||= model.get("name");
+    if (this.documents) this.bar.offerLanguages(model.get("languages"));
     const follow = async () => {
       if (!model.get("is_shown")) return;
       this.show();
@@ -230,12 +232,24 @@ export class Page extends EventTarget {
       add: () => this.boxes?.addCodeBox(),
       repair: () => this.boxes?.repair(),
       restart: () => this.save().then(() => this.context.sessionContext.restartKernel()),
+      language: () => this.changeLanguage(detail),
       copy: () => download(this.context.path.split("/").pop(), new Blob([this.notebook.toString()])),
     };
     if (action in here) return here[action]();
     if (action === "download" && !this.bar.name.value.trim()) this.bar.name.focus();
     if (action === "restore") this.zip = detail;
     return this.act({ do: action }, action.startsWith("restore") ? this.zip : undefined);
+  }
+
+  /**
+   * Python writes the folder's lessons anew. Then each lesson's Python and JupyterLab itself start again, in that language.
+   * @param {string} language
+   */
+  async changeLanguage(language) {
+    const { locale } = (await this.act({ do: "change language", language })) ?? {};
+    if (!locale) return;
+    this.say(WORDS.working);
+    await this.documents?.startAgainIn(locale, folderOf(this.context.path));
   }
 
   /** Python is asked only afterwards, so that this works while it is starting or busy. */
@@ -283,7 +297,7 @@ export class Page extends EventTarget {
 
   /**
    * Save everything, make a request, and do what the reply says.
-   * @param {{do: string, path?: string}} request
+   * @param {{do: string, path?: string, language?: string}} request
    * @param {Blob} [file]
    */
   async act(request, file) {
@@ -314,6 +328,7 @@ export class Page extends EventTarget {
       if (reply.reload) await this.documents?.everywhere({ folder, reload: reply.reload });
       this.bar.showCard(isKept ? (reply.card ?? "") : `<p class="warning">${WORDS.notKept}</p>`);
       if (reply.reload) await this.learnExercises().then(() => this.checkTheUnchecked());
+      return reply;
     } finally {
       clearTimeout(timer);
       notebookNode.inert = this.isWriting = false;

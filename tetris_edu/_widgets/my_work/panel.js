@@ -1,8 +1,9 @@
 // The work panel's widget. It joins Python to the notebook's Page, which outlives each Python.
 import { documentsFor } from "./documents.js";
 import { pageOf } from "./page.js";
+import { _ } from "../words.js";
 
-const READY = "Python is ready. Your exercises and your buttons are in the bar above the lesson.";
+const READY = _("Python is ready. Your exercises and your buttons are in the bar above the lesson.");
 
 export default () => {
   /** @type {Promise<import("./page.js").Page>} */

@@ -3,13 +3,16 @@
 import functools
 from pathlib import Path
 
-from traitlets import Bool, Int, List, Unicode
+from traitlets import Bool, Dict, Int, List, Unicode
 
 from tetris_edu._backup import restoring, zips
 from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.history import History
 from tetris_edu._backup.owners import Owners
+from tetris_edu._backup.up_to_date import correct_all, hand_out_reference
 from tetris_edu._exercises import EXERCISES, lesson_with_most, must_do
+from tetris_edu._language import _, names, speaking
+from tetris_edu._notebooks.copies import lesson_files
 from tetris_edu._notebooks.entries import MOST_ZIP_BYTES
 from tetris_edu._notebooks.files import Refused
 from tetris_edu._notebooks.manifest import tidy_name
@@ -35,10 +38,11 @@ class WorkPanel(Connected):
     most_bytes = Int(MOST_ZIP_BYTES).tag(sync=True)
     is_shown = Bool().tag(sync=True)  # a notebook that only calls `check` is saved, and has no panel
     news = List[Message]().tag(sync=True)  # numbered, and kept until the page has heard it
+    languages = Dict({code: each.own for code, each in names().items()}).tag(sync=True)
     heard = Int().tag(sync=True)
 
     def __init__(self, folder: Folder) -> None:
-        warning, can_undo = cards.BINDER if on_binder() else "", bool(History(folder).restores)
+        warning, can_undo = cards.on_binder() if on_binder() else "", bool(History(folder).restores)
         super().__init__(name=Owners(folder).last_name, warning=warning, can_undo=can_undo)
         self._folder, self._upload, self._told = folder, bytearray(), 0
 
@@ -72,7 +76,12 @@ class WorkPanel(Connected):
                 done = restoring.undo(self._folder)
                 return self._after(done, cards.undone(done, unsaved is not None))
             case {"do": "correct", "path": path}:
-                return self._after(restoring.correct(self._folder, path, self._uploaded()), "")
+                return self._after(restoring.correct(self._folder, {path: self._uploaded()}), "")
+            case {"do": "change language", "language": code}:
+                with speaking(code):
+                    done = correct_all(self._folder, lesson_files())
+                    hand_out_reference(self._folder)
+                return self._after(done, "") | {"locale": names()[code].locale}
         return None
 
     def _uploaded(self) -> bytes:
@@ -81,14 +90,16 @@ class WorkPanel(Connected):
 
     def _download(self, name: str, unsaved: list[str] | None) -> Message:
         if not name:
-            return {"card": cards.NO_NAME}
+            return {"card": cards.no_name()}
         work, file_name = zips.gather(self._folder, name), zips.zip_name(name)
         return {"file": file_name, "data": zips.pack(work), "card": cards.downloaded(file_name, work, unsaved)}
 
     def _restore(self, name: str, size: int, is_sure: bool, can_reload: bool) -> Message:
         if size > self.most_bytes:
             raise Refused(
-                f"This file is larger than {self.most_bytes // 2**20} MB. A zip of your work is much smaller."
+                _("This file is larger than {most} MB. A zip of your work is much smaller.").format(
+                    most=self.most_bytes // 2**20
+                )
             )
         work = zips.unpack(self._uploaded(), self._folder)
         if not is_sure and (known := restoring.somebody_else(work, self._folder, name)):
@@ -132,11 +143,11 @@ class MyWork(CellWidget):
         super().__init__([panel()])
 
     def _stand_in(self) -> str:
-        return cards.STAND_IN
+        return cards.stand_in()
 
     def close(self) -> None:
         self.children = ()  # the panel itself stays open
         super().close()
 
     def __repr__(self) -> str:
-        return "<buttons to download and restore your work: run this code box in JupyterLab to use them>"
+        return _("<buttons to download and restore your work: run this code box in JupyterLab to use them>")

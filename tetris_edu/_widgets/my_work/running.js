@@ -2,7 +2,9 @@
 import { noteVersions } from "./boxes.js";
 import { boxesIn, digestOf, entryOf, hasWork, placeOf } from "./record.js";
 
-const START = '__import__("tetris_edu.lesson", fromlist=["_"]).my_work().close()';
+/** @param {unknown} language the notebook's, if it names one */
+const startIn = (language) =>
+  `__import__("tetris_edu.lesson", fromlist=["_"]).my_work(language=${language ? JSON.stringify(language) : "None"}).close()`;
 const ENDLESS_AFTER_MS = 3000;
 
 /** It sends "change" when a box begins or ends. */
@@ -78,7 +80,8 @@ export class Running extends EventTarget {
   start() {
     if (this.isStarted || !this.kernel) return;
     this.isStarted = true;
-    this.kernel.requestExecute({ code: START, silent: true, store_history: false }).done.catch(() => {});
+    const code = startIn(this.notebook.getMetadata("tetris_edu")?.language);
+    this.kernel.requestExecute({ code, silent: true, store_history: false }).done.catch(() => {});
   }
 
   async idle() {

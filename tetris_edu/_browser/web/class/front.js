@@ -4,6 +4,7 @@ import { current, sitting } from "../students.js";
 import { ask, request, textOf } from "./server.js";
 import { begin, signOut, tidy, watchSitting } from "./sitting.js";
 import { Sync } from "./sync.js";
+import { _ } from "../words.js";
 
 const NAMES_EVERY_MS = 5000;
 
@@ -27,7 +28,7 @@ async function showStudent(showProgress) {
   sync.addEventListener("change", () => {
     if (!sync.state) return;
     if (sync.state.handouts !== document.documentElement.dataset.class) location.reload();
-    part("#who span").textContent = `You are signed in as ${sync.state.name}.`;
+    part("#who span").textContent = _("You are signed in as {name}.", { name: sync.state.name });
     part("#read").hidden = !sync.state.has_feedback;
   });
   part("#sign-out").onclick = () => signOut(sync, nothing);

@@ -8,17 +8,18 @@ import { current, sitting } from "../students.js";
 import { ask } from "./server.js";
 import { signOut, watchSitting } from "./sitting.js";
 import { Sync } from "./sync.js";
+import { _ } from "../words.js";
 
 const NO_SOLUTIONS = ".tetris-edu-no-solutions"; // as in _notebooks/handout.py
 const WORDS = {
-  sending: "Saving…",
-  unsent: "Not sent yet",
-  raise: "Ask for help",
-  lower: "Your hand is up",
-  signOut: "Sign out",
-  stay: "No other page can open until your teacher's computer is back. You can go on with this one.",
-  from: "Your teacher says:",
-  comment: (/** @type {string} */ name) => `Your teacher has written to you about ${name}.`,
+  sending: _("Saving…"),
+  unsent: _("Not sent yet"),
+  raise: _("Ask for help"),
+  lower: _("Your hand is up"),
+  signOut: _("Sign out"),
+  stay: _("No other page can open until your teacher's computer is back. You can go on with this one."),
+  from: _("Your teacher says:"),
+  comment: (/** @type {string} */ name) => _("Your teacher has written to you about {name}.", { name }),
 };
 
 /** The work is fetched before JupyterLite opens any of it. */
@@ -32,7 +33,7 @@ export async function fetchWork() {
 /** For every page of JupyterLite's. @param {any} app @param {import("../drive.js").Drive} drive @param {Sync} sync */
 export function keepInClass(app, drive, sync) {
   watchSitting(sync, () => save(app));
-  app.serviceManager.contents.fileChanged.connect((/** @type {unknown} */ _, /** @type {any} */ { type, oldValue }) =>
+  app.serviceManager.contents.fileChanged.connect((/** @type {unknown} */ _sender, /** @type {any} */ { type, oldValue }) =>
     sync.changed(["delete", "rename"].includes(type) ? oldValue?.path : ""),
   );
   drive.addEventListener("stored", (event) => {
@@ -85,7 +86,7 @@ export function attendInClass(app, page, sync) {
     for (const exercise of Object.keys(page.notes.exercises ?? {})) {
       const text = comments[exercise] ?? "";
       showComment(page.boxes?.view.widgets[placeOf(exercise, boxesIn(page.notebook))], text);
-      if (text && text !== known[exercise]) say("comment", WORDS.comment(exercise), "ask", { "Show it": () => page.press("go", exercise) });
+      if (text && text !== known[exercise]) say("comment", WORDS.comment(exercise), "ask", { [_("Show it")]: () => page.press("go", exercise) });
     }
     known = comments;
     if (!sync.trouble) say("stay", "");

@@ -1,5 +1,7 @@
 // Requests to the teacher's computer.
 import { sitting } from "../students.js";
+import { LANGUAGE } from "../language.js";
+import { _ } from "../words.js";
 
 const PATIENCE_MS = 8000;
 const BYTES_A_MS = 50; // on a crowded Wi-Fi
@@ -13,14 +15,14 @@ export class Trouble extends Error {
   }
 }
 
-export const AWAY = "Your teacher's computer does not answer.";
+export const AWAY = _("Your teacher's computer does not answer.");
 
 /**
  * @param {string} path
  * @param {{method?: string, body?: any, base?: string, address?: string}} [options] `base` is the version that it changes
  */
 export async function request(path, { method = "GET", body, base = "", address = sitting()?.address ?? "" } = {}) {
-  const headers = { Authorization: `Bearer ${sitting()?.token ?? ""}`, "If-Match": base };
+  const headers = { Authorization: `Bearer ${sitting()?.token ?? ""}`, "If-Match": base, "Accept-Language": LANGUAGE };
   const signal = AbortSignal.timeout(PATIENCE_MS + Math.round((body?.length ?? 2 ** 19) / BYTES_A_MS));
   const away = () => Promise.reject(new Trouble(0, AWAY));
   const response = await fetch(`${address}/class/${path}`, { method, body, headers, signal, cache: "no-store" }).catch(away);
@@ -36,7 +38,7 @@ export const textOf = (/** @type {Uint8Array} */ data) => new TextDecoder().deco
 export const ask = async (path, facts) =>
   JSON.parse(textOf(await request(path, facts && { method: "POST", body: JSON.stringify(facts) })));
 
-const CRC = Array.from({ length: 256 }, (_, value) => {
+const CRC = Array.from({ length: 256 }, (_none, value) => {
   for (let bit = 0; bit < 8; bit++) value = (value >>> 1) ^ (value & 1 ? 0xedb88320 : 0);
   return value;
 });

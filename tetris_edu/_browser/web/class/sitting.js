@@ -3,17 +3,19 @@ import { say } from "../notices.js";
 import { current, forget, remember, setSitting, sitting, students } from "../students.js";
 import { ask, request } from "./server.js";
 import { hasUnsent, isOpen } from "./sync.js";
+import { forgetLanguage } from "../language.js";
+import { _ } from "../words.js";
 
 const FRONT = new URL("../../index.html", import.meta.url);
 const TELL_AFTER_MS = 6000;
 const WORDS = {
-  away: "Your teacher's computer does not answer. Go on working, and keep this tab open. Your work is sent when it is back.",
-  newAddress: "Type the new address from the whiteboard.",
-  notThere: "Your class is not at that address. Check each sign, and try again.",
+  away: _("Your teacher's computer does not answer. Go on working, and keep this tab open. Your work is sent when it is back."),
+  newAddress: _("Type the new address from the whiteboard."),
+  notThere: _("Your class is not at that address. Check each sign, and try again."),
   leave:
-    "Some of your work has not reached your teacher. It stays hidden on this computer, and is sent when you sign in " +
-    "here again. Do you want to sign out now?",
-  refused: (/** @type {string} */ path, /** @type {string} */ why) => `${path} is only on this computer. ${why}`,
+    _("Some of your work has not reached your teacher. It stays hidden on this computer, and is sent when you sign in " +
+    "here again. Do you want to sign out now?"),
+  refused: (/** @type {string} */ path, /** @type {string} */ why) => _("{file} is only on this computer. {why}", { file: path, why }),
 };
 const tabs = new BroadcastChannel("tetris-edu sittings");
 
@@ -36,6 +38,7 @@ function end(sync) {
   sync.close();
   const address = sitting()?.address;
   setSitting(null);
+  forgetLanguage();
   document.body.hidden = true;
   location.replace(address || FRONT);
 }
@@ -75,6 +78,6 @@ export function watchSitting(sync, save) {
     const refusals = [...refused].slice(0, 2).map(([path, { why }]) => WORDS.refused(path, why));
     const text = isAway ? WORDS.away : trouble?.status ? trouble.message : refusals.join(" ");
     const change = () => askForAddress().then(() => ((told = ""), sync.round()));
-    if (text !== told) say("class", (told = text), isAway ? "busy" : "bad", isAway ? { "The address has changed": change } : {});
+    if (text !== told) say("class", (told = text), isAway ? "busy" : "bad", isAway ? { [_("The address has changed")]: change } : {});
   });
 }

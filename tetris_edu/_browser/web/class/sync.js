@@ -6,6 +6,7 @@ import { digestOf } from "../my_work/record.js";
 import { bytesOf, savedFiles, storeFiles } from "../store.js";
 import { sitting } from "../students.js";
 import { ask, request, textOf, Trouble, versionOf } from "./server.js";
+import { _ } from "../words.js";
 
 /**
  * @typedef {import("../store.js").Stored} Stored
@@ -24,7 +25,7 @@ import { ask, request, textOf, Trouble, versionOf } from "./server.js";
 const EVERY_MS = 4000;
 const TURN_MS = 20000; // for which one tab keeps the others from sending
 const OPEN_MS = 90000; // a hidden tab's timers may wait a minute
-const TOO_LARGE = "This file is too large for your teacher's computer. Clear its outputs, or download it.";
+const TOO_LARGE = _("This file is too large for your teacher's computer. Clear its outputs, or download it.");
 
 const travels = (/** @type {Stored} */ { path, type }) =>
   type !== "directory" && !/^tetris-history\/|(^|\/)\.(?!tetris-edu-preferences)/.test(path);
