@@ -205,7 +205,7 @@ def test_turn_by_turn_is_announced_and_lasts_with_the_palette_in_a_new_kernel(la
 
     notebook, board = start(lab)
     assert board.color_at(30, 400) == COLOR_BLIND.region and board.shows("nothing falls until you press a key")
-    assert board.area.get_by_label("Colors").input_value() == "Color-blind safe"
+    assert board.area.get_by_label("Colors").locator("option:checked").text_content() == "Color-blind safe"
 
 
 def test_the_keys_work_while_an_input_method_hides_them(lab):
