@@ -31,7 +31,7 @@ def read(place):
         assert student.name not in found
         found[student.name] = theirs.job([EXERCISES["score_for"]]).candidates.get("score_for", [])
         problems += theirs.problems
-    return found, dict(problems)
+    return found, {problem.path: problem.told() for problem in problems}
 
 
 LAYOUTS = {
@@ -377,7 +377,7 @@ def test_a_refused_file_is_named_and_its_student_keeps_a_row(tmp_path, name, mak
 def test_a_zip_of_too_many_entries_is_refused(tmp_path, monkeypatch):
     write(tmp_path, {f"Ann/{NAME}": BOOK, "Bo.zip": zipped({str(n): b"" for n in range(11)})})
     monkeypatch.setattr(entries, "MOST_ENTRIES", 10)
-    assert read(tmp_path)[1] == {"Bo.zip": "has more than 10 entries"}
+    assert read(tmp_path)[1] == {"Bo.zip": "Bo.zip has more than 10 entries."}
 
 
 def test_many_large_files_are_refused_once_they_add_up(tmp_path, monkeypatch):
@@ -397,7 +397,7 @@ def test_the_courses_own_solutions_are_not_a_students_answers(tmp_path):
 def test_an_entry_that_points_outside_the_class_zip_is_refused_and_nothing_is_written(tmp_path):
     files = {"7b.zip": zipped({f"7b/Ann/{NAME}": BOOK, f"7b/Bo/{NAME}": BOOK, "../Cy.ipynb": BOOK})}
     found, problems = read(write(tmp_path / "in", files) / "7b.zip")
-    assert list(found) == ["Ann", "Bo"] and problems == {"../Cy.ipynb": "points outside its folder"}
+    assert list(found) == ["Ann", "Bo"] and problems == {"../Cy.ipynb": "../Cy.ipynb points outside its folder."}
     assert list(contents(tmp_path)) == ["in/7b.zip"]
 
 

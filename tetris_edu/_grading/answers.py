@@ -14,6 +14,7 @@ from tetris_edu._course import CLOSING_TASK, LESSONS
 from tetris_edu._exercises import EXERCISES, in_lessons
 from tetris_edu._grading.jobs import CLOSING, LINE, NO_ANSWER, STARTED, Job, Mark
 from tetris_edu._grading.trials import mark_task
+from tetris_edu._language import language, languages, speaking, use
 from tetris_edu._notebooks import exercise_file
 from tetris_edu._notebooks.copies import blank_lesson, blank_notebook
 from tetris_edu._notebooks.files import code_cells
@@ -27,9 +28,12 @@ _MOST_SHOWN = 6000  # characters of an answer
 
 
 def warm_up(folder: Path) -> None:
-    """Mark the lessons once, so that every student's Python has their cases and their given boxes ready."""
-    for cell in code_cells(blank_notebook(CLOSING_TASK)):
-        statements_in(cell)
+    """Mark the lessons once, so that every student's Python has their cases ready, and each language's given boxes."""
+    for code in languages():
+        with speaking(code):
+            for name in (*LESSONS, CLOSING_TASK):
+                for cell in code_cells(blank_notebook(name)):
+                    statements_in(cell)
     for lesson in range(len(LESSONS)):
         for exercise in in_lessons([lesson]):
             steps_of(exercise.solution)
@@ -38,17 +42,23 @@ def warm_up(folder: Path) -> None:
 
 
 def prepare(setup: str) -> None:
-    """The setup is the teacher's file of exercises, if there is one, as JSON. Raises BadExercise."""
+    """The setup is JSON: the teacher's language, and their file of exercises if there is one. Raises BadExercise."""
+    code, exercises = json.loads(setup)
+    use(code)
     case, expected = expectations(EXERCISES["clear_rows"])[-1]
     if expected_on(EXERCISES["clear_rows"], case).key != expected.key:  # better no marks than a class of zeros
         raise RuntimeError("This Python does not work.")
-    exercise_file.use(json.loads(setup))
+    exercise_file.use(exercises)
 
 
 def mark(job: Job, folder: Path, seconds: float, tell: Callable[[Mark], None]) -> None:
     """Tell a mark for each version up to the first that passes, and a blank one when an exercise has no more."""
     _lay_out(job, folder)
+    with speaking(language()):  # the teacher's, whatever a student's `my_work(language=...)` chooses
+        _mark_exercises(job, folder, seconds, tell)
 
+
+def _mark_exercises(job: Job, folder: Path, seconds: float, tell: Callable[[Mark], None]) -> None:
     def may_run(statement: Statement) -> bool:
         tell(Mark(name, LINE, source=statement.source))
         return statement.source not in job.left_out

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tetris_edu._backup import work_file
 from tetris_edu._course import CLOSING_TASK, LANDING, LESSONS, RISE
 from tetris_edu._grading.jobs import Mark
+from tetris_edu._language import languages, speaking
 from tetris_edu._notebooks import format_1
 from tetris_edu._notebooks.boxes import was_released
 from tetris_edu._notebooks.collection import Collection, Found
@@ -18,7 +19,7 @@ from tetris_edu._text.markup import shorten
 
 _MOST_COPIES, _MOST_SHOWN = 10, 6000  # that are tried, and characters of each box
 _DEFINITIONS = (f"def {RISE}(", f"def {LANDING}(")  # code, even if Esc and then M or R has made it text
-_SETS_UP = re.compile(r"(#.*|(from|import) .*|my_work\(\))?")
+_SETS_UP = re.compile(r"(#.*|(from|import) .*|my_work\((language=.[\w-]+.)?\))?")
 
 
 class TaskBox(NamedTuple):
@@ -53,7 +54,12 @@ class Task(NamedTuple):
 
 @functools.cache
 def _starter() -> list[Cell]:
-    return cells_of(blank_notebook(CLOSING_TASK))
+    """Its cells in every language, since a student's need not be the teacher's."""
+    cells = []
+    for code in languages():
+        with speaking(code):
+            cells += cells_of(blank_notebook(CLOSING_TASK))
+    return cells
 
 
 @functools.cache
@@ -106,5 +112,5 @@ def _own_text(cell: Cell, is_starter: bool) -> str:
         return ""
     if cell.writing:
         return answer_in(text, [own.source for own in given if own.writing])
-    prose = next((own.source.splitlines() for own in given if own.id == cell.id and not own.is_code), [])
+    prose = {line for own in given if own.id == cell.id and not own.is_code for line in own.source.splitlines()}
     return "\n".join(line for line in lines if line not in prose)

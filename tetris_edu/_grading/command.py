@@ -99,7 +99,7 @@ async def _grade(options: argparse.Namespace, runners: Runners) -> None:
         try:
             decisions.add(path.read_bytes())
         except Unreadable as error:
-            raise CannotGrade(f"{path} {error}.") from None
+            raise CannotGrade(error.about(str(path))) from None
     results = Results(on_disk(options.submissions.resolve()), choices, decisions, output.not_ours)
     count = min(options.jobs or min(os.cpu_count() or 1, MOST_JOBS), len(results.found.students))
     with output.replacing():
@@ -131,7 +131,7 @@ def _show_outcome(results: "Results", out: Path, has_gradebook: bool) -> None:
 
     found, rows = results.found, results.summary.rows
     problems = [*found.strays, *(problem for row in rows for problem in row.problems)]
-    _show_some("Not read", [f"{path} {reason}." for path, reason in problems])
+    _show_some("Not read", [problem.told() for problem in problems])
     _show_some("Check", [*found.doubts, *(f"{row.name}: {doubt}" for row in rows for doubt in row.student.doubts)])
     questions = [each for each in found.questions if not each.answer]
     _show_some("Not matched", [f"{each.hand_ins[0].called}: {each.why}" for each in questions])

@@ -10,7 +10,7 @@ from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODL
 from tetris_edu._grading.roster import Roster, key_of
 from tetris_edu._grading.summary import Row, Summary
 from tetris_edu._grading.tables import Rows
-from tetris_edu._language import listed
+from tetris_edu._language import N_, _, listed
 from tetris_edu._notebooks.files import Unreadable
 from tetris_edu._text.markup import shorten
 
@@ -65,15 +65,19 @@ class Gradebook:
             found = whole or self._columns(column)
             if len(found) != 1:
                 titles = shorten(", ".join(f'"{title}"' for title in roster.titles), 400)
-                raise Unreadable(f'has {len(found) or "no"} columns called "{column}". Its columns are {titles}')
+                several = N_('{file} has {count} columns called "{column}". Its columns are {titles}.')
+                none = N_('{file} has no columns called "{column}". Its columns are {titles}.')
+                raise Unreadable(several if found else none, count=len(found), column=column, titles=titles)
             if roster.kinds[found[0]] or self._stated(found[0]) == "(read only)":
-                raise Unreadable(f'cannot take marks in its column "{roster.titles[found[0]]}"')
+                raise Unreadable(N_('{file} cannot take marks in its column "{title}".'), title=roster.titles[found[0]])
         elif roster.grade_column is not None:
             found = [roster.grade_column]
         else:
             found = self._columns("Tetris total") or self._columns("Tetris")
         if roster.platform == MOODLE and roster.column("scale") is not None:
-            raise Unreadable("is for a task that is marked on a scale. In Moodle, set its grade type to Point")
+            raise Unreadable(
+                N_("{file} is for a task that is marked on a scale. In Moodle, set its grade type to Point.")
+            )
         self._total_column = found[0] if found else None
         for at, title in enumerate(roster.titles):
             if at == self._total_column or _OURS.fullmatch(key_of(_ROUND_A_TITLE.sub("", title))):
@@ -94,17 +98,20 @@ class Gradebook:
         if found := _OUT_OF.search(title):
             return found[1]
         if _UNCLEAR.search(title) and not roster.platform:
-            raise Unreadable(f'does not say clearly what "{title}" is out of. End that title like "(out of 20)"')
+            # Translators: keep the example in English, unless _OUT_OF knows your language's words for it.
+            why = N_('{file} does not say clearly what "{title}" is out of. End that title like "(out of 20)".')
+            raise Unreadable(why, title=title)
         return "100" if "%" in title else ""
 
     def destinations(self) -> dict[str, str]:
         """With their words. Moodle's worksheet imports no column but the total's."""
-        found = {} if self._roster.platform == MOODLE else {OWN_COLUMN: "in a column of their own"}
+        # Translators: this and the next two are a menu, whose label is "Put the points".
+        found = {} if self._roster.platform == MOODLE else {OWN_COLUMN: _("in a column of their own")}
         if self._total_column is not None:
             title = self._roster.titles[self._total_column]
             found |= {
-                INSTEAD: f'in "{title}", instead of the exercises',
-                ADDED: f'in "{title}", added to the exercises',
+                INSTEAD: _('in "{title}", instead of the exercises').format(title=title),
+                ADDED: _('in "{title}", added to the exercises').format(title=title),
             }
         return found
 
@@ -135,7 +142,7 @@ class Gradebook:
         is_elsewhere = chosen in (INSTEAD, ADDED) and any(row.closing for row in summary.rows)
         destination = self.destination(chosen) if has_points or is_elsewhere else ""
         if has_points and not destination:
-            choice = "There is no gradebook.csv yet. Choose in the report where the closing task's points go."
+            choice = _("There is no gradebook.csv yet. Choose in the report where the closing task's points go.")
             return Filled(None, [], [choice])
         table = [list(row) for row in (roster.titles, *roster.rows)]
         parts, notes, ours, written = self._parts(summary, destination), [], [], set()
@@ -143,15 +150,18 @@ class Gradebook:
             column, out_of = self._place(part, table)
             ours.append(column)
             if part.column is not None:
-                how = f"scaled from {part.out_of} to {out_of:g}" if out_of != part.out_of else f"out of {part.out_of}"
-                notes.append(f'"{table[0][column]}" is filled in, {how}.')
+                if out_of == part.out_of:
+                    note = _('"{title}" is filled in, out of {ours}.')
+                else:
+                    note = _('"{title}" is filled in, scaled from {ours} to {theirs:g}.')
+                notes.append(note.format(title=table[0][column], ours=part.out_of, theirs=out_of))
             for row in summary.rows:
                 person, mark = row.student.person, part.mark_of(row)
                 if person and mark is not None and not self._is_set_aside(table[person.row + 1][column]):
                     table[person.row + 1][column] = f"{round(mark * out_of / part.out_of, 2):g}"
                     written.add(person.row + 1)
-        if new := [f'"{title}"' for title in table[0][len(roster.titles) :]]:
-            notes.append(f"New columns: {listed(new)}.")
+        if new := [_('"{title}"').format(title=title) for title in table[0][len(roster.titles) :]]:
+            notes.append(_("New columns: {titles}.").format(titles=listed(new)))
         # There, a cell that is empty or out of date would undo a mark that has been given since the export.
         is_risky = roster.platform in (CANVAS, BLACKBOARD, BRIGHTSPACE) and min(ours, default=len(roster.titles)) < len(
             roster.titles
@@ -199,10 +209,11 @@ class Gradebook:
         ]
         if not changes:
             return []
-        columns = Counter(title for title, *_ in changes)
-        where = listed([f'{count} in "{title}"' for title, count in columns.items()])
-        _, name, old, new = changes[0]
-        return [
-            f"gradebook.csv replaces marks that the roster already has with different ones: {where}. "
-            f"For example, {old.strip()} becomes {new} for {name}."
-        ]
+        columns = Counter(change[0] for change in changes)
+        where = listed([_('{count} in "{title}"').format(count=count, title=title) for title, count in columns.items()])
+        _title, name, old, new = changes[0]
+        warning = _(
+            "gradebook.csv replaces marks that the roster already has with different ones: {where}. "
+            "For example, {old} becomes {new} for {name}."
+        )
+        return [warning.format(where=where, old=old.strip(), new=new, name=name)]

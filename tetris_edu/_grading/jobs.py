@@ -14,6 +14,7 @@ from typing import NamedTuple, Protocol
 
 from tetris_edu._checking.diagnoses.general import general
 from tetris_edu._checking.result import Result
+from tetris_edu._language import _
 from tetris_edu._notebooks.reader import MOST_VERSIONS
 from tetris_edu._running.watchdog import SECONDS
 
@@ -123,7 +124,8 @@ def _settled(job: Job, told: list[Mark], ending: str) -> list[Mark]:
     name, slip = next(iter(job.candidates)), general(ending)
     if any(mark.exercise == name for mark in _finished(told)):
         return _finished(told)
-    result = Result("timeout" if ending == "long_step" else "error", f"`{name}` did not finish.", slip.message, slip)
+    title = _("`{name}` did not finish.").format(name=name)
+    result = Result("timeout" if ending == "long_step" else "error", title, slip.message, slip)
     if started := [mark for mark in told if mark.status == STARTED]:
         return [started[0]._replace(exercise=name).with_result(result)]
     return [Mark(name, path=job.candidates[name][0]).with_result(result), Mark(name)]  # it could not even be read

@@ -19,7 +19,7 @@ from tetris_edu._backup.owners import Owner
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading import names
 from tetris_edu._grading.platforms import BRIGHTSPACE, Stamp, stamps_on
-from tetris_edu._language import listed
+from tetris_edu._language import N_, _, listed
 from tetris_edu._notebooks.collection import MOST_FILES, Problem
 from tetris_edu._notebooks.entries import Entry
 from tetris_edu._notebooks.exercise_file import is_teachers
@@ -156,10 +156,11 @@ class Layout:
             self._open(top, is_alone=True)
         for only in self.hand_ins if len(self.hand_ins) == 1 else ():
             if only.entry.opens and not only.stamp and not only.signer and not listed_in(only.name):
-                self.doubts.append(
-                    f"All of {only.entry.name} was read as one student's work, because no file in it bears another "
+                doubt = _(
+                    "All of {file} was read as one student's work, because no file in it bears another "
                     "name. If it is a class's, put each student's files in a folder with their name."
                 )
+                self.doubts.append(doubt.format(file=only.entry.name))
 
     def _is_one_students(self, root: Item) -> bool:
         """In the folder that the teacher named, ann.ipynb is Ann's, unless it lies among lessons that bear no name."""
@@ -222,10 +223,11 @@ class Layout:
                 continue
             is_loose = item.people and not any(each.entry.opens or each.stamp for each in item.inside())
             if (item in classes or is_loose) and not self._listed_below(item) and len(item.signers) < 2:
-                self.doubts.append(
-                    f"{item.entry.path} was read as a class, because the work in it bears different names, such as "
-                    f"{listed(item.people[:2])}. If it is one student's, rename that work."
+                doubt = _(
+                    "{file} was read as a class, because the work in it bears different names, such as "
+                    "{names}. If it is one student's, rename that work."
                 )
+                self.doubts.append(doubt.format(file=item.entry.path, names=listed(item.people[:2])))
             if not is_alone and item.label and not _is_handed_in(item):
                 item.within = f"{item.within} {item.label}".strip()
             self._open(item, is_alone)
@@ -237,13 +239,13 @@ class Layout:
         work = []
         for item in items:
             if beside and item.entry.name.lower() in _BESIDE_THEM:
-                self.strays.append(Problem(item.entry.path, f"is left out: what was handed in is in {beside}"))
+                why = Unreadable(N_("{file} is left out: what was handed in is in {folder}."), folder=beside)
+                self.strays.append(Problem(item.entry.path, why))
             elif item.is_work:
                 work.append(item)
             elif not (has_index and item.entry.name == "index.html"):
-                self.strays.append(
-                    Problem(item.entry.path, item.entry.refused or "is not a notebook, a folder or a zip")
-                )
+                why = item.entry.refused or Unreadable(N_("{file} is not a notebook, a folder or a zip."))
+                self.strays.append(Problem(item.entry.path, why))
         return work
 
 

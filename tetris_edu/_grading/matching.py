@@ -9,21 +9,24 @@ from tetris_edu._grading import names
 from tetris_edu._grading.layout import Item
 from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, Stamp
 from tetris_edu._grading.roster import Person, Roster
+from tetris_edu._language import _
 from tetris_edu._text.names import name_key
 
 _MOST_OFFERED = 3
 _NO_ID = re.compile(r"..?|20\d\d")  # among other words, this may be a class, a lesson or a year
-_NAMESAKES = "The roster has several students of this name."
 
 
 class Whose(NamedTuple):
     people: list[Person]  # several for a group. If there is a question, those who may be its answer.
     question: str = ""
     is_by_name: bool = False  # and not by a number, a folder or the teacher's word
+    are_namesakes: bool = False  # which is why there is a question
 
 
 def _one_of(people: list[Person], is_by_name: bool = True) -> Whose:
-    return Whose(people, _NAMESAKES if len(people) > 1 else "", is_by_name)
+    if len(people) > 1:
+        return Whose(people, _("The roster has several students of this name."), is_by_name, are_namesakes=True)
+    return Whose(people, is_by_name=is_by_name)
 
 
 class Matcher:
@@ -67,19 +70,20 @@ class Matcher:
             is_short = all(names.is_part_of(name, found.people[0].name) for name in signed)
             if not signed or ({*found.people} <= {*theirs} if theirs else is_short):
                 return found
-            return Whose([*dict.fromkeys(found.people + theirs)], f"The zip is signed with another name: {signed[0]}.")
+            question = _("The zip is signed with another name: {name}.").format(name=signed[0])
+            return Whose([*dict.fromkeys(found.people + theirs)], question)
         if theirs:
-            return Whose(theirs, _NAMESAKES if inside[0].question == _NAMESAKES else "Its names do not all agree.")
+            return Whose(theirs, inside[0].question if inside[0].are_namesakes else _("Its names do not all agree."))
         return self._unknown([item.stamp.name if item.stamp else item.label, *signed])
 
     def _unknown(self, bears: list[str]) -> Whose:
         if not any(bears):
-            return Whose([], "It bears no name.")
+            return Whose([], _("It bears no name."))
         if all(person.name in person.ids for person in self._roster.people):
-            return Whose([], "The roster has no names. Export it again with them.")
+            return Whose([], _("The roster has no names. Export it again with them."))
         if like := self._roster.like(" ".join(bears)):
-            return Whose(like[:_MOST_OFFERED], "No name on the roster is quite the same.")
-        return Whose([], "Nobody on the roster has a name like this.")
+            return Whose(like[:_MOST_OFFERED], _("No name on the roster is quite the same."))
+        return Whose([], _("Nobody on the roster has a name like this."))
 
     def _names_another(self, item: Item, person: Person) -> bool:
         """Bo.zip may be Bo Ng's, whoever signed it. One Chinese character of a long title means nothing."""
@@ -100,7 +104,8 @@ class Matcher:
                 return Whose([person])
             if members := roster.in_group(stamp.name):
                 return Whose(members)
-            return Whose(named, f"The roster does not have this name with {stamp.platform}'s number {stamp.id}.")
+            question = _("The roster does not have this name with {platform}'s number {id}.")
+            return Whose(named, question.format(platform=stamp.platform, id=stamp.id))
         if stamp.platform == BLACKBOARD and (by_id := roster.with_id(stamp.id)):  # its number is the user name
             return _one_of(by_id, is_by_name=False)
         user = stamp.name.partition(" ")[0]  # some schools' Brightspace puts a user name or an id before the name
@@ -122,11 +127,11 @@ class Matcher:
         if len(both) == 1 or (not named and len(by_id) == 1 and self._has_only_an_id(label, by_id[0])):
             return Whose(both or by_id, is_by_name=True)
         if by_id:
-            return Whose([*dict.fromkeys(named + by_id)], "The name and the number in it are not one student's.")
+            return Whose([*dict.fromkeys(named + by_id)], _("The name and the number in it are not one student's."))
         if len({name_key(person.name) for person in named}) > 1:
-            return Whose(named, "It bears the names of several students.")
+            return Whose(named, _("It bears the names of several students."))
         if len(named) == 1 and not roster.called(label) and all(each.beside - self._shared for each in found):
-            return Whose(named, "Its name may be a longer one, which is not on the roster.")
+            return Whose(named, _("Its name may be a longer one, which is not on the roster."))
         return _one_of(named)
 
     def _has_only_an_id(self, label: str, person: Person) -> bool:

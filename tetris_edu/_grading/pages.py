@@ -14,7 +14,6 @@ import jinja2
 from markupsafe import Markup, escape
 
 from tetris_edu._checking.exercise import Exercise
-from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading import format_2, points
 from tetris_edu._grading.answers import steps_of
@@ -23,9 +22,24 @@ from tetris_edu._grading.roster import Roster
 from tetris_edu._grading.students import Students
 from tetris_edu._grading.summary import Row, Summary
 from tetris_edu._grading.trials import MOST_BOXES, TRIALS
+from tetris_edu._language import FOLDER, N_, _, sentences
+from tetris_edu._language.pages import templates
+from tetris_edu._notebooks.collection import Problem
 from tetris_edu._text.markup import inline_html
 
-_OWN = "The teacher's own exercises"
+_OWN = N_("The teacher's own exercises")
+_LESSON_TITLES = (
+    N_("Lesson 0: play"),
+    N_("Lesson 1: region"),
+    N_("Lesson 2: shapes"),
+    N_("Lesson 3: drawing"),
+    N_("Lesson 4: collision"),
+    N_("Lesson 5: save and clear"),
+    N_("Lesson 6: game over"),
+    N_("Lesson 7: whole game"),
+    N_("Lesson 8: modern rules"),
+    N_("Lesson 9: bot"),
+)
 _SHORT_ANSWER = 2  # lines: so few that many students write the model answer unaided
 _TAG = re.compile(
     r'<(/?)(div|p|pre|b|code|span|details|summary|img)(?: (?:style|class|src|width|alt|translate)="[^"<>]*")*>|<'
@@ -46,26 +60,24 @@ def contained(card: str) -> Markup:
     return escape(card) if opened else Markup(card)
 
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader(__package__),
-    autoescape=True,
-    auto_reload=False,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+def _explained(problem: Problem) -> Markup:
+    """With the file's path in bold."""
+    return Markup("<b>{}</b>").format(problem.path).join(problem.reason.about("\0").split("\0"))
+
+
+_TEMPLATES = templates(jinja2.PackageLoader(__package__), auto_reload=False, trim_blocks=True, lstrip_blocks=True)
 _TEMPLATES.filters |= {
     "contained": contained,
     "markup": lambda text: Markup(inline_html(text)),
-    "lesson": lambda number: _OWN if number is None else f"Lesson {number}",
-    "lesson_title": lambda number: (
-        _OWN if number is None else f"Lesson {number}: {LESSONS[number][3:].replace('_', ' ')}"
-    ),
-    "counted": lambda number, noun: f"{number} {noun}{'s' * (number != 1)}",
+    "explained": _explained,
+    "translated": _,
+    "lesson": lambda number: _(_OWN) if number is None else _("Lesson {number}").format(number=number),
+    "lesson_title": lambda number: _(_OWN if number is None else _LESSON_TITLES[number]),
 }
 _TEMPLATES.tests["has"] = operator.contains
 _TEMPLATES.globals |= {
-    "trials": TRIALS,
+    "sentences": sentences,
+    "trials": list(TRIALS),
     "rubric": points.RUBRIC,
     "rubric_out_of": points.OUT_OF,
     "most_boxes": MOST_BOXES,
@@ -126,13 +138,20 @@ def _for_the_script(rows: list[Row], told: Report) -> dict[str, Any]:
     return {"students": students, "questions": questions, "decisions": told.decisions.facts()}
 
 
+def _script() -> str:
+    """report.js with what it imports, since the report is one file."""
+    paths = FOLDER / "words.js", Path(__file__).parent / "templates/report.js"
+    whole = "".join(path.read_text(encoding="utf-8") for path in paths)
+    return re.sub(r"(?m)^import .*", "", whole) + "takeDecisions(document);\n"
+
+
 def report(summary: Summary, told: Report) -> bytes:
     rows, counts = summary.rows, summary.points
     lessons = _by_lesson(summary.exercises)
     lines = {e.name: "\n".join(steps_of(e.solution)).count("\n") + 1 for e in summary.exercises}
     long = {name for name, count in lines.items() if count > _SHORT_ANSWER}
     copies = [(row, names) for row in rows if (names := [name for name, mark in row.marks.items() if mark.is_model])]
-    script = (Path(__file__).parent / "templates/report.js").read_text(encoding="utf-8") + "takeDecisions(document);\n"
+    script = _script()
     page = _TEMPLATES.get_template("report.html").render(
         **told._asdict(),
         for_the_script=_for_the_script(rows, told),

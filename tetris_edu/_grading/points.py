@@ -12,37 +12,38 @@ from typing import Any, NamedTuple
 from tetris_edu._backup import work_file
 from tetris_edu._grading.platforms import MOODLE
 from tetris_edu._grading.students import Student
+from tetris_edu._language import N_
 from tetris_edu._notebooks.files import Unreadable
 from tetris_edu._text.markup import shorten
 from tetris_edu._text.names import name_key, words
 
 FORMAT = 3
-# What earns 3, 2, 1 and 0 points, as markup.
+# What earns 3, 2, 1 and 0 points, as markup. In closing-task.csv the titles stay English.
 RUBRIC = {
     "`raise_floor`": (
-        "right in every row, with the given board unchanged",
-        "one edge is wrong, or the given board changes",
-        "rows move, but wrongly",
-        "does not run",
+        N_("right in every row, with the given board unchanged"),
+        N_("one edge is wrong, or the given board changes"),
+        N_("rows move, but wrongly"),
+        N_("does not run"),
     ),
-    "Tests": (
-        "three or more, with edges, each with an expectation and a reason",
-        "three, but alike or unexplained",
-        "one or two",
-        "none",
+    N_("Tests"): (
+        N_("three or more, with edges, each with an expectation and a reason"),
+        N_("three, but alike or unexplained"),
+        N_("one or two"),
+        N_("none"),
     ),
-    "In the game": (
-        "rises at the right time, and both endings work",
-        "rises, but an ending or the order is wrong",
-        "rises at the wrong time",
-        "does not run",
+    N_("In the game"): (
+        N_("rises at the right time, and both endings work"),
+        N_("rises, but an ending or the order is wrong"),
+        N_("rises at the wrong time"),
+        N_("does not run"),
     ),
-    "Their own change": ("works, and was tried by somebody", "works", "begun", "none"),
-    "Clear work": (
-        "clear names, reuses functions, and the text explains the order and the bug",
-        "two of those",
-        "one of those",
-        "none",
+    N_("Their own change"): (N_("works, and was tried by somebody"), N_("works"), N_("begun"), N_("none")),
+    N_("Clear work"): (
+        N_("clear names, reuses functions, and the text explains the order and the bug"),
+        N_("two of those"),
+        N_("one of those"),
+        N_("none"),
     ),
 }
 OUT_OF = 3 * len(RUBRIC)
@@ -82,13 +83,13 @@ class Decisions:
         try:
             facts = json.loads(text)
             if facts["format"] != FORMAT:
-                raise Unreadable("was saved by another version of the course")
+                raise Unreadable(N_("{file} was saved by another version of the course."))
             students = {str(key): _given(**record) for key, record in facts["students"].items()}
             whose = {str(key): [str(person) for person in people] for key, people in facts["whose"].items()}
         except Unreadable:
             raise
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            raise Unreadable("is not a file of points. Save it again from the report") from None
+            raise Unreadable(N_("{file} is not a file of points. Save it again from the report.")) from None
         self.students |= {key: new for key, new in students.items() if new.when >= self.students.get(key, new).when}
         self.whose |= whose
         self.destination = str(facts.get("destination") or self.destination)

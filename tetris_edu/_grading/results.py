@@ -28,7 +28,7 @@ from tetris_edu._grading.students import Students
 from tetris_edu._grading.summary import Row, Summary, row_of
 from tetris_edu._grading.tables import csv_bytes
 from tetris_edu._grading.work import HandedIn
-from tetris_edu._language import listed
+from tetris_edu._language import _, language, listed
 from tetris_edu._notebooks import exercise_file
 from tetris_edu._notebooks.entries import Entry
 from tetris_edu._notebooks.files import Unreadable
@@ -49,7 +49,7 @@ class Results:
     def __init__(self, root: Entry, choices: Options, decisions: Decisions, not_ours: Iterable[str] = ()) -> None:
         """No feedback page gets one of the names in `not_ours`. Raises CannotGrade."""
         if not root.opens and ".ipynb" not in root.name.lower() and not root.name.lower().endswith(".py"):
-            raise CannotGrade(f"{root.name} is not a folder, a .zip or a notebook.")
+            raise CannotGrade(_("{file} is not a folder, a .zip or a notebook.").format(file=root.name))
         self.title, self.decisions, self._choices = root.name, decisions, choices
         self._taken = {name.casefold() for name in not_ours}
         self._teachers_files: set[str] = set()
@@ -64,26 +64,28 @@ class Results:
             if root.opens:
                 root.children()
         except Unreadable as error:
-            raise CannotGrade(f"{root.name} {error}.") from None
+            raise CannotGrade(error.about(root.name)) from None
         try:
             self.roster = Roster(choices.roster) if choices.roster else None
             self.gradebook = Gradebook(self.roster, choices.column) if self.roster else None
             self.found = Students(root, self.roster, decisions.whose)
         except Unreadable as error:
-            raise CannotGrade(f"the roster {choices.roster and choices.roster.name} {error}.") from None
+            the_roster = _("the roster {name}").format(name=choices.roster and choices.roster.name)
+            raise CannotGrade(error.about(the_roster)) from None
         if not any(student.hand_ins for student in self.found.students):
-            raise CannotGrade(f"{root.name} holds no hand-ins. It needs a folder or a zip for each student.")
-        if self.roster and choices.roster:
-            self.found.doubts += [f"The roster {choices.roster.name} {remark}." for remark in self.roster.remarks]
+            why = _("{file} holds no hand-ins. It needs a folder or a zip for each student.")
+            raise CannotGrade(why.format(file=root.name))
+        if self.roster:
+            self.found.doubts += self.roster.remarks
 
     async def mark(
         self,
         runners: Sequence[ConfinedPython],
-        progress: Callable[[int, int], None] = lambda *_: None,
+        progress: Callable[[int, int], None] = lambda done, total: None,
         known: Known | None = None,
     ) -> None:
         """Each runner takes one student after another, so only so many students' files are in memory."""
-        students, rows, setup = self.found.students, [], json.dumps(self._choices.exercises)
+        students, rows, setup = self.found.students, [], json.dumps([language(), self._choices.exercises])
         waiting, known = enumerate(students), {} if known is None else known
 
         async def mark_with(runner: ConfinedPython) -> None:
@@ -137,24 +139,29 @@ class Results:
             return shorten(listed([row.name for row in students]), 300)
 
         if unanswered := [str(n) for n in summary.lesson_out_of if n not in summary.lessons_begun]:
-            yield f"The total counts lessons that nobody answered: {listed(unanswered)}. You can choose fewer."
+            text = _("The total counts lessons that nobody answered: {lessons}. You can choose fewer.")
+            yield text.format(lessons=listed(unanswered))
         marked = sum(row.has_marks for row in rows)
         few = [
             str(n) for n in summary.lesson_out_of if n in range(len(LESSONS)) and 0 < 4 * summary.begun_by[n] <= marked
         ]
         if few and self._choices.lessons is None:
-            yield f"The total counts lessons that few students began: {listed(few)}. You can choose which count."
+            text = _("The total counts lessons that few students began: {lessons}. You can choose which count.")
+            yield text.format(lessons=listed(few))
         if self._teachers_files and not self._choices.exercises:
-            name = min(self._teachers_files)
-            yield f"The exercises in {name} were not marked. To mark them, give your own copy of that file."
+            text = _("The exercises in {file} were not marked. To mark them, give your own copy of that file.")
+            yield text.format(file=min(self._teachers_files))
         if unknown := some(row for row in rows if row.has_marks and row.total is None):
-            yield f"These students have no total, because a file of theirs could not be read: {unknown}."
+            text = _("These students have no total, because a file of theirs could not be read: {students}.")
+            yield text.format(students=unknown)
         if changed := some(row for row in rows if row.has_new_task):
-            yield f"These students' closing tasks have changed since you gave the points that count: {changed}."
+            text = _("These students' closing tasks have changed since you gave the points that count: {students}.")
+            yield text.format(students=changed)
         if old := some(
             row for row in rows if row.given.comment and row.student.hand_ins and row.given.work != row.work
         ):
-            yield f"These students' work has changed since you wrote the comment that is on their page: {old}."
+            text = _("These students' work has changed since you wrote the comment that is on their page: {students}.")
+            yield text.format(students=old)
 
     def files(self) -> dict[str, Callable[[], bytes]]:
         """Each is made when it is called."""

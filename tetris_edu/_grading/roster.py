@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tetris_edu._grading import names
 from tetris_edu._grading.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from tetris_edu._grading.tables import Rows, read_sheets
+from tetris_edu._language import N_, _
 from tetris_edu._notebooks.entries import Entry
 from tetris_edu._notebooks.files import Unreadable
 from tetris_edu._notebooks.manifest import tidy_name
@@ -78,11 +79,12 @@ def _id_key(text: str) -> str:
 
 class Roster:
     def __init__(self, file: Entry) -> None:
-        """Raises Unreadable, whose text follows the file's name."""
+        """Raises Unreadable."""
         sheets = read_sheets(file, lambda rows: max(_scores(rows)))
         if not sheets:
-            raise Unreadable("is empty")
-        self.remarks: list[str] = []
+            raise Unreadable(N_("{file} is empty."))
+        self._file_name = file.name
+        self.remarks: list[str] = []  # whole sentences, on how it was read
         titled = [rows for rows in sheets if max(_scores(rows))]
         if titled:
             at = (scores := _scores(titled[0])).index(max(scores))
@@ -90,7 +92,7 @@ class Roster:
         else:
             self.titles, self.rows = self._made_up_titles(sheets[0]), sheets[0]
         if len(titled or sheets) > 1:
-            self.remarks.append("has several sheets that may list students, and only the first was read")
+            self._remark(_("The roster {name} has several sheets that may list students, and only the first was read."))
         if list(map(_kind, self.titles)) == ["name", ""] and not self.titles[1]:  # Lee, Ann, with no quotes round it
             self.titles, self.rows = self.titles[:1], [[",".join(filter(None, row))] for row in self.rows]
         self._refuse_blocks()
@@ -102,7 +104,7 @@ class Roster:
             self.rows.insert(0, ["    Points Possible" if at == first else "" for at in range(len(self.titles))])
         self.people = [person for at in range(len(self.rows)) if (person := self._person(at))]
         if not self.people:
-            raise Unreadable("has no students under its titles")
+            raise Unreadable(N_("{file} has no students under its titles."))
         self._by_spelling: dict[str, list[Person]] = defaultdict(list)
         self._by_id: dict[str, list[Person]] = defaultdict(list)
         self._by_word: dict[str, list[Person]] = defaultdict(list)
@@ -113,12 +115,16 @@ class Roster:
                 for key in theirs:
                     index[key].append(person)
 
+    def _remark(self, text: str) -> None:
+        self.remarks.append(text.format(name=self._file_name))
+
     def _made_up_titles(self, rows: Rows) -> list[str]:
         cells = ([cell.strip() for cell in column if cell.strip()] for column in zip(*rows, strict=True))
         are_ids = [all(re.fullmatch(r"\S*[\d@]\S*", cell) for cell in column) for column in cells]
         if are_ids.count(False) > 2 or (are_ids.count(False) == 2 and are_ids[:2] == are_ids[2:4]):
-            raise Unreadable('has no column that is called "Name". Put that title above the names')
-        self.remarks.append('has no title such as "Name", so each of its rows was taken for a student')
+            # Translators: keep "Name" in English, unless _TITLES knows your language's word for it.
+            raise Unreadable(N_('{file} has no column that is called "Name". Put that title above the names.'))
+        self._remark(_('The roster {name} has no title such as "Name", so each of its rows was taken for a student.'))
         if are_ids == [False, False] and not all(row[1].strip() for row in rows):
             return ["Name", ""]
         for_names = ["Last name", "First name"] if are_ids.count(False) == 2 else ["Name"]
@@ -130,10 +136,12 @@ class Roster:
             columns = [at for at, each in enumerate(keys) if each == key][:2]
             if count > 1 and _KIND_OF.get(key) in ("name", "first", "last"):
                 if any(row[columns[1]].strip() not in ("", row[columns[0]].strip()) for row in self.rows):
-                    raise Unreadable(
-                        f'has names in two columns, "{self.titles[columns[0]]}" (column {columns[0] + 1}) and '
-                        f'"{self.titles[columns[1]]}" (column {columns[1] + 1}). Give each student a row of their own'
+                    why = N_(
+                        '{file} has names in two columns, "{one}" (column {first}) and "{other}" (column {second}). '
+                        "Give each student a row of their own."
                     )
+                    one, other = (self.titles[at] for at in columns)
+                    raise Unreadable(why, one=one, other=other, first=columns[0] + 1, second=columns[1] + 1)
 
     def _column_of(self, at: int) -> list[str]:
         return [row[at].strip() for row in self.rows]
@@ -156,9 +164,11 @@ class Roster:
         columns = {at: set(self._column_of(at)) for at in range(2, len(self.titles))}
         same = [at for at, cells in columns.items() if len(cells) == 1 and re.fullmatch(r"\d+[.,]\d\d", min(cells))]
         if not same and any(re.search(r"[(（].*[)）]$", title) for title in self.titles) and len(self.titles) > 7:
-            self.remarks.append(
-                "may be Moodle's worksheet, but has no maximum grade, so its own column is not filled in"
+            remark = _(
+                "The roster {name} may be Moodle's worksheet, but has no maximum grade, "
+                "so its own column is not filled in."
             )
+            self._remark(remark)
         return same[-1] - 1 if same else None
 
     def _platform(self) -> str:
@@ -188,7 +198,8 @@ class Roster:
         first, last, whole = (self._cells(at, kind)[:1] for kind in ("first", "last", "name"))
         ids = tuple(re.sub(r"^#|(?<=\d)\.0$", "", id) for id in self._cells(at, "id"))
         if rounded := next(filter(_ROUNDED.fullmatch, ids), ""):
-            raise Unreadable(f"has the id {rounded}, which a spreadsheet has rounded. Use the export as it came")
+            why = N_("{file} has the id {id}, which a spreadsheet has rounded. Use the export as it came.")
+            raise Unreadable(why, id=rounded)
         if first and last:
             is_chinese = all("一" <= char <= "鿿" for char in first[0] + last[0])
             name = last[0] + first[0] if is_chinese else f"{first[0]} {last[0]}"

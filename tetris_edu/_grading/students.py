@@ -20,13 +20,14 @@ from tetris_edu._grading.layout import Item, Layout
 from tetris_edu._grading.matching import Matcher, Whose
 from tetris_edu._grading.platforms import CANVAS, MOODLE
 from tetris_edu._grading.roster import Person, Roster
-from tetris_edu._language import listed
+from tetris_edu._language import N_, _, listed
 from tetris_edu._notebooks.entries import Entry
 from tetris_edu._notebooks.files import Unreadable
 from tetris_edu._text.markup import shorten
 from tetris_edu._text.names import name_key
 
 _LEAST_UPLOAD = 100  # Canvas numbers all the files of a school, so a smaller number is more likely a seat's
+_NOT_MATCHED = " (not matched)"  # in every language: such a name is in grades.csv, and is read back from a roster
 _BARE_NUMBER = re.compile(r"(.*\D)[ _-]\d")  # "Ann 2" is a copy only if there is an "Ann"
 
 
@@ -138,16 +139,18 @@ def _doubts(hand_ins: Sequence[HandIn], name: str) -> Iterator[str]:
     for item in items:
         others = [owner.name for owner in item.signers if not names.may_be_one(name, names.label(owner.name))]
         if others and (not is_anonymous or len(item.signers) > 1):
-            yield f"{item.entry.path} holds a zip that was made under the name {listed(others)}."
+            text = _("{file} holds a zip that was made under the name {names}.")
+            yield text.format(file=item.entry.path, names=listed(others))
         elif len({(name_key(owner.name), owner.id) for owner in item.signers if owner.id}) > 1:
-            yield f"{item.entry.path} holds zips from different folders or names. Are they all one student's?"
+            text = _("{file} holds zips from different folders or names. Are they all one student's?")
+            yield text.format(file=item.entry.path)
     if mixed := [label for item in items for label in item.mixed]:
-        yield (
-            f"This work bears different names: {shorten(listed(mixed), 200)}. "
+        yield _(
+            "This work bears different names: {names}. "
             "If those are students, give each a folder of their own, beside the others."
-        )
+        ).format(names=shorten(listed(mixed), 200))
     if stamp and stamp.platform == MOODLE and not stamp.id:
-        yield "Moodle puts the work of everybody who has no group into this one folder."
+        yield _("Moodle puts the work of everybody who has no group into this one folder.")
 
 
 def _doubts_with_no_list(hand_ins: Sequence[HandIn]) -> Iterator[str]:
@@ -161,11 +164,13 @@ def _doubts_with_no_list(hand_ins: Sequence[HandIn]) -> Iterator[str]:
         is_sure = are_lessons or all(each.signer.id for each in hand_ins)
     if len(items) > 1 and not is_sure:
         paths = shorten(listed([item.entry.path for item in items]), 300)
-        yield f"{paths} were taken for one student's, by their names alone. If they are two students', rename one."
+        text = _("{files} were taken for one student's, by their names alone. If they are two students', rename one.")
+        yield text.format(files=paths)
     if not first.name and not first.item.entry.opens:
-        yield f"Whose is {first.item.entry.path}? It bears no name. Put the student's name into the file's."
+        text = _("Whose is {file}? It bears no name. Put the student's name into the file's.")
+        yield text.format(file=first.item.entry.path)
     if not first.number and first.parted_by[1] and first.called.endswith(f"{first.parted_by[1]})"):
-        yield (
+        yield _(
             "Another zip has this name, and comes from another folder: a namesake's, or a new start. "
             "If they are one student's, put both in a folder with that name."
         )
@@ -206,7 +211,7 @@ class Students:
         self._ask(roster, whose, answers)
         settled = {*written, *(each for question in self.questions for each in question.hand_ins)}
         theirs: dict[Person, list[HandIn]] = defaultdict(list)
-        for each, (people, question, _) in whose.items():
+        for each, (people, question, *_how) in whose.items():
             for person in [] if question else people:
                 theirs[person].append(each)
         left = [question for question in self.questions if not question.answer]
@@ -219,28 +224,28 @@ class Students:
             students.append(Student(name, theirs[person], person, doubts, person in in_doubt and not theirs[person]))
         for asked in left:
             name = asked.hand_ins[0].called
-            name = f"{name} (not matched)" if namesakes[name] else name
+            name = name + _NOT_MATCHED if namesakes[name] else name
             students.append(Student(name, asked.hand_ins, is_in_doubt=bool(asked.maybe)))
         return students
 
     def _ask(self, roster: Roster, whose: dict[HandIn, Whose], answers: Mapping[str, Sequence[str]]) -> None:
         """One question for hand-ins of one name, unless they may be namesakes'. The answers go into `whose`."""
         asked: dict[Hashable, list[HandIn]] = defaultdict(list)
-        for each, (people, question, _) in whose.items():
+        for each, (people, question, *_how) in whose.items():
             stamp, is_alone = each.item.stamp, len(people) > 1 and not each.parted_by[1]
             is_a_group = stamp and stamp.platform == roster.platform == CANVAS and len(people) == 1
             if question or (stamp and is_a_group and stamp.id not in stamp.name and not roster.called(stamp.name)):
                 asked[each if is_alone else each.called, question, *people].append(each)
         by_key = {person.key: person for person in roster.people}
         for hand_ins in sorted(asked.values(), key=lambda hand_ins: names.in_order(hand_ins[0].called)):
-            maybe, why, _ = whose[hand_ins[0]]
+            maybe, why, *_how = whose[hand_ins[0]]
             said = [by_key[key] for each in hand_ins for key in answers.get(each.key, ()) if key in by_key]
             if answer := list(dict.fromkeys(said if why else maybe + said)):
                 whose.update(dict.fromkeys(hand_ins, Whose(answer)))
-            self.questions.append(Question(hand_ins, why or _CANVAS_GROUP, maybe, answer))
+            self.questions.append(Question(hand_ins, why or _(_CANVAS_GROUP), maybe, answer))
 
 
-_CANVAS_GROUP = (
+_CANVAS_GROUP = N_(
     "This may be a group's. Canvas names only one member, and gives the others that member's mark if it is imported "
     "into the assignment's own column. For any other column, add the other members here."
 )
@@ -254,12 +259,13 @@ def _written_in(roster: Roster, hand_ins: list[HandIn]) -> dict[HandIn, list[Per
             known[name].append(each)
     written: dict[HandIn, list[Person]] = defaultdict(list)
     for person in roster.people:
-        for name in (name.removesuffix(" (not matched)") for name in person.hand_ins):
+        for name in (name.removesuffix(_NOT_MATCHED) for name in person.hand_ins):
             if name not in known:
-                raise Unreadable(
-                    f'gives {person.name} the hand-in "{name}", and there is none of that name. '
-                    "Copy the name from the report, or empty that cell"
+                why = N_(
+                    '{file} gives {student} the hand-in "{name}", and there is none of that name. '
+                    "Copy the name from the report, or empty that cell."
                 )
+                raise Unreadable(why, student=person.name, name=name)
             for each in known[name]:
                 written[each].append(person)
     return written
@@ -268,7 +274,7 @@ def _written_in(roster: Roster, hand_ins: list[HandIn]) -> dict[HandIn, list[Per
 def _ask_where_ids_part(whose: dict[HandIn, Whose], written: Mapping[HandIn, object]) -> None:
     """Two hand-ins that fit one student, and have different ids, are not joined by their name."""
     claims: dict[Person, list[HandIn]] = defaultdict(list)
-    for each, (people, question, _) in whose.items():
+    for each, (people, question, *_how) in whose.items():
         is_added = each in written and not names.may_be_one(each.name, people[0].name)  # it parts no namesakes
         if len(people) == 1 and not question and not is_added:
             claims[people[0]].append(each)
@@ -285,4 +291,5 @@ def _ask_where_ids_part(whose: dict[HandIn, Whose], written: Mapping[HandIn, obj
                 is_parted = len(withins) > 1 or (len(ids) > 1 and each.signer.id not in sure_ids - {""})
             if is_parted:
                 other = next(other for other in hand_ins if other is not each)
-                whose[each] = Whose([person], f"{other.item.entry.path} fits this student too, and has another id.")
+                why = _("{file} fits this student too, and has another id.").format(file=other.item.entry.path)
+                whose[each] = Whose([person], why)

@@ -11,7 +11,7 @@ from tetris_edu._grading.closing import Task
 from tetris_edu._grading.jobs import CLOSING, Mark
 from tetris_edu._grading.points import Given, Keys
 from tetris_edu._grading.students import Student
-from tetris_edu._grading.trials import TRIALS
+from tetris_edu._grading.trials import TRIAL_IDS
 from tetris_edu._grading.work import HandedIn, lesson_named
 from tetris_edu._grading.writings import WrittenQuestion, writings_in
 from tetris_edu._notebooks.collection import Problem
@@ -29,7 +29,7 @@ class Closing(NamedTuple):
     task: Task  # the copy that counts
     copies: list[Task]
     ran: bool
-    trials: list[Mark]
+    trials: list[Mark]  # in the order of TRIALS
     outputs: dict[int, str]  # HTML, by the number of a code cell
 
 
@@ -131,8 +131,8 @@ def _closing(copies: list[Task], found: dict[str, Mark]) -> Closing:
     whole = found.get(CLOSING, Mark(CLOSING))
     task = next((task for task in copies if task.path == whole.path), copies[0])
     if whole.status != "passed":
-        return Closing(task, copies, False, [Mark(title, "error") for title in TRIALS], {})
-    trials = [found.get(f"{CLOSING}: {title}", Mark(title))._replace(exercise=title) for title in TRIALS]
+        return Closing(task, copies, False, [Mark(id, "error") for id in TRIAL_IDS], {})
+    trials = [found.get(id, Mark(id)) for id in TRIAL_IDS]
     cells = {box.cell: found.get(f"{CLOSING}: {box.cell}") for box in task.boxes if box.cell is not None}
     return Closing(task, copies, True, trials, {cell: mark.feedback for cell, mark in cells.items() if mark})
 

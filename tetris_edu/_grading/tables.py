@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
+from tetris_edu._language import N_
 from tetris_edu._notebooks.entries import Entry
 from tetris_edu._notebooks.files import Unreadable, text_of
 
@@ -17,7 +18,6 @@ MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_COLUMNS = 10 * 2**20, 50 * 2**20, 10_
 _MOST_SHEETS = 10
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _HARMLESS = re.compile(r"-|[+-]?[\d.,]+ ?%?")  # Moodle writes "-" for no mark
-_SAVE_AS = "Save it as CSV UTF-8"
 
 Rows = list[list[str]]
 
@@ -35,10 +35,10 @@ def read_sheets(file: Entry, titles_in: Callable[[Rows], int]) -> list[Rows]:
 def _tidy(cells: Rows) -> Rows:
     rows = [[unicodedata.normalize("NFC", cell) for cell in row] for row in cells if "".join(row).strip()]
     if len(rows) > MOST_ROWS:
-        raise Unreadable(f"has more than {MOST_ROWS:,} rows")
+        raise Unreadable(N_("{file} has more than {most:,} rows."), most=MOST_ROWS)
     width = max((at + 1 for row in rows for at, cell in enumerate(row) if cell.strip()), default=0)
     if width > MOST_COLUMNS:
-        raise Unreadable(f"has more than {MOST_COLUMNS:,} columns")
+        raise Unreadable(N_("{file} has more than {most:,} columns."), most=MOST_COLUMNS)
     return [(row + [""] * width)[:width] for row in rows]
 
 
@@ -46,7 +46,7 @@ def _delimited(text: str, titles_in: Callable[[Rows], int]) -> Rows:
     """The separator is the one that parts the titles. In a list that has none, it is sniffed."""
     text = re.sub(r"\A(?:sep=.|```\w*)\n|\n```\s*\Z|(?<=[,;]) (?=\")", "", text)
     if text.lstrip().startswith(("<", "{", "%PDF")):
-        raise Unreadable(f"is not a table. {_SAVE_AS}")
+        raise Unreadable(N_("{file} is not a table. Save it as CSV UTF-8."))
 
     def rows(separator: str, most: int, strict: bool = False) -> Rows:
         return list(islice(filter(any, csv.reader(io.StringIO(text), delimiter=separator, strict=strict)), most))
@@ -61,7 +61,8 @@ def _delimited(text: str, titles_in: Callable[[Rows], int]) -> Rows:
         if any(cell.count("\n") > 1 and separator in cell for row in table[-1:] for cell in row):
             rows(separator, MOST_ROWS + 1, strict=True)  # a quote that is never closed would swallow the rest
     except csv.Error as error:
-        raise Unreadable(f"cannot be read as CSV ({error}). Is a quotation mark not closed?") from None
+        why = N_("{file} cannot be read as CSV ({cause}). Is a quotation mark not closed?")
+        raise Unreadable(why, cause=error) from None
     return table
 
 
@@ -69,13 +70,14 @@ def _workbook(data: bytes) -> list[Rows]:
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist() if data.startswith(b"PK") else []
         if sum(member.file_size for member in members) > MOST_UNPACKED:
-            raise Unreadable(f"is larger than {MOST_UNPACKED // 2**20} MB when it is unpacked")
+            raise Unreadable(N_("{file} is larger than {most} MB when it is unpacked."), most=MOST_UNPACKED // 2**20)
         is_xlsx = any(member.filename == "xl/workbook.xml" for member in members)
         return list(islice((_xlsx if is_xlsx else _other_workbook)(io.BytesIO(data)), _MOST_SHEETS))
     except (Unreadable, ImportError):
         raise
     except Exception:  # a damaged workbook raises errors of every kind
-        raise Unreadable(f"is damaged, has a password, or is not a spreadsheet. {_SAVE_AS}") from None
+        why = N_("{file} is damaged, has a password, or is not a spreadsheet. Save it as CSV UTF-8.")
+        raise Unreadable(why) from None
 
 
 def _xlsx(file: io.BytesIO) -> Iterator[Rows]:

@@ -24,6 +24,7 @@ from tetris_edu._checking.trials import Runner
 from tetris_edu._course import FUNCTIONS, LANDING, RISE, TASKS_FOLLOW, Function, course_tables
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._grading.jobs import CLOSING, STARTED, Job, Mark
+from tetris_edu._language import N_, _
 from tetris_edu._notebooks.reader import MOST_VERSIONS, Reader, Version, different, versions_in
 from tetris_edu._notebooks.replay import MayRun, Replay
 from tetris_edu._notebooks.statements import statements_in
@@ -64,31 +65,32 @@ class Example(NamedTuple):
 _LANDS = Piece(_O, 0, 7, 18)
 _RISEN = {17: ".......OO.", 18: ".......OO.", 19: "IIIIIII.II"}
 TRIALS = {
-    "Rows move up": [
+    N_("Rows move up"): [
         Example(
-            "Cells in rows 1 and 19; gap 3",
+            N_("Cells in rows 1 and 19; gap 3"),
             {1: "..T.......", 19: "......S..."},
             3,
             {0: "..T.......", 18: "......S...", 19: "III.IIIIII"},
         ),
     ],
-    "The gap at each wall": [
-        Example("Gap 0", {19: "LL......JJ"}, 0, {18: "LL......JJ", 19: ".IIIIIIIII"}),
-        Example("Gap 9", {19: "LL......JJ"}, 9, {18: "LL......JJ", 19: "IIIIIIIII."}),
+    N_("The gap at each wall"): [
+        Example(N_("Gap 0"), {19: "LL......JJ"}, 0, {18: "LL......JJ", 19: ".IIIIIIIII"}),
+        Example(N_("Gap 9"), {19: "LL......JJ"}, 9, {18: "LL......JJ", 19: "IIIIIIIII."}),
     ],
-    "When the floor rises": [
-        Example("An O clears a row: no rise", {19: "JJJLLLS..Z"}, _LANDS, {19: ".......OO."}),
-        Example("An O clears no row: a rise", {}, _LANDS, _RISEN),
-        Example("A T lands: no rise", {}, Piece(_T, 0, 2, 18), {18: "..TTT.....", 19: "...T......"}),
+    N_("When the floor rises"): [
+        Example(N_("An O clears a row: no rise"), {19: "JJJLLLS..Z"}, _LANDS, {19: ".......OO."}),
+        Example(N_("An O clears no row: a rise"), {}, _LANDS, _RISEN),
+        Example(N_("A T lands: no rise"), {}, Piece(_T, 0, 2, 18), {18: "..TTT.....", 19: "...T......"}),
     ],
-    "A cell is pushed out": [
-        Example("A filled cell at (0, 0): game over", {0: "Z........."}, _LANDS, _RISEN, over=True),
-        Example("A filled cell at (0, 1): it goes on", {1: "Z........."}, _LANDS, {0: "Z........."} | _RISEN),
+    N_("A cell is pushed out"): [
+        Example(N_("A filled cell at (0, 0): game over"), {0: "Z........."}, _LANDS, _RISEN, over=True),
+        Example(N_("A filled cell at (0, 1): it goes on"), {1: "Z........."}, _LANDS, {0: "Z........."} | _RISEN),
     ],
-    "No room after the rise": [
-        Example("(4, 2) is filled, an O is next: game over", {2: "....Z....."}, _LANDS, _RISEN, over=True),
+    N_("No room after the rise"): [
+        Example(N_("(4, 2) is filled, an O is next: game over"), {2: "....Z....."}, _LANDS, _RISEN, over=True),
     ],
 }
+TRIAL_IDS = [f"{CLOSING}: trial {number + 1}" for number in range(len(TRIALS))]
 _EXAMPLES = {name: [e for each in TRIALS.values() for e in each if e.function == name] for name in (RISE, LANDING)}
 
 
@@ -105,12 +107,12 @@ _EXERCISES = {
 
 class _Tried(NamedTuple):
     version: Version
-    failures: dict[str, Result]  # by the title of each example that went wrong
+    failures: list[tuple[Example, Result]]
 
     def worth(self, own_change_from: int) -> tuple[int, ...]:
         """One that passes all. Or else one with the rule, sooner than lesson 7's or their own change."""
         is_a_plain_copy = self.version.exercise.name == LANDING and bool(self.failures) and self.version.passes()
-        errors = sum(result.status != "wrong" for result in self.failures.values())
+        errors = sum(result.status != "wrong" for _example, result in self.failures)
         is_early = self.version.defined.at < own_change_from
         return not self.failures, not is_a_plain_copy, is_early, -len(self.failures), -errors
 
@@ -134,14 +136,16 @@ def _trial(example: Example, function: Function, seconds: float) -> Trial | None
 
 
 @course_tables()
-def _failures(name: str, function: Function | None, seconds: float) -> dict[str, Result]:
-    failures, exercise = {}, _EXERCISES[name]
+def _failures(name: str, function: Function | None, seconds: float) -> list[tuple[Example, Result]]:
+    failures, exercise = [], _EXERCISES[name]
     for example in _EXAMPLES[name]:
         if not function:
-            failures[example.title] = Result("error", example.title, f"The code box with `{name}` cannot be run.")
+            text = _("The code box with `{name}` cannot be run.").format(name=name)
+            failures.append((example, Result("error", _(example.title), text)))
         elif trial := _trial(example, function, seconds):
             text, shown = told(exercise, trial), evidence(exercise, trial)
-            failures[example.title] = Result("error" if trial.got.fault else "wrong", example.title, text, None, shown)
+            result = Result("error" if trial.got.fault else "wrong", _(example.title), text, None, shown)
+            failures.append((example, result))
     return failures
 
 
@@ -153,10 +157,10 @@ def _trial_marks(replay: Replay, own_change_from: int, seconds: float) -> Iterat
             tried = [_Tried(version, _failures(name, version.function, seconds)) for version in versions]
         if tried:
             best[name] = max(reversed(tried), key=lambda each: each.worth(own_change_from))
-    for title, examples in TRIALS.items():
+    for id, examples in zip(TRIAL_IDS, TRIALS.values(), strict=True):
         if found := best.get(examples[0].function):
-            mark = Mark(f"{CLOSING}: {title}", "passed", source=found.version.definition.source)
-            failures = [found.failures[each.title] for each in examples if each.title in found.failures]
+            mark = Mark(id, "passed", source=found.version.definition.source)
+            failures = [result for example, result in found.failures if example in examples]
             yield mark.with_result(min(failures, key=lambda result: result.status)) if failures else mark
 
 
@@ -164,7 +168,7 @@ def _output(done: Attempt, is_last: bool) -> str:
     """As in a notebook, the value of a box's last line is shown."""
     value, text = done.value if is_last else None, capped(done.printed)
     if fault := done.fault:
-        text = paragraphs(text, "It was stopped, because it took too long." if fault.timed_out else "")
+        text = paragraphs(text, _("It was stopped, because it took too long.") if fault.timed_out else "")
         text = paragraphs(text, "" if fault.timed_out else f"{fault.name}: {fault.text}".rstrip(": "))
     if is_board(value) or isinstance(value, State):
         value = attempt(lambda: show(value), Budget()).value
@@ -178,7 +182,7 @@ def _output_marks(replay: Replay, cells: list[str]) -> Iterator[Mark]:
     for number, statements in enumerate(map(statements_in, cells)):
         shown = "".join(_output(next(results), statement is statements[-1]) for statement in statements)
         if replay.left_out.intersection(statements):
-            shown += to_html("A line here stopped Python, or took too long, so it was left out.")
+            shown += to_html(_("A line here stopped Python, or took too long, so it was left out."))
         if shown:
             yield Mark(f"{CLOSING}: {number}", "passed", feedback=shown)
 

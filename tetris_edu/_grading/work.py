@@ -15,7 +15,7 @@ from tetris_edu._grading.closing import copies_in
 from tetris_edu._grading.jobs import CLOSING, Job, Mark
 from tetris_edu._grading.platforms import upload_number
 from tetris_edu._grading.students import Student
-from tetris_edu._language import listed
+from tetris_edu._language import N_, _, listed
 from tetris_edu._notebooks import exercise_file
 from tetris_edu._notebooks.collection import Collection, Problem
 from tetris_edu._notebooks.copies import blank_lesson
@@ -50,13 +50,15 @@ class HandedIn(Collection):
         self.teachers = {path for path, text in self.helpers.items() if exercise_file.is_teachers(path, text)}
         self._words = {path: set(re.findall(r"\w+", "\n".join(orders[-1]))) for path, orders in self.code.items()}
         if student.entries and not self.with_code and not self.problems:
-            others = f", only {shorten(', '.join(entry.name for entry in self.files), 120)}" if self.files else ""
-            self.problems.append(Problem(student.entries[0].path, f"holds no notebook{others}"))
+            why = N_("{file} holds no notebook, only {others}.") if self.files else N_("{file} holds no notebook.")
+            others = shorten(", ".join(entry.name for entry in self.files), 120)
+            self.problems.append(Problem(student.entries[0].path, Unreadable(why, others=others)))
         self.misnamed, tasks = self._misnamed(), copies_in(self)
         self.tasks = tasks if with_closing else []
         has_exercises = self.misnamed or any(words & EXERCISES.keys() for words in self._words.values())
         if not self.problems and not has_exercises and not tasks and self.code.keys() == self.with_code.keys():
-            self.problems += [Problem(path, "has none of the course's exercises") for path in self.notebooks]
+            why = N_("{file} has none of the course's exercises.")
+            self.problems += [Problem(path, Unreadable(why)) for path in self.notebooks]
 
     def job(self, exercises: Sequence[Exercise]) -> Job:
         latest_first = {lesson: self.latest_first(lesson) for lesson in {exercise.lesson for exercise in exercises}}
@@ -109,11 +111,13 @@ class HandedIn(Collection):
         for mark in (mark for mark in marks if mark.path in self.code):
             path, orders = mark.path, self.with_code[mark.path].orders
             if path in self.scripts:
-                remarks.append(f"{code(path)} is not a notebook. Its answers were marked too.")
+                remarks.append(_("{file} is not a notebook. Its answers were marked too.").format(file=code(path)))
             elif files := [f for f in Helpers(self.helpers, path).imported_by(orders[-1]) if f not in self.teachers]:
-                remarks.append(f"{code(path)} was marked together with {listed(list(map(code, files)))}.")
+                text = _("{file} was marked together with {others}.")
+                remarks.append(text.format(file=code(path), others=listed(list(map(code, files)))))
             if any(mark.exercise in may_define(cell) for cell in orders[-1][len(orders[0]) :]):
-                remarks.append(f"In {code(path)}, {code(mark.exercise)} is in a text box. It was marked as code.")
+                text = _("In {file}, {name} is in a text box. It was marked as code.")
+                remarks.append(text.format(file=code(path), name=code(mark.exercise)))
         return list(dict.fromkeys(remarks))
 
     def attempts_at(self, exercise: Exercise) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import lesson_with_most
+from tetris_edu._language import N_, _, language, speaking
 from tetris_edu._notebooks import format_1
 from tetris_edu._notebooks.collection import Collection, Found
 from tetris_edu._notebooks.copies import blank_lesson
@@ -14,23 +15,35 @@ from tetris_edu._notebooks.files import Cell, answer_in, cells_of
 from tetris_edu._text.markup import shorten
 
 MOST_SHOWN = 2000  # characters of one answer
-_KINDS = {"bug": "Bug report", "test": "Test", "exit": "Exit question"}
+# In Chinese the full stop follows the stars. Without one, the bold words are a part of their sentence.
+_OPENING = re.compile(r"(?m)^(?:#+ .*|\*\*[^*\n]*\*\*(?:[。：]|(?!\S)))")
+_KINDS = {
+    "bug": N_("Lesson {number}: bug report"),
+    "test": N_("Lesson {number}: test"),
+    "exit": N_("Lesson {number}: exit question"),
+}
 
 
 class WrittenQuestion(NamedTuple):
     lesson: int
-    title: str
-    text: str  # markup
+    kind: str
+    text: str  # markup, in the teacher's language
+
+    @property
+    def title(self) -> str:
+        return _(_KINDS[self.kind]).format(number=self.lesson)
 
 
 @functools.cache
-def _places(lesson: int) -> dict[str, tuple[WrittenQuestion, list[str]]]:
-    """For each kind of writing in the lesson, its question, and its boxes as they are handed out."""
+def _places(lesson: int, code: str) -> dict[str, tuple[WrittenQuestion, list[str]]]:
+    """For each kind of writing in the lesson, its question, and its boxes as they are handed out in that language."""
     places: dict[str, tuple[WrittenQuestion, list[str]]] = {}
     above = ""
-    for cell in cells_of(blank_lesson(lesson)):
+    with speaking(code):
+        cells = cells_of(blank_lesson(lesson))
+    for cell in cells:
         if cell.writing in _KINDS:
-            question = WrittenQuestion(lesson, _KINDS[cell.writing], _question_in(above))
+            question = WrittenQuestion(lesson, cell.writing, _question_in(above))
             places.setdefault(cell.writing, (question, []))[1].append(cell.source)
         elif not cell.is_code:
             above = cell.source
@@ -39,7 +52,7 @@ def _places(lesson: int) -> dict[str, tuple[WrittenQuestion, list[str]]]:
 
 def _question_in(markdown: str) -> str:
     """The paragraph that follows the last heading or bold opening of a paragraph."""
-    last = re.split(r"(?m)^(?:#+ .*|\*\*.*?\*\*)", re.sub(r"(?s)<details>.*?</details>", "", markdown))[-1]
+    last = _OPENING.split(re.sub(r"(?s)<details>.*?</details>", "", markdown))[-1]
     paragraph = last.strip().partition("\n\n")[0]
     return " ".join(re.sub(r"\*+(?=\w)|(?<=\S)\*+|```\w*", "", paragraph).split())
 
@@ -52,11 +65,11 @@ def _lesson_of(found: Found) -> int | None:
 
 
 def _answers(lesson: int, cells: list[Cell]) -> Iterator[tuple[WrittenQuestion, str]]:
-    for kind, (question, blanks) in _places(lesson).items():
+    for kind, (question, blanks) in _places(lesson, language()).items():
         answers = (answer_in(cell.source, blanks) for cell in cells if cell.writing == kind)
         yield question, "\n".join(filter(None, answers))
     if lesson == format_1.REPORT_LESSON:
-        question = WrittenQuestion(lesson, _KINDS["bug"], format_1.REPORT_QUESTION)
+        question = WrittenQuestion(lesson, "bug", _(format_1.REPORT_QUESTION))
         yield from ((question, answer_in(format_1.report_in(cell), [])) for cell in cells)
 
 

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from tetris_edu._checking import syntax_words
 from tetris_edu._checking.diagnoses import general
 from tetris_edu._exercises import EXERCISES
+from tetris_edu._language import N_, _
 from tetris_edu._notebooks.boxes import boxes_in, digest_of, has_work, notes_of
 from tetris_edu._notebooks.files import MOST_BYTES, Notebook, Unreadable, note_in, parse, source_of, task_of
 from tetris_edu._notebooks.record import Record, progress_in
@@ -23,7 +24,7 @@ from tetris_edu._text.markup import shorten
 
 STUCK = 3  # failed checks in a row, as in record.js
 LATELY = 45 * 60  # seconds. Whoever has saved nothing for longer is not in the room.
-_FAILING = {"wrong": "A wrong result", "error": "An error", "timeout": "It does not finish"}
+_FAILING = {"wrong": N_("A wrong result"), "error": N_("An error"), "timeout": N_("It does not finish")}
 _STATES = ("blank", "written", "failed", "stuck", "passed")
 _PAUSE = 0.002  # seconds after each notebook, in which the threads that save get their turn
 _MOST_OWN, _MOST_SHARED = 40, 5
@@ -65,7 +66,7 @@ def _slip_of(exercise: str, record: Record) -> tuple[str, str]:
         if slip.id == record.slip:
             return exercise, slip.title
     words = general.WORDS.get(record.slip) or syntax_words.WORDS.get(record.slip)
-    return "", words[0] if words else ""
+    return "", _(words[0]) if words else ""
 
 
 def _read(place: Path) -> Notebook | None:
@@ -93,7 +94,7 @@ class Watched:
                     files[path] = stamp, self._answers_in(notebook, path, facts.st_mtime, before)
                     await asyncio.sleep(_PAUSE)
         if files != self._files:
-            found = [each for _, answers in files.values() for each in answers.items()]
+            found = [each for _stamp, answers in files.values() for each in answers.items()]
             found.sort(key=lambda each: (each[1].state == "passed", each[1].state != "blank", each[1].saved))
             self._files, self.answers = files, dict(found)
 
@@ -206,22 +207,25 @@ def _help(seats: Mapping[str, Seat], failing: _Failing) -> list[dict[str, Any]]:
         name, answer = stuck.get(key) or latest.get(key) or (seat.hand[0], None)
         line = {"key": key, "name": seat.name, "hand": is_up, "exercise": name, "slip": "", "tries": 0}
         if answer:
-            slip = _slip_of(name, answer.record)[1] or _FAILING.get(answer.record.verdict, "")
+            slip = _slip_of(name, answer.record)[1] or _(_FAILING.get(answer.record.verdict, ""))
             line |= {"slip": slip, "tries": answer.record.streak, "minutes": answer.minutes}
         if is_up:
             line["minutes"] = int(time.time() - seat.hand[1]) // 60
         lines.append(((0, seat.hand[1]) if is_up else (1, -answer.minutes if answer else 0), line))
-    return [line for _, line in sorted(lines, key=lambda each: each[0])]
+    return [line for _rank, line in sorted(lines, key=lambda each: each[0])]
 
 
 def _shared(failing: _Failing) -> list[dict[str, Any]]:
     """The slips of two or more students, the commonest first. A forgotten `return` is one slip, wherever it is."""
     slips: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    titles = {}
     for key, name, answer in failing:
-        if answer.record.verdict in _FAILING and (slip := _slip_of(name, answer.record))[1]:
-            slips[slip].setdefault(key, name)
+        exercise, title = _slip_of(name, answer.record)
+        if answer.record.verdict in _FAILING and title:
+            slips[slip := (exercise, answer.record.slip)].setdefault(key, name)
+            titles[slip] = title
     shared = sorted((item for item in slips.items() if len(item[1]) > 1), key=lambda item: (-len(item[1]), item[0]))
     return [
-        {"slip": title, "count": len(who), "exercises": sorted(set(who.values())), "example": min(who.items())}
-        for (_, title), who in shared[:_MOST_SHARED]
+        {"slip": titles[slip], "count": len(who), "exercises": sorted(set(who.values())), "example": min(who.items())}
+        for slip, who in shared[:_MOST_SHARED]
     ]

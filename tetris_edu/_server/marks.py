@@ -15,6 +15,7 @@ from tetris_edu._grading.command import MOST_JOBS
 from tetris_edu._grading.jobs import CannotGrade, Limits
 from tetris_edu._grading.output import POINTS
 from tetris_edu._grading.points import Decisions
+from tetris_edu._language import _, language
 from tetris_edu._notebooks.entries import STUDENTS
 from tetris_edu._notebooks.files import Refused, Unreadable
 from tetris_edu._pyodide.downloads import CannotBuild
@@ -44,16 +45,16 @@ class Marks:
             with contextlib.suppress(FileNotFoundError):
                 decisions.add((self._root / POINTS).read_bytes())
         except Unreadable as error:
-            raise Refused(f"{self._root / POINTS} {error}.") from None
+            raise Refused(error.about(str(self._root / POINTS))) from None
         return decisions
 
     async def mark(self, lessons: list[int] | None, column: str) -> Any:
         if not any((self._root / STUDENTS).glob("*/*")):
-            raise Refused("Nobody has saved any work yet.")
+            raise Refused(_("Nobody has saved any work yet."))
         facts, given = self._class.facts, self._root / GIVEN
         roster = str(given / facts.roster) if facts.roster else ""
         exercises = next((str(given / name) for name in facts.added if name.endswith(".py")), "")
-        form = Form(str(self._root / STUDENTS), roster, exercises, "", column, lessons)
+        form = Form(str(self._root / STUDENTS), roster, exercises, "", column, lessons, language())
         async with self._busy:
             self.progress = 0, 0
             marking = Marking(json.dumps(form._asdict()), [], lambda *done: setattr(self, "progress", done))
@@ -68,7 +69,7 @@ class Marks:
             try:
                 decisions.add(json.dumps(sent))
             except Unreadable:
-                raise Refused("Those points are not complete. Reload the page.") from None
+                raise Refused(_("Those points are not complete. Reload the page.")) from None
             Folder(self._root).write(POINTS, json.dumps(decisions.facts()).encode())
             return await self._told_by(self._marked(), decisions)
 
@@ -85,12 +86,12 @@ class Marks:
         finally:
             marking.runners = []
         if "refused" in told:
-            raise Refused(f"Nothing was marked: {told['refused']}")
+            raise Refused(_("Nothing was marked: {why}").format(why=told["refused"]))
         return told
 
     def _marked(self) -> Marking:
         if not self._marking:
-            raise Refused("Mark the class again first. Your points are kept.")
+            raise Refused(_("Mark the class again first. Your points are kept."))
         return self._marking
 
     async def file(self, name: str) -> bytes:
@@ -98,7 +99,7 @@ class Marks:
             try:
                 return await asyncio.to_thread(self._marked().file, name)
             except KeyError:
-                raise Refused("The results have no such file. Mark the class again.") from None
+                raise Refused(_("The results have no such file. Mark the class again.")) from None
 
     async def release(self) -> int:
         """Each student gets the page that is about their own folder. Gives how many did."""

@@ -10,6 +10,7 @@ from typing import Any
 from tetris_edu._browser import deno
 from tetris_edu._browser.pages import environment, lesson_titles
 from tetris_edu._grading.names import in_order
+from tetris_edu._language import _
 from tetris_edu._notebooks.copies import paper_files
 from tetris_edu._notebooks.files import Refused
 from tetris_edu._notebooks.handout import chosen_lessons
@@ -62,15 +63,15 @@ class _Teacher(Handler):
     def prepare(self) -> None:
         key = self.request.path.split("/")[1] or self.get_query_argument("key", "")
         if self.request.host_name not in ("127.0.0.1", "localhost") or self.origin != self.own_origin:
-            raise Refusal(403, "This page answers only on the teacher's own computer.")
+            raise Refusal(403, _("This page answers only on the teacher's own computer."))
         if not secrets.compare_digest(key.encode(), self.desk.key.encode()):
-            raise Refusal(403, "Open the whole address that the command has printed after Teacher.")
+            raise Refusal(403, _("Open the whole address that the command has printed after Teacher."))
         self.set_header("Content-Security-Policy", _POLICY)
 
     @property
     def room(self) -> Room:
         if not self.desk.room:
-            raise Refusal(403, "This page only watches.")
+            raise Refusal(403, _("This page only watches."))
         return self.desk.room
 
     @property
@@ -99,7 +100,7 @@ class _Cell(_Teacher):
     def get(self) -> None:
         key, exercise = self.get_query_argument("student"), self.get_query_argument("exercise")
         if not (watched := self.desk.live.watched.get(key)):
-            raise Refused("That student is not in the class.")
+            raise Refused(_("That student is not in the class."))
         comments = self.room.school_class.student(key).comments if self.desk.room else {}
         self.write(watched.detail(exercise) | {"comment": comments.get(exercise, "")})
 
@@ -155,14 +156,14 @@ class _Do(_Teacher):
             case "withdraw":
                 self.marks.withdraw()
             case _:
-                raise Refusal(404, "There is no such page.")
+                raise Refusal(404, _("There is no such page."))
         return None
 
     def _lessons(self) -> list[int]:
         try:
             return chosen_lessons(list(map(str, self.given("lessons", list))))
         except ValueError:
-            raise Refused("At least one lesson must be open.") from None
+            raise Refused(_("At least one lesson must be open.")) from None
 
     async def _choose(self) -> None:
         async with self.room.locks["lessons"]:

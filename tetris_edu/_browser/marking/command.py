@@ -10,6 +10,7 @@ from tetris_edu._browser import deno
 from tetris_edu._browser.marking.parts import for_the_command
 from tetris_edu._browser.runtime import HERE
 from tetris_edu._grading.jobs import CannotGrade, ConfinedPython, Limits
+from tetris_edu._language import _, sentences
 from tetris_edu._pyodide.downloads import CannotBuild
 
 _LONGEST_LINE = 2**28
@@ -37,8 +38,9 @@ class _Deno:
             await given.drain()
         if line := await told.readline():
             return line.decode()
-        why = (await complaints.read()).decode(errors="replace").strip().splitlines() or ["it was ended"]
-        raise CannotGrade(f"the Python that marks has stopped, so no results were changed: {why[0][:300]}")
+        why = (await complaints.read()).decode(errors="replace").strip().splitlines()
+        text = _("the Python that marks has stopped, so no results were changed: {cause}")
+        raise CannotGrade(text.format(cause=why[0][:300] if why else _("it was ended")))
 
     async def end(self) -> None:
         if self._process:
@@ -53,8 +55,9 @@ async def runners(count: int, limits: Limits) -> AsyncIterator[list[ConfinedPyth
         deno.program()
         parts = for_the_command()
     except (CannotBuild, deno.DoesNotRun) as error:
-        raise CannotGrade(f"{error} The site's marking page needs no download: see docs/grading.md.") from None
-    started = [_Deno(limits, parts) for _ in range(count)]
+        advice = _("The site's marking page needs no download: see docs/grading.md.")
+        raise CannotGrade(sentences(str(error), advice)) from None
+    started = [_Deno(limits, parts) for _runner in range(count)]
     try:
         yield list(started)
     finally:

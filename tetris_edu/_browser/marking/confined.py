@@ -16,6 +16,7 @@ from tetris_edu._browser.kernel import do_without_libraries
 from tetris_edu._exercises.teachers import BadExercise
 from tetris_edu._grading import answers, pages
 from tetris_edu._grading.jobs import Job
+from tetris_edu._language import languages, own_name, speaking
 from tetris_edu._running.watchdog import Watchdog
 
 _DEVICE, _ORDER = 3, Path("/tmp/order")
@@ -28,12 +29,15 @@ def _tell(line: str) -> None:
 
 
 def get_ready() -> None:
-    """All that is the same for every class. The build does this once, and keeps a copy of the memory."""
+    """All that is the same for every class, in any language. The build does this once, and copies the memory."""
     do_without_libraries()
     # Once it is cut off, it can load no compiled module. The last two only save time.
     for name in ("numpy.random", "numpy.fft", "IPython.core.inputtransformer2", f"{__package__}.page"):
         importlib.import_module(name)
     pages.compile_templates()
+    for code in languages():
+        with speaking(code):
+            own_name()  # reads its catalogue, which each job would otherwise do again
     usual, _platform.browser_memory = _platform.browser_memory, lambda: 0  # a copy can hold nothing of JavaScript's
     answers.warm_up(Path("/tmp"))
     _platform.browser_memory = usual

@@ -12,6 +12,7 @@ from tetris_edu._grading.jobs import CannotGrade, ConfinedPython
 from tetris_edu._grading.output import POINTS
 from tetris_edu._grading.points import Decisions
 from tetris_edu._grading.results import Known, Options, Results
+from tetris_edu._language import sentences, speaking
 from tetris_edu._notebooks.entries import on_disk
 from tetris_edu._notebooks.exercise_file import ExerciseFile
 from tetris_edu._notebooks.files import Unreadable
@@ -28,6 +29,7 @@ class Form(NamedTuple):
     points: str
     column: str
     lessons: list[int] | None
+    language: str
 
 
 class Marking:
@@ -41,6 +43,10 @@ class Marking:
 
         Gives JSON: why nothing could be marked, or else the files that there are, and what the teacher should know.
         """
+        with speaking(self._form.language):
+            return await self._decide(kept)
+
+    async def _decide(self, kept: str) -> str:
         try:
             decisions, before = self._decisions(kept), self.results
             if not (results := before) or before.decisions.whose != decisions.whose:
@@ -51,7 +57,7 @@ class Marking:
         results.decide(decisions)
         self.results, self._files = results, results.files()
         pages = {row.page: row.name for row in results.summary.rows if row.page}
-        told = {"notes": results.notes, "warnings": results.warnings, "isNew": results is not before}
+        told = {"notes": sentences(*results.notes), "warnings": results.warnings, "isNew": results is not before}
         return json.dumps(told | {"files": [*self._files, _ALL_FILES], "pages": pages})
 
     def _decisions(self, kept: str) -> Decisions:
@@ -60,7 +66,7 @@ class Marking:
             for text in [path.read_bytes()] if self._form.points else []:
                 decisions.add(text)
         except Unreadable as error:
-            raise CannotGrade(f"{path.name} {error}.") from None
+            raise CannotGrade(error.about(path.name)) from None
         decisions.add(kept)
         return decisions
 
@@ -70,8 +76,10 @@ class Marking:
         return Options(form.lessons, file, on_disk(Path(form.roster)) if form.roster else None, form.column or None)
 
     def file(self, name: str) -> bytes:
-        if name != _ALL_FILES:
-            return self._files[name]()
+        with speaking(self._form.language):
+            return self._zip_of_all() if name == _ALL_FILES else self._files[name]()
+
+    def _zip_of_all(self) -> bytes:
         assert self.results
         with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             for each, make in self._files.items():

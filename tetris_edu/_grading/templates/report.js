@@ -1,5 +1,6 @@
 // Takes the teacher's points, comments and answers in the report, and keeps them in the browser. Python makes every
 // file from them: on the marking page at once, and for the command from the points.json that is saved here.
+import { _ } from "./words.js";
 
 /**
  * @typedef {{points: (number | null)[], task: string, comment: string, work: string, when: number}} Given
@@ -86,14 +87,16 @@ export function takeDecisions(report, tell) {
     if (!students[number].task) return;
     const { points, task } = givenTo(number);
     const sum = points.reduce((/** @type {number} */ before, each) => before + (each ?? 0), 0);
-    const text = !points.includes(null) ? String(sum) : points.some((each) => each !== null) ? `${sum} so far` : "–";
+    const text = !points.includes(null) ? String(sum) : points.some((each) => each !== null) ? _("{sum} so far", { sum }) : "–";
     const isChanged = !!task && task !== students[number].task;
     part(`total-${number}`).textContent = text;
-    part(`listed-${number}`).textContent = isChanged ? `changed since you gave ${sum}` : text;
-    part(`changed-${number}`).firstChild.textContent = `This work has changed since you gave ${sum}.`;
+    part(`listed-${number}`).textContent = isChanged ? _("changed since you gave {sum}", { sum }) : text;
+    part(`changed-${number}`).firstChild.textContent = _("This work has changed since you gave {sum}.", { sum });
     part(`changed-${number}`).hidden = !isChanged;
     const left = closed.filter((each) => givenTo(each).points.includes(null)).length;
-    part("marked").textContent = left ? `Still to mark: ${left} of ${closed.length}.` : "Every closing task is marked.";
+    part("marked").textContent = left
+      ? _("Still to mark: {left} of {all}.", { left, all: closed.length })
+      : _("Every closing task is marked.");
   }
 
   /** @param {string} number */
@@ -119,7 +122,7 @@ export function takeDecisions(report, tell) {
     /** @param {string[]} people */
     function show(people) {
       const menus = [...people, ""].map((value) => Object.assign(blank.cloneNode(true), { value }));
-      if (people.length) /** @type {any} */ (menus.at(-1)).options[0].text = "(and, for a group)";
+      if (people.length) /** @type {any} */ (menus.at(-1)).options[0].text = _("(and, for a group)");
       cell.replaceChildren(...menus);
     }
     cell.addEventListener("change", ({ target }) => {

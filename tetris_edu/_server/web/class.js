@@ -4,6 +4,7 @@ import { shown } from "./detail.js";
 import { make, part } from "./dom.js";
 import { actions, isProjector, news, refresh } from "./live.js";
 import { showResults } from "./marking/results.js";
+import { _ } from "./words.js";
 
 const all = (/** @type {string} */ selector) => /** @type {any[]} */ ([...document.querySelectorAll(selector)]);
 const ticked = (/** @type {string} */ name) => all(`[name=${name}]:checked`).map(({ value }) => Number(value));
@@ -30,13 +31,15 @@ function rowFor([student, name, code]) {
   /** @param {string} label @param {() => unknown} onclick */
   const button = (label, onclick) => make("button", { className: "link", ariaLabel: `${label}: ${name}`, onclick }, label);
   const rename = () => {
-    const typed = prompt("Type this student's name.", name);
+    const typed = prompt(_("Type this student's name."), name);
     if (typed) act("rename", { student, name: typed });
   };
-  const reset = () => confirm(`Give ${name} a new code? The old one stops working, and they are signed out.`) && act("reset", { student });
-  const remove = () => confirm(`Take ${name} out of the class? Their work is kept in the folder "removed".`) && act("remove", { student });
+  const reset = () =>
+    confirm(_("Give {name} a new code? The old one stops working, and they are signed out.", { name })) && act("reset", { student });
+  const remove = () =>
+    confirm(_('Take {name} out of the class? Their work is kept in the folder "removed".', { name })) && act("remove", { student });
   const print = () => open(new URL(`slips?student=${student}`, import.meta.url));
-  const buttons = [button("Print their code", print), button("New code", reset), button("Rename", rename), button("Remove", remove)];
+  const buttons = [button(_("Print their code"), print), button(_("New code"), reset), button(_("Rename"), rename), button(_("Remove"), remove)];
   return make("tr", {}, make("th", { scope: "row" }, name), make("td", {}, make("code", {}, code)), make("td", {}, ...buttons));
 }
 
@@ -49,10 +52,10 @@ async function choose() {
 async function mark() {
   const [button, status] = [part("#mark button"), part("#status")];
   button.disabled = true;
-  status.textContent = "Starting Python…";
+  status.textContent = _("Starting Python…");
   const told = await act("mark", { lessons: ticked("lesson"), column: part("[name=column]").value });
   button.disabled = false;
-  status.textContent = told ? "The marking has finished. Your points and comments are kept in the class's folder." : "";
+  status.textContent = told ? _("The marking has finished. Your points and comments are kept in the class's folder.") : "";
   if (!told) return;
   /** @param {any} order */
   const askGrader = async ({ file, decisions }) =>
@@ -72,7 +75,8 @@ news.addEventListener("now", (event) => {
   const students = isProjector() ? [] : rows.map((/** @type {any} */ { key, name }) => [key, name, codes[key]]);
   keepShowing(part("#people tbody"), students, (each) => each.map(rowFor));
   if (isProjector()) show("now");
-  if (part("#mark button").disabled && marked[1]) part("#status").textContent = `Marked ${marked[0]} of ${marked[1]}.`;
+  const [done, total] = marked;
+  if (part("#mark button").disabled && total) part("#status").textContent = _("Marked {done} of {total}.", { done, total });
   part("#withdraw").hidden = !isReleased;
   if (choosing) return;
   for (const box of all("[name=open]")) box.checked = lessons.includes(Number(box.value));
@@ -85,7 +89,7 @@ onSubmit("#add", async (form) => (await act("add", { name: form.elements.name.va
 onSubmit("#mark", mark);
 part("#release").onclick = async () => {
   const reply = await act("release", {});
-  if (reply) part("#status").textContent = `Students who can now read their page: ${reply.count}. After a change, give it again.`;
+  if (reply) part("#status").textContent = _("Students who can now read their page: {count}. After a change, give it again.", reply);
 };
 part("#withdraw").onclick = () => act("withdraw", {}).then(() => (part("#status").textContent = ""));
 

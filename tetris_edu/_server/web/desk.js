@@ -1,7 +1,8 @@
 // The teacher's page asks its own server. This script's address holds the key.
 import { part } from "./dom.js";
+import { _ } from "./words.js";
 
-const GONE = "The class is not running. Start it again with the same command, and this page goes on.";
+const GONE = _("The class is not running. Start it again with the same command, and this page goes on.");
 
 /** It raises an error whose message is for the teacher. @param {string} path @param {object} [facts] make it a POST */
 export async function request(path, facts) {

@@ -1,8 +1,14 @@
 // One student's code and card. Both are theirs to write, so only words and pictures are taken from them.
 import { ask, complain } from "./desk.js";
 import { make, part } from "./dom.js";
+import { _ } from "./words.js";
 
-const HELP = { steps: "They have stepped through it.", hint: "They have seen a hint.", puzzle: "They have opened the puzzle.", solution: "They have seen the solution." };
+const HELP = {
+  steps: _("They have stepped through it."),
+  hint: _("They have seen a hint."),
+  puzzle: _("They have opened the puzzle."),
+  solution: _("They have seen the solution."),
+};
 const PICTURE = /^data:image\/(png|svg\+xml);base64,[\w+/=]*$/;
 const dialog = part("#detail");
 
@@ -39,14 +45,14 @@ export async function showDetail({ key, name }, exercise, isExample) {
   if (!told) return;
   const hide = isExample ? withoutName(name) : (/** @type {string} */ text) => text;
   const facts = [
-    told.failed && `Failed checks: ${told.failed}.`,
+    told.failed && _("Failed checks: {count}.", { count: told.failed }),
     HELP[/** @type {"hint"} */ (told.help)],
-    told.is_changed && "The code has changed since this check.",
+    told.is_changed && _("The code has changed since this check."),
   ];
   Object.assign(shown, { student: key, exercise });
   part("#detail-title").textContent = [isExample ? "" : name, exercise, told.slip].filter(Boolean).join(" · ");
   part("#facts").textContent = isExample ? "" : facts.filter(Boolean).join(" ");
-  part("#source").textContent = hide(told.code ?? "") || "Nothing is written yet.";
+  part("#source").textContent = hide(told.code ?? "") || _("Nothing is written yet.");
   part("#card").replaceChildren(...cardFrom(told.card ?? "", hide));
   dialog.classList.toggle("example", isExample);
   dialog.dispatchEvent(new CustomEvent("shown", { detail: told }));
@@ -54,3 +60,7 @@ export async function showDetail({ key, name }, exercise, isExample) {
 }
 
 part("#close").onclick = () => dialog.close();
+// While an input method is composing, Escape is its key, and must not close the dialog.
+dialog.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+  if (event.key === "Escape" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+});

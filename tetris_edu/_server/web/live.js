@@ -2,6 +2,7 @@
 import { ask, complain, keepShowing } from "./desk.js";
 import { showDetail } from "./detail.js";
 import { make, part } from "./dom.js";
+import { _, ngettext } from "./words.js";
 
 /**
  * @typedef {{key: string, name: string, hand: boolean, states: string}} Row
@@ -12,11 +13,11 @@ import { make, part } from "./dom.js";
 
 const EVERY_MS = 600;
 const STATES = [
-  ["blank", "", "to do"],
-  ["written", "?", "written, not checked"],
-  ["failed", "✗", "not right yet"],
-  ["stuck", "!", "stuck"],
-  ["passed", "✓", "right"],
+  ["blank", "", _("to do")],
+  ["written", "?", _("written, not checked")],
+  ["failed", "✗", _("not right yet")],
+  ["stuck", "!", _("stuck")],
+  ["passed", "✓", _("right")],
 ];
 const PROJECTOR = "tetris-edu projector";
 /** @type {Now | null} */
@@ -29,23 +30,25 @@ export const news = new EventTarget();
 export const actions = { lower: null };
 export const isProjector = () => Boolean(sessionStorage[PROJECTOR]);
 
-const handUp = () => make("mark", {}, "Hand up");
+const handUp = () => make("mark", {}, _("Hand up"));
 
 /** @param {Need} need */
 function lineFor({ key, name, hand, exercise, slip, tries, minutes }) {
-  const about = [make("code", {}, exercise), slip, tries && `failed checks: ${tries}`, minutes ? `${minutes} min` : "just now"];
+  const since = minutes ? _("{minutes} min", { minutes }) : _("just now");
+  const about = [make("code", {}, exercise), slip, tries && _("failed checks: {count}", { count: tries }), since];
   const text = about.filter((each) => each && (each !== about[0] || exercise)).flatMap((each) => [" · ", each]);
   const open = make("button", { className: "line", disabled: !exercise }, hand ? handUp() : "", make("b", {}, name), ...text);
   open.onclick = () => showDetail({ key, name }, exercise, false);
-  const done = make("button", { className: "link", ariaLabel: `Helped ${name}`, onclick: () => actions.lower?.(key) }, "Helped");
+  const done = make("button", { className: "link", ariaLabel: _("Helped {name}", { name }), onclick: () => actions.lower?.(key) }, _("Helped"));
   return make("li", {}, open, hand ? done : "");
 }
 
 /** @param {Shared} shared */
 function slipFor({ slip, count, exercises, example: [key, exercise] }) {
-  const open = make("button", { className: "link", ariaLabel: `Show an example of ${slip}` }, "Show an example");
+  const open = make("button", { className: "link", ariaLabel: _("Show an example of {slip}", { slip }) }, _("Show an example"));
   open.onclick = () => showDetail({ key, name: now?.rows.find((row) => row.key === key)?.name ?? "" }, exercise, true);
-  const words = make("span", { className: "line" }, make("b", {}, slip), ` · ${count} students · `, make("code", {}, exercises.join(", ")));
+  const students = ngettext("{count} student", "{count} students", count);
+  const words = make("span", { className: "line" }, make("b", {}, slip), ` · ${students} · `, make("code", {}, exercises.join(", ")));
   return make("li", {}, words, open);
 }
 
@@ -53,7 +56,7 @@ function slipFor({ slip, count, exercises, example: [key, exercise] }) {
 function headFor(columns) {
   const lessons = [...new Set(columns.map(({ lesson }) => lesson))].map((lesson) => {
     const colSpan = columns.filter((column) => column.lesson === lesson).length;
-    return make("th", { colSpan, className: "first" }, lesson === null ? "Yours" : `Lesson ${lesson}`);
+    return make("th", { colSpan, className: "first" }, lesson === null ? _("Yours") : _("Lesson {number}", { number: lesson }));
   });
   const names = columns.map(({ name }, at) => make("th", { className: isFirst(columns, at) }, make("code", {}, name)));
   return [make("tr", {}, make("td", {}), ...lessons), make("tr", { className: "names" }, make("td", {}), ...names)];

@@ -1,4 +1,5 @@
 // A place to drop files or a folder, with buttons that do the same.
+import { _, ngettext } from "../words.js";
 
 /** @typedef {[string, File][]} Chosen each file with its path, from the folder that was chosen */
 
@@ -62,13 +63,13 @@ export function chooser(zone) {
   let chosen = [];
 
   /** @param {Chosen} files @param {string} [trouble] */
-  function take(files, trouble = files.length ? "" : "There is no file in that.") {
-    if (files.length > 1 && !inputs[0].multiple) trouble = "Only one file can go here.";
+  function take(files, trouble = files.length ? "" : _("There is no file in that.")) {
+    if (files.length > 1 && !inputs[0].multiple) trouble = _("Only one file can go here.");
     if (!trouble) chosen = inputs[0].multiple && files.length ? [...chosen, ...renamed(files, chosen)] : files;
     const [first = "", ...others] = topsOf(chosen);
-    const name = others.length ? `${first} and ${others.length} more` : first;
-    const what = chosen.length > others.length + 1 ? `${name} (${chosen.length} files)` : name;
-    shown.textContent = [what, trouble].filter(Boolean).join(". ");
+    const name = others.length ? _("{first} and {count} more", { first, count: others.length }) : first;
+    const what = chosen.length > others.length + 1 ? ngettext("{name} ({count} file)", "{name} ({count} files)", chosen.length, { name }) : name;
+    shown.textContent = what && trouble ? _("{files}. {trouble}", { files: what, trouble }) : what || trouble;
     zone.classList.toggle("filled", chosen.length > 0);
     zone.dispatchEvent(new Event("input", { bubbles: true }));
   }
@@ -90,7 +91,7 @@ export function chooser(zone) {
   zone.addEventListener("drop", (event) => {
     event.preventDefault();
     zone.classList.remove("over");
-    const refuse = () => take([], "That could not be read. Choose it with a button instead.");
+    const refuse = () => take([], _("That could not be read. Choose it with a button instead."));
     if (event.dataTransfer) dropped(event.dataTransfer).then(take, refuse);
   });
   return () => chosen;

@@ -1,7 +1,8 @@
 // The marking page: takes the teacher's choices, runs the grader, and shows how far it has got.
 import { keptDecisions } from "../report.js";
+import { _ } from "../words.js";
 import { chooser, topsOf } from "./chooser.js";
-import { hasUnsaved, showResults, showStale } from "./results.js";
+import { causeOf, hasUnsaved, showResults, showStale } from "./results.js";
 import { fetchParts, startGrader } from "./sandbox.js";
 
 const MOST_JOBS = 4; // students marked at once; each Python takes some 200 MB
@@ -58,6 +59,7 @@ function order() {
     ...Object.fromEntries(PLACES.map((place) => [place, pathOf(place)])),
     column: String(values.get("column")).trim(),
     lessons: values.has("only-own") ? [] : ticked.length ? ticked : null,
+    language: document.documentElement.dataset.language ?? "en",
   };
   const limits = { seconds: Number(values.get("seconds")), megabytes: Number(values.get("megabytes")) };
   return { given, form: /** @type {Record<string, any>} */ (choices), limits };
@@ -71,7 +73,7 @@ function inputs() {
 
 function noticeChange() {
   const isStale = !!shownFor && inputs().some((input, at) => input !== shownFor?.[at]);
-  say(isStale ? "The results below are out of date. Mark the work again." : "");
+  say(isStale ? _("The results below are out of date. Mark the work again.") : "");
   showStale(isStale);
 }
 
@@ -79,38 +81,41 @@ function noticeChange() {
 function showProgress(done, total) {
   if (!grader) return;
   Object.assign(part("progress"), { max: total, value: done });
-  say(`Marked ${done} of ${total}. Keep this page open.`);
+  say(_("Marked {done} of {total}. Keep this page open.", { done, total }));
 }
 
 async function mark() {
   const [first, marked] = [order(), inputs()];
-  if (!first.form.work) return say("Choose the hand-ins first.", true);
-  if (first.form.lessons?.length === 0 && !first.form.exercises) return say("Choose your file of exercises first.", true);
+  if (!first.form.work) return say(_("Choose the hand-ins first."), true);
+  if (first.form.lessons?.length === 0 && !first.form.exercises) return say(_("Choose your file of exercises first."), true);
   showBusy(true);
-  say("Starting Python…");
+  say(_("Starting Python…"));
   const waiting = (grader = { ask: async () => {}, end() {} });
   const fetched = await (parts = parts.then((found) => found ?? fetchParts()).catch(() => null));
   if (grader !== waiting) return; // it was stopped meanwhile
-  if (!fetched) return finish("Part of this page did not arrive. Check your internet, and reload the page.", true);
+  if (!fetched) return finish(_("Part of this page did not arrive. Check your internet, and reload the page."), true);
   const jobs = Math.min(navigator.hardwareConcurrency || 1, MOST_JOBS);
   const started = (grader = startGrader({ ...first, parts: fetched, jobs }, showProgress));
   try {
     const told = await started.ask({ decisions: keptDecisions() });
-    if (told.refused) return finish(`Nothing was marked: ${told.refused}`, true);
+    if (told.refused) return finish(_("Nothing was marked: {why}", { why: told.refused }), true);
     await showResults(started, told);
     [grader, shownFor] = [null, marked]; // it lives on, to make the files again when the teacher decides something
-    finish("The marking has finished.");
+    finish(_("The marking has finished."));
   } catch (error) {
     console.error(error);
-    const advice = "If a file has changed since you chose it, choose it again. Or close other tabs, and try again.";
-    finish(`The marking broke off. ${advice} The cause: ${String(error).trim().split("\n").at(-1)}`, true);
+    const text = _(
+      "The marking broke off. If a file has changed since you chose it, choose it again. Or close other tabs, and try again. The cause: {cause}",
+      { cause: causeOf(error) },
+    );
+    finish(text, true);
   }
 }
 
 form.addEventListener("submit", (event) => (event.preventDefault(), mark()));
 form.addEventListener("input", noticeChange);
 form.addEventListener("invalid", () => (part("more").open = true), true);
-part("stop").addEventListener("click", () => finish("Stopped before the end."));
+part("stop").addEventListener("click", () => finish(_("Stopped before the end.")));
 addEventListener("beforeunload", (event) => (grader || hasUnsaved()) && event.preventDefault());
 addEventListener("dragover", (event) => {
   if (event.defaultPrevented || !event.dataTransfer) return;

@@ -1,7 +1,8 @@
 // Shows the files that the grader makes, and saves them. The frames run no script of their own.
 import { download, takeDecisions } from "../report.js";
+import { _ } from "../words.js";
 
-/** @typedef {{notes: string[], warnings: string[], files: string[], pages: Record<string, string>, isNew: boolean}} Told */
+/** @typedef {{notes: string, warnings: string[], files: string[], pages: Record<string, string>, isNew: boolean}} Told */
 
 const [REPORT, ALL_PAGES] = ["report.html", "all-feedback.html"];
 const section = /** @type {HTMLElement} */ (document.getElementById("results"));
@@ -40,16 +41,19 @@ export async function showResults(started, told) {
 
 /** @param {Told} told */
 function showTold({ notes, warnings, files, pages, isNew }) {
-  part("notes").textContent = notes.join(" ");
+  part("notes").textContent = notes;
   part("warnings").textContent = warnings.join("\n");
   for (const button of buttons) button.hidden = !files.includes(button.dataset.save ?? "");
   const options = Object.entries(pages).map(([name, student]) => new Option(student, name));
-  if (isNew) list.replaceChildren(new Option("The report", REPORT), new Option("All pages", ALL_PAGES), ...options);
+  if (isNew) list.replaceChildren(new Option(_("The report"), REPORT), new Option(_("All pages"), ALL_PAGES), ...options);
 }
+
+/** The last line, since Python's errors come with a traceback. @param {unknown} error */
+export const causeOf = (error) => String(error).trim().split("\n").at(-1) ?? "";
 
 /** @param {unknown} error */
 const showFailure = (error) => {
-  part("warnings").textContent = `That did not work. Mark the work again. The cause: ${String(error).trim().split("\n").at(-1)}`;
+  part("warnings").textContent = _("That did not work. Mark the work again. The cause: {cause}", { cause: causeOf(error) });
 };
 
 /** Of many quick changes, as in typing, the grader hears the last. @param {object} decisions */
