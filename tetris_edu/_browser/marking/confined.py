@@ -16,7 +16,7 @@ from tetris_edu._browser.kernel import do_without_libraries
 from tetris_edu._exercises.teachers import BadExercise
 from tetris_edu._grading import answers, pages
 from tetris_edu._grading.jobs import Job
-from tetris_edu._language import languages, own_name, speaking
+from tetris_edu._language import _, languages, speaking
 from tetris_edu._running.watchdog import Watchdog
 
 _DEVICE, _ORDER = 3, Path("/tmp/order")
@@ -37,7 +37,7 @@ def get_ready() -> None:
     pages.compile_templates()
     for code in languages():
         with speaking(code):
-            own_name()  # reads its catalogue, which each job would otherwise do again
+            _("Build your own Tetris")  # reads its catalogue, which each job would otherwise do again
     usual, _platform.browser_memory = _platform.browser_memory, lambda: 0  # a copy can hold nothing of JavaScript's
     answers.warm_up(Path("/tmp"))
     _platform.browser_memory = usual

@@ -5,12 +5,9 @@ what a marking uses has been imported already, in the memory that each Python st
 """
 
 import gzip
-from pathlib import Path
 
 from tetris_edu._browser import deno
 from tetris_edu._browser.runtime import HERE, course
-from tetris_edu._language import languages, speaking
-from tetris_edu._notebooks.copies import in_this_language, lesson_files
 from tetris_edu._pyodide.archives import Files, bundle, read_folder, under, unzip, without, zipped
 from tetris_edu._pyodide.distribution import PACKAGES, UNUSED, pyodide
 from tetris_edu._pyodide.downloads import Pin, fetch, kept, pins
@@ -24,15 +21,6 @@ def needed() -> list[Pin]:
     return pins("python", "widget", "library", "grader")
 
 
-def _course() -> Files:
-    """With the lessons of every language, to tell what a student wrote from what they were given."""
-    files = course()
-    for code in languages():
-        with speaking(code):
-            files |= under(f"{PACKAGES}/tetris_edu/{in_this_language(Path('_lessons')).as_posix()}", lesson_files())
-    return files
-
-
 def parts(level: int = 6) -> Files:
     """Those that web/marking/parts.js names, less Pyodide's and the scripts. `level` is gzip's."""
     engine, standard = pyodide()
@@ -44,7 +32,7 @@ def parts(level: int = 6) -> Files:
     extensions = {path: data for path, data in loose.items() if path.startswith("numpy/") and path.endswith(".so")}
     pure = {path: data for path, data in libraries.items() if path not in loose}
     pure |= {path.split("/", 3)[3]: data for path, data in standard.items()}
-    files = under(PACKAGES, {path: loose[path] for path in loose.keys() - extensions.keys()}) | _course()
+    files = under(PACKAGES, {path: loose[path] for path in loose.keys() - extensions.keys()}) | course()
     made = {
         "marking.bin": bundle(files | {"/lib/marking.zip": zipped(pure)}, level),
         "numpy.bin": bundle(under(PACKAGES, extensions), level),
@@ -61,4 +49,4 @@ def for_the_command() -> bytes:
         fetch(needed())
         return bundle(pyodide()[0] | parts(level=1) | deno.scripts(), level=0)
 
-    return kept("marking", _course() | read_folder(HERE) | read_folder(HERE.parent / "_pyodide"), make)
+    return kept("marking", course() | read_folder(HERE) | read_folder(HERE.parent / "_pyodide"), make)

@@ -59,7 +59,7 @@ function order() {
     ...Object.fromEntries(PLACES.map((place) => [place, pathOf(place)])),
     column: String(values.get("column")).trim(),
     lessons: values.has("only-own") ? [] : ticked.length ? ticked : null,
-    language: document.documentElement.dataset.language ?? "en",
+    language: document.documentElement.dataset.language,
   };
   const limits = { seconds: Number(values.get("seconds")), megabytes: Number(values.get("megabytes")) };
   return { given, form: /** @type {Record<string, any>} */ (choices), limits };
