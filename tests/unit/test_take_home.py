@@ -176,3 +176,10 @@ def test_a_given_function_is_known_with_its_docstring_in_any_language():
     points.body[: bool(ast.get_docstring(points))] = ast.parse('"得分。"').body
     source = ast.unparse(points)
     assert is_as_given(Excerpt("points", source, [(NOTEBOOK, source)]))
+
+
+def test_in_chinese_the_usual_title_is_chinese_and_gives_way_to_theirs(folder):
+    with speaking("zh"):
+        assert press_the_button(made())["file"] == "我的游戏.html"
+        save_answers(folder, "MY_TITLE = '小明的方块'", lesson=3)
+        assert press_the_button(made(title="我的游戏"))["file"] == "小明的方块.html"

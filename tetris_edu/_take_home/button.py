@@ -68,8 +68,9 @@ def _with_their_look(chosen: Mapping[str, Any]) -> tuple[dict[str, Any], list[st
     if not isinstance(colors, Mapping) or not isinstance(background, str | None):
         return dict(chosen), []  # Choices explains these
     look, notes = look_and_notes(Path.cwd(), background=background or REGION_COLOR, replaced=colors)
-    if isinstance(title, str) and title == USUAL_TITLE:
-        title = look.title or title
+    usual = _("My game")  # as the project is handed out in this language
+    if isinstance(title, str) and title in (USUAL_TITLE, usual):
+        title = look.title or usual
     return {**chosen, "title": title, "colors": {**look.colors, **colors}}, notes
 
 
