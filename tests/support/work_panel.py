@@ -39,7 +39,7 @@ def answer(notebook, name, text):
     notebook.select(index)
     notebook.page.keyboard.press("ControlOrMeta+a")
     notebook.page.keyboard.insert_text(text)
-    notebook.run_cell(index, lambda: notebook.cell(index).get_by_role("button", name="Run").click())
+    notebook.run_cell(index, lambda: notebook.cell(index).locator(".tetris-run").click())
     return notebook.output(index)
 
 

@@ -57,6 +57,10 @@ def score_for(行数):
     if 行数 > 0:
         得分 = 行数 * 10  # <
     return 得分
+## missing_space | does not know the name `return得分`
+def score_for(行数):
+    得分 = 行数 * 10
+    return得分  # <
 ## index_out_of_range | Here `棋盘[行数 + 30, 1]` means `棋盘[32, 1]`
 def score_for(行数):
     棋盘 = empty_board()

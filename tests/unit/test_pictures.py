@@ -11,7 +11,7 @@ from PIL import ImageColor
 from tetris_edu._pictures.colors import is_color, rgba
 from tetris_edu._pictures.raster import rasterize
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._pictures.widths import padded, width_of
+from tetris_edu._text.widths import as_a_column, width_of
 
 
 def drawn(code):
@@ -79,5 +79,5 @@ def test_a_still_is_well_formed_and_holds_any_text_as_text():
 
 def test_a_chinese_character_is_as_wide_as_two_letters_and_a_column_of_them_lines_up():
     assert width_of("第 5 行。") == 9
-    assert padded(["holes", "wells!"], 7) == ["holes  ", "wells! "]
-    assert padded(["井", "行变换", "x"], 8) == ["井\u3000\u3000  ", "行变换  ", "x\u3000\u3000\u3000 "]
+    assert as_a_column(["holes", "wells!"], 7) == ["holes  ", "wells! "]
+    assert as_a_column(["井", "行变换", "x"], 8) == ["井\u3000\u3000  ", "行变换  ", "x\u3000\u3000\u3000 "]

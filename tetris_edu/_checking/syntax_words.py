@@ -153,12 +153,5 @@ WORDS = {
             "note for people needs `#` before it."
         ),
     ),
-    "missing_space": (
-        N_("A space is missing"),
-        N_(
-            "Python's own words need a space on each side, also next to a Chinese name. If not, Python reads both as "
-            "one name."
-        ),
-    ),
     "leading_zero": (N_("A number that starts with 0"), N_("Write a whole number with no 0 before it: `7`, not `07`.")),
 }

@@ -195,8 +195,8 @@ ROW_TRANSITIONS = Exercise(
     hints=Hints(
         N_("Go along each row. Remember whether the last thing that you passed was filled. It starts as the wall."),
         N_(
-            "Count 1 whenever the cell differs from the last one. "
-            "After the row, compare once more, with the right wall."
+            "Count 1 whenever the cell differs from the last one. After the row, compare once more, with the right "
+            "wall."
         ),
         N_(
             "An empty row has 2 transitions, so an empty board has 40. Compare only filled with empty: two different "

@@ -430,8 +430,8 @@ _trying_slips(
         "test_inverted": N_("Your two cases are swapped. `collides` is `True` when the turned piece does not fit."),
         "yes_or_no": N_("Return a piece in both cases: the turned one if it fits, and the old one if it does not."),
         "done_twice": N_(
-            "The piece is turned twice. "
-            "Call `rotate_piece` once, and use that result for the test and for the `return`."
+            "The piece is turned twice. Call `rotate_piece` once, and use that result for the test and for the "
+            "`return`."
         ),
     },
 )
@@ -472,8 +472,8 @@ DROP_PIECE = Exercise(
             N_("After the loop, return the piece."),
         ),
         N_(
-            "`move_piece` changes nothing: it returns a new piece. "
-            "Store that in the variable that the test looks at, or the loop never ends."
+            "`move_piece` changes nothing: it returns a new piece. Store that in the variable that the test looks at, "
+            "or the loop never ends."
         ),
     ),
     plan={
@@ -554,8 +554,8 @@ DROP_PIECE.slip(
     "fixed_row",
     N_("Fixed row"),
     N_(
-        "You always use the same row. "
-        "Where a piece stops depends on its shape and on the board, so let `collides` decide."
+        "You always use the same row. Where a piece stops depends on its shape and on the board, so let `collides` "
+        "decide."
     ),
     *[lambda board, piece, y=y: piece._replace(y=y) for y in (18, 19, 20)],
 )

@@ -56,8 +56,8 @@ DRAW_REGION = Exercise(
         N_("It takes two lines: choose the color, then fill one rectangle that starts at `(0, 0)`."),
         N_("`fill_rect` counts in pixels. The region is `WIDTH` cells wide, and each cell is `SQUARE_SIZE` pixels."),
         N_(
-            "`fill_style` is set with `=`, before you paint. "
-            "`fill_rect` takes left, top, width and height, in that order."
+            "`fill_style` is set with `=`, before you paint. `fill_rect` takes left, top, width and height, in that "
+            "order."
         ),
     ),
     plan={N_("Choose the color"): 1, N_("Paint one rectangle"): 1},

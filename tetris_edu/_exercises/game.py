@@ -278,8 +278,8 @@ AFTER_LANDING = Exercise(
             N_("Return a `State` with the six new values."),
         ),
         N_(
-            "`advance_queue` returns a pair, so take it apart. "
-            "The test for game over needs the cleared board and the new piece."
+            "`advance_queue` returns a pair, so take it apart. The test for game over needs the cleared board and the "
+            "new piece."
         ),
     ),
     plan={
@@ -344,8 +344,8 @@ AFTER_LANDING.slip(
     "over_on_old_board",
     N_("Over on old board"),
     N_(
-        "You test for game over on an old board. "
-        "Test last, on the board that you get after `save_piece` and `clear_rows`."
+        "You test for game over on an old board. Test last, on the board that you get after `save_piece` and "
+        "`clear_rows`."
     ),
     _landing(lambda s: {"over": collides(s.old.board, s.new.piece)}),
     _landing(lambda s: {"over": collides(s.saved, s.new.piece)}),
@@ -384,9 +384,8 @@ AFTER_LANDING.slip(
     "queue_wrong",
     N_("Queue wrong"),
     N_(
-        "The board is right, but the queue is not. "
-        "`advance_queue(state.next_shape, new_shape)` gives both the new piece and the new `next_shape`. "
-        "Put both in the state."
+        "The board is right, but the queue is not. `advance_queue(state.next_shape, new_shape)` gives both the new "
+        "piece and the new `next_shape`. Put both in the state."
     ),
     _landing(lambda s: {"next_shape": s.old.next_shape}),
     _landing(lambda s: {"piece": s.old.piece}),

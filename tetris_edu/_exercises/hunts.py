@@ -112,8 +112,8 @@ def article_clear_rows(board):
     hints=Hints(
         N_("Each row is filled from the row above it. Which row has no row above it?"),
         N_(
-            "Follow one cleared row through the code on paper. "
-            "What would your own `remove_row` do that this one does not?"
+            "Follow one cleared row through the code on paper. What would your own `remove_row` do that this one does "
+            "not?"
         ),
     ),
     solution=(

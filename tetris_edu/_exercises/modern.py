@@ -41,12 +41,12 @@ LONGEST_DROUGHT = Exercise(
     hints=Hints(
         N_("Keep two numbers while you loop: the length of the run that you are in, and the longest run so far."),
         N_(
-            "The wanted shape sets the run back to 0. "
-            "Any other shape adds 1 to it, and this run may now be the longest."
+            "The wanted shape sets the run back to 0. Any other shape adds 1 to it, and this run may now be the "
+            "longest."
         ),
         N_(
-            "The longest run may be at the very end of the list. "
-            "So compare with the longest each time that the run grows. `max` gives the larger of two numbers."
+            "The longest run may be at the very end of the list. So compare with the longest each time that the run "
+            "grows. `max` gives the larger of two numbers."
         ),
     ),
     plan={

@@ -551,8 +551,8 @@ CLEAR_ROWS.slip(
     "row_skipped",
     N_("Row skipped"),
     N_(
-        "When a row goes, the rows above it get new numbers. "
-        "Remove the top full row first: the rows below it keep theirs."
+        "When a row goes, the rows above it get new numbers. Remove the top full row first: the rows below it keep "
+        "theirs."
     ),
     lambda board: _removed(board, find_full_rows(board)[::-1]),
     lambda board: reduce(lambda b, y: remove_row(b, y) if b[y].all() else b, range(HEIGHT - 1, -1, -1), board),

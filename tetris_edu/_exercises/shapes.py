@@ -116,8 +116,8 @@ ROTATE_PIECE = Exercise(
     cases=_pieces,
     hints=Hints(
         N_(
-            "Make a new `Piece`. "
-            "Only the direction is different: 0 becomes 1, 1 becomes 2, 2 becomes 3, and 3 becomes 0."
+            "Make a new `Piece`. Only the direction is different: 0 becomes 1, 1 becomes 2, 2 becomes 3, and 3 becomes "
+            "0."
         ),
         N_("Add 1 to the direction. Then turn 4 into 0, with an `if` or with `% 4`."),
         N_("Python does `%` before `+`. Try `3 + 1 % 4` in a code box. Where must brackets go to make it 0?"),
@@ -325,8 +325,8 @@ PIECE_CELLS.slip(
     "one_piece_only",
     N_("One piece only"),
     N_(
-        "Every piece gets the same offsets. "
-        "Look them up with `piece.shape` and `piece.direction`, not with fixed numbers."
+        "Every piece gets the same offsets. Look them up with `piece.shape` and `piece.direction`, not with fixed "
+        "numbers."
     ),
     lambda p: _cells(p._replace(shape=L, direction=0)),
     symptom=lambda trials: (

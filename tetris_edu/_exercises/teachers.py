@@ -68,8 +68,8 @@ def _definition_of(model: Any) -> ast.FunctionDef:
     is_plain = type(model) is FunctionType and name == model.__code__.co_name and name.isidentifier()
     if not is_plain or hasattr(model, "__wrapped__") or inspect.iscoroutinefunction(model):
         text = _(
-            "{name} must be a plain function that you wrote with def. "
-            "It cannot be a lambda, a builtin, a class or a method, and it cannot have a decorator."
+            "{name} must be a plain function that you wrote with def. It cannot be a lambda, a builtin, a class or a "
+            "method, and it cannot have a decorator."
         )
         raise BadExercise(text.format(name=name or _("The model")))
     if name.startswith("_"):
@@ -183,8 +183,8 @@ def _trouble(outcome: Outcome, case: str) -> str:
             else _("{case} did not finish, and was stopped.")
         )
         limits = _(
-            "Is there a loop that never ends? "
-            "A model may run {steps:,} lines for one case, and ten times as many for all, in 15 seconds and 64 MB."
+            "Is there a loop that never ends? A model may run {steps:,} lines for one case, and ten times as many for "
+            "all, in 15 seconds and 64 MB."
         )
         return sentences(text.format(case=case, line=line), limits.format(steps=STEPS))
     text = _("{case} raises an error on line {line}: {error}") if line else _("{case} raises an error: {error}")
@@ -201,8 +201,8 @@ def _repeat_model(made: Exercise, cases: list[Case]) -> None:
             if trial.failed:
                 raise BadExercise(
                     _(
-                        "{case} does not do the same each time. "
-                        "A model cannot use random numbers or the clock, or keep anything between calls."
+                        "{case} does not do the same each time. A model cannot use random numbers or the clock, or keep"
+                        " anything between calls."
                     ).format(case=_call(made, cases, trial.case))
                 )
 

@@ -13,7 +13,7 @@ import numpy as np
 from tetris_edu._course import Function, did_you_mean, own_constants
 from tetris_edu._game.rules import NORMAL_SPEED, Probe, Rule, Rules
 from tetris_edu._game.session import FASTEST
-from tetris_edu._language import N_, _, sentences
+from tetris_edu._language import N_, _, in_every_language, sentences
 from tetris_edu._pictures.colors import NAMED, rgba
 from tetris_edu._pictures.grid import ARTICLE, Palette, palette_for
 from tetris_edu._pictures.painting import new_canvas
@@ -30,7 +30,7 @@ from tetris_edu.drawing import COLORS
 from tetris_edu.region import HEIGHT, SQUARE_SIZE, WIDTH, Cell, cell_to_pixel
 
 Directions = tuple[tuple[Cell, ...], ...]
-USUAL_TITLE = "My game"
+USUAL_TITLE = N_("My game")
 _FILLED, _EMPTY = "Xx#", ". \t"
 
 
@@ -278,6 +278,11 @@ def _in_another_color(canvas: Sketch, shape: int, x: int, y: int) -> None:
 def _name_of(function: Function, choice: str) -> str:
     name = str(getattr(function, "__name__", ""))
     return name if name.isidentifier() else choice
+
+
+def is_usual_title(title: object) -> bool:
+    """As the lessons are handed out."""
+    return isinstance(title, str) and title in in_every_language(USUAL_TITLE)
 
 
 def title_from(title: object) -> str:

@@ -146,8 +146,8 @@ def _doubts(hand_ins: Sequence[HandIn], name: str) -> Iterator[str]:
             yield text.format(file=item.entry.path)
     if mixed := [label for item in items for label in item.mixed]:
         yield _(
-            "This work bears different names: {names}. "
-            "If those are students, give each a folder of their own, beside the others."
+            "This work bears different names: {names}. If those are students, give each a folder of their own, beside "
+            "the others."
         ).format(names=shorten(listed(mixed), 200))
     if stamp and stamp.platform == MOODLE and not stamp.id:
         yield _("Moodle puts the work of everybody who has no group into this one folder.")

@@ -98,6 +98,11 @@ def N_(message: str) -> str:
     return message
 
 
+def in_every_language(message: str) -> list[str]:
+    """To know a text that was handed out, in work that may be in any language."""
+    return [_catalogue(code).gettext(message) for code in languages()]
+
+
 def sentences(*whole: str) -> str:
     """Whole sentences, each translated already, as one paragraph. Some languages put no space between them."""
     join = pgettext("two sentences", "{first} {second}")

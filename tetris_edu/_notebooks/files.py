@@ -9,7 +9,7 @@ from importlib.util import decode_source
 from typing import Any, NamedTuple
 
 from tetris_edu._course import TASKS
-from tetris_edu._language import N_, _, languages, speaking
+from tetris_edu._language import N_, _, in_every_language
 from tetris_edu._notebooks.statements import statements_in
 
 MOST_BYTES = 30 * 2**20  # a finished lesson, with all its pictures, is under 1 MB
@@ -174,17 +174,13 @@ class Refused(ValueError):
 
 @functools.cache
 def _prompts() -> list[str]:
-    """In every language, since a class may be mixed."""
-    found = []
-    for code in languages():
-        with speaking(code):
-            found += [_(prompt) for prompt in PROMPTS]
-    return found
+    return [text for prompt in PROMPTS for text in in_every_language(prompt)]
 
 
 def answer_in(source: str, blanks: Iterable[str]) -> str:
     """What was typed into an answer box. A prompt stays only if it has an answer, and is one of several."""
-    prompts = tuple({line.strip() for blank in [*blanks, *_prompts()] for line in blank.splitlines()} - {""})
+    blanks = [*blanks, *_prompts()]
+    prompts = tuple({line.strip() for blank in blanks for line in blank.splitlines()} - {""})
     lines = [line.rstrip() for line in source.splitlines() if line.strip()]
     kept = [
         line

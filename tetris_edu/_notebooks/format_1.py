@@ -2,6 +2,7 @@
 
 import re
 
+from tetris_edu._language import N_
 from tetris_edu._notebooks.files import Cell
 
 OLDER_COPY = "older copy"  # its restore kept the side that it replaced as "NAME (older copy).ipynb"
@@ -10,7 +11,7 @@ HINT_ID = "hint-"  # begins an id in each of its lessons, and in no later one
 
 # It had one place to write: a line to replace, in the middle of a Markdown cell.
 REPORT_LESSON = 6
-REPORT_QUESTION = (
+REPORT_QUESTION = N_(
     "When you have found both, write one sentence for each, as a report to the article's author: what you did, what "
     "you expected, and what happened."
 )

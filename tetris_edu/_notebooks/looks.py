@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
 
-from tetris_edu._game.choices import USUAL_TITLE, BadChoice, by_shape, need_to_show, title_from
+from tetris_edu._game.choices import USUAL_TITLE, BadChoice, by_shape, is_usual_title, need_to_show, title_from
 from tetris_edu._language import _
 from tetris_edu._notebooks.collection import Collection
 from tetris_edu._notebooks.entries import on_disk
@@ -53,7 +53,7 @@ def _title(given: object) -> tuple[str, list[str]]:
         title = title_from(given)
     except BadChoice as why:
         return "", [paragraphs(_("This game cannot use your `MY_TITLE` from lesson 3."), str(why))]
-    return "" if title == USUAL_TITLE else title, []
+    return "" if is_usual_title(title) else title, []
 
 
 def _colors(given: object, background: str, replaced: Container[object]) -> tuple[dict[int, str], list[str]]:
@@ -92,7 +92,8 @@ def _saved_values(folder: Path, work: Collection | None) -> dict[str, object]:
         run.run_all(_needed([statement for cell in cells for statement in statements_in(cell)]))
         for name, usual in _HANDED_OUT.items():
             value = run.names.get(name, usual)
-            if type(value) is not type(usual) or value != usual:
+            is_usual = is_usual_title(value) if name == "MY_TITLE" else type(value) is type(usual) and value == usual
+            if not is_usual:
                 values.setdefault(name, value)
     return values
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tetris_edu._pictures.canvas_calls import Command
 from tetris_edu._pictures.colors import Rgba, rgba
 from tetris_edu._pictures.marks import Box, Fill, Stroke, Text, marks_of
-from tetris_edu._pictures.widths import width_of
+from tetris_edu._text.widths import width_of
 
 Pixels = NDArray[np.uint8]  # [y, x] is red, green and blue
 Edges = NDArray[np.float64]  # each row is x1, y1, x2, y2

@@ -80,8 +80,8 @@ def attempted(functions: Iterable[Function]) -> dict[str, Function]:
     for function in functions:
         if not callable(function) or not (name := name_of(function, FUNCTIONS)):
             text = _(
-                "Expected a function, and got a value of type {type}. "
-                "Give its name alone, with no quotes and no brackets after it, as in play(collides)."
+                "Expected a function, and got a value of type {type}. Give its name alone, with no quotes and no "
+                "brackets after it, as in play(collides)."
             )
             raise TypeError(text.format(type=type(function).__name__))
         if name not in FUNCTIONS:

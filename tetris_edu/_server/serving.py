@@ -91,7 +91,7 @@ def _take_options(school_class: SchoolClass, options: argparse.Namespace, lesson
         for path in options.add or ():
             given.write(path.name, path.read_bytes())
     for remark in roster.remarks if roster else ():
-        print(f"The roster {options.roster.name} {remark}.")
+        print(remark)
     for warning in warnings_on(added, facts.solutions):
         print(warning)
     return added

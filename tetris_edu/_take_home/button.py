@@ -11,7 +11,7 @@ from traitlets import Bool, Unicode
 from tetris_edu._backup.zips import file_name
 from tetris_edu._checking.exercise import Exercise
 from tetris_edu._course import LESSONS
-from tetris_edu._game.choices import USUAL_TITLE, BadChoice, Choices
+from tetris_edu._game.choices import USUAL_TITLE, BadChoice, Choices, is_usual_title
 from tetris_edu._game.engine import given_seed
 from tetris_edu._game.poster import poster_html
 from tetris_edu._language import _
@@ -50,7 +50,7 @@ class Bar(Connected):
             return {"html": Note(_("The file was not made."), str(why), BAD, details)._repr_html_()}
 
     def _page(self) -> Message:
-        packed, name = self._packed(), file_name(self.title, _("My game")) + ".html"
+        packed, name = self._packed(), file_name(self.title, _(USUAL_TITLE)) + ".html"
         how = _("Look for it in your downloads, and open it with a web browser. It needs no internet.")
         done = Note(_("Your game is in {file}.").format(file=code(name)), paragraphs(how, *packed.notes), GOOD)
         return {"file": name, "page": page(packed, self.poster), "done": done._repr_html_()}
@@ -68,9 +68,8 @@ def _with_their_look(chosen: Mapping[str, Any]) -> tuple[dict[str, Any], list[st
     if not isinstance(colors, Mapping) or not isinstance(background, str | None):
         return dict(chosen), []  # Choices explains these
     look, notes = look_and_notes(Path.cwd(), background=background or REGION_COLOR, replaced=colors)
-    usual = _("My game")  # as the project is handed out in this language
-    if isinstance(title, str) and title in (USUAL_TITLE, usual):
-        title = look.title or usual
+    if is_usual_title(title):
+        title = look.title or _(USUAL_TITLE)
     return {**chosen, "title": title, "colors": {**look.colors, **colors}}, notes
 
 

@@ -1,6 +1,7 @@
 """Text in columns, where a Chinese character takes two."""
 
 import unicodedata
+from collections.abc import Sequence
 
 _WIDE_SPACE = "\N{IDEOGRAPHIC SPACE}"
 
@@ -11,6 +12,12 @@ def width_of(text: str) -> int:
 
 def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
+
+
+def as_a_column(texts: Sequence[str], width: int) -> list[str]:
+    """A table's first. Each gets as many wide characters, since few fonts make one exactly two letters."""
+    wide = [sum(_columns(char) == 2 for char in text) for text in texts]
+    return [padded(text + _WIDE_SPACE * (max(wide) - count), width) for text, count in zip(texts, wide, strict=True)]
 
 
 def blank_as(text: str) -> str:

@@ -13,9 +13,9 @@ from tetris_edu._language import _, pgettext
 from tetris_edu._pictures.chart import Chart
 from tetris_edu._pictures.grid import ACCENT, panel
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._pictures.widths import padded
 from tetris_edu._platform import heed_stop, in_live_notebook
 from tetris_edu._text.markup import GOOD, NEUTRAL, Note, block, paragraphs
+from tetris_edu._text.widths import as_a_column
 from tetris_edu._widgets.feature_labels import feature_labels
 from tetris_edu._widgets.my_work.news import tell
 from tetris_edu._widgets.sources import Script
@@ -46,7 +46,7 @@ def _curve(history: Sequence[Generation]) -> Sketch:
 
 
 def _table(weights: Sequence[float]) -> str:
-    names = padded(feature_labels(), 20)
+    names = as_a_column(feature_labels(), 20)
     lines = (f"{name}{weight:6.2f}" for name, weight in zip(names, weights, strict=True))
     return paragraphs(_("The best weights so far:"), block("\n".join(lines)))
 

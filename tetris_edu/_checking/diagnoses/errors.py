@@ -152,6 +152,8 @@ def unknown_name(failure: Failure) -> Diagnosis | None:
     if isinstance(error, UnboundLocalError):
         return _used_before_set(failure, name)
     unknown = _("Python does not know the name {name}.").format(name=code(name))
+    if re.match(r"(return|not)[^\x00-\x7f]", name):  # Chinese is written with no spaces
+        return general("missing_space", unknown, failure.last_line)
     if guess := best_guess(failure, name):
         return general(guess.id, sentences(unknown, guess.detail), failure.last_line)
     known = listed([code(variable) for variable in variables[:8]])

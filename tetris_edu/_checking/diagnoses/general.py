@@ -43,17 +43,15 @@ WORDS = {
     "changed_argument": (
         N_("The given board is changed"),
         N_(
-            "Do not change the board that you are given. Make a copy with `.copy()`, and change only the copy. "
-            "A line such "
-            "as `new_board = board` copies nothing: it gives the same board a second name."
+            "Do not change the board that you are given. Make a copy with `.copy()`, and change only the copy. A line "
+            "such as `new_board = board` copies nothing: it gives the same board a second name."
         ),
     ),
     "view_for_copy": (
         N_("A slice is not a copy"),
         N_(
-            "A slice such as `board[:]` shares its cells with `board`. When you write to it, "
-            "you change the board that you "
-            "were given. Only `board.copy()` makes a separate board."
+            "A slice such as `board[:]` shares its cells with `board`. When you write to it, you change the board that "
+            "you were given. Only `board.copy()` makes a separate board."
         ),
     ),
     "changed_given": (
@@ -112,9 +110,8 @@ WORDS = {
     "return_in_loop": (
         N_("A return inside the loop"),
         N_(
-            "This `return` is inside the loop, so it ends the loop too early. Move it to the left, "
-            "so that it comes after "
-            "the loop."
+            "This `return` is inside the loop, so it ends the loop too early. Move it to the left, so that it comes "
+            "after the loop."
         ),
     ),
     "wrong_kind": (
@@ -160,12 +157,18 @@ WORDS = {
     "no_wrap_around": (N_("A direction outside 0 to 3"), N_("A direction must stay from 0 to 3.")),
     # Names
     "misspelled_name": (N_("A misspelled name"), N_("A name must have exactly the same letters everywhere.")),
+    "missing_space": (
+        N_("A space is missing"),
+        N_(
+            "Python's own words need a space on each side, also next to a Chinese name. If not, Python reads both as "
+            "one name."
+        ),
+    ),
     "name_not_defined": (
         N_("An unknown name"),
         N_(
-            "A variable needs a value before you use it. If this is a function or a constant from another code box, "
-            "run "
-            "that box first. If you mean text, put it in quotes."
+            "A variable needs a value before you use it. If this is a function or a constant from another code box, run"
+            " that box first. If you mean text, put it in quotes."
         ),
     ),
     "kept_between_calls": (
@@ -175,9 +178,8 @@ WORDS = {
     "another_cells_variable": (
         N_("A variable from another code box"),
         N_(
-            "That variable keeps the value that the other box gave it. Use your function's parameters, "
-            "and the variables "
-            "that it makes itself."
+            "That variable keeps the value that the other box gave it. Use your function's parameters, and the "
+            "variables that it makes itself."
         ),
     ),
     "text_without_quotes": (N_("Text without quotes"), N_("Text needs quotes around it. Without them, it is a name.")),
@@ -227,9 +229,8 @@ WORDS = {
     "called_a_record": (
         N_("A small letter for a capital"),
         N_(
-            "This variable is not a function. To make a new value of its kind, write the name with a capital letter. "
-            "To "
-            "read one of its fields, use a dot."
+            "This variable is not a function. To make a new value of its kind, write the name with a capital letter. To"
+            " read one of its fields, use a dot."
         ),
     ),
     "called_a_value": (
@@ -243,9 +244,8 @@ WORDS = {
     "array_truth": (
         N_("A test on a whole array"),
         N_(
-            "A test on a whole row or board gives many answers, one for each cell. `if`, `and`, "
-            "`or` and `not` need one "
-            "answer. Test a single cell, `board[y, x]`, or ask about a row with `in`, `.all()` or `.any()`."
+            "A test on a whole row or board gives many answers, one for each cell. `if`, `and`, `or` and `not` need one"
+            " answer. Test a single cell, `board[y, x]`, or ask about a row with `in`, `.all()` or `.any()`."
         ),
     ),
     "word_for_test": (
@@ -314,9 +314,8 @@ WORDS = {
     "no_such_method": (
         N_("An unknown method"),
         N_(
-            "A list grows with `.append(...)`, and `len(...)` gives its length. An array cannot grow or shrink, "
-            "but you "
-            "can copy its rows with `=`."
+            "A list grows with `.append(...)`, and `len(...)` gives its length. An array cannot grow or shrink, but you"
+            " can copy its rows with `=`."
         ),
     ),
     "two_indexes": (N_("Two indexes for a list"), N_("A list or a tuple takes one number in its square brackets.")),
@@ -481,9 +480,8 @@ _GENERAL_WORDS = {
     "array_truth": (
         N_("A test on a whole array"),
         N_(
-            "A test on a whole array gives many answers, one for each item. `if`, `and`, "
-            "`or` and `not` need one answer. "
-            "Test a single item, or use `in`, `.all()` or `.any()`."
+            "A test on a whole array gives many answers, one for each item. `if`, `and`, `or` and `not` need one "
+            "answer. Test a single item, or use `in`, `.all()` or `.any()`."
         ),
     ),
     "index_out_of_range": (

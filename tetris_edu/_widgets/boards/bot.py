@@ -13,8 +13,8 @@ from tetris_edu._language import N_, _, sentences
 from tetris_edu._pictures import words
 from tetris_edu._pictures.preferences import Preferences
 from tetris_edu._pictures.sketch import Sketch
-from tetris_edu._pictures.widths import padded
 from tetris_edu._text.markup import block, code
+from tetris_edu._text.widths import as_a_column
 from tetris_edu._widgets.boards.game import GameBoard
 from tetris_edu._widgets.boards.live import Banner, strip
 from tetris_edu._widgets.controls import Button, Control, Slider
@@ -29,7 +29,7 @@ from tetris_edu.shapes import Piece, piece_cells
 def _table(features: Sequence[float], weights: Sequence[float]) -> str:
     """Each figure is calculated from those that are shown, so a student with a calculator gets the same."""
     lines, rating = [], 0.0
-    *names, total = padded([*feature_labels(), _("rating")], 18)
+    *names, total = as_a_column([*feature_labels(), _("rating")], 18)
     for name, value, weight in zip(names, features, weights, strict=True):
         shown = round(weight, 3) + 0
         product = round(value * shown, 1) + 0
