@@ -1,4 +1,4 @@
-# Publishes this copy of the course to its GitHub Pages. docs/site.md has the clicks.
+# Publishes this copy of the course to its GitHub Pages. docs/setup.md has the clicks.
 name: Publish the site
 
 on:
