@@ -12,6 +12,10 @@ on:
         description: Let students see solutions
         type: boolean
         default: true
+      language:
+        description: The language that it opens in, en or zh
+        default: en
+        required: true
 
 permissions:
   contents: read
@@ -40,11 +44,12 @@ jobs:
       - name: Build
         env:
           LESSONS: ${{ inputs.lessons }}
+          SITE_LANGUAGE: ${{ inputs.language }}
           NO_SOLUTIONS: ${{ !inputs.solutions && '--no-solutions' || '' }}
         run: |
           shopt -s nullglob
           own=(own/*.py own/*.ipynb)  # a teacher's own exercises
-          python course.py site site --lessons="$LESSONS" ${NO_SOLUTIONS:+"$NO_SOLUTIONS"} "${own[@]/#/--add=}"
+          python course.py site site --lessons="$LESSONS" --language="$SITE_LANGUAGE" ${NO_SOLUTIONS:+"$NO_SOLUTIONS"} "${own[@]/#/--add=}"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
