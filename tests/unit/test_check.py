@@ -50,6 +50,7 @@ IN_SCORE_FOR = [
     ("if lines: return lines * 10", "wrong", "return_on_some_paths"),
     ("return score_for(lines)", "error", "endless_recursion"),
     ("try: return score_for(lines)\n    except: return score_for(lines)", "error", "endless_recursion"),
+    ("得分 = lines\n    return得分", "error", "missing_space"),
     ("exit()", "error", "used_exit"),
     ("__import__('sys').exit(3)", "error", "used_exit"),
     ("return int(input())", "error", "used_input"),

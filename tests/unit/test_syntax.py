@@ -137,7 +137,7 @@ def test_a_slip_that_was_found_in_one_language_is_told_in_the_next():
 
 
 def test_every_kind_has_a_cell():
-    assert CELLS.keys() == WORDS.keys() | {"syntax_error"}
+    assert CELLS.keys() == WORDS.keys() | {"syntax_error", "missing_space"}  # which are general slips
 
 
 @pytest.mark.parametrize("cell", ["名字 = '（“'  # ：", "%time x = 1", "    x = 1\n    y = 2", "await x", ""])
