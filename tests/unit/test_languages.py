@@ -116,7 +116,7 @@ def texts(data):
 def test_a_folder_changes_language_and_back_with_all_that_was_typed(tmp_path):
     main(["init", str(tmp_path)])
     typed = {"write-collides": MINE, "report-leaky_collides": "My test: at the wall"}
-    (tmp_path / FILE).write_bytes(lesson_with(typed))
+    (tmp_path / FILE).write_bytes(lesson_with(typed, FILE))
     (tmp_path / "syntax-sheet.md").write_text("My notes")
     for options, language in [(["--language", "zh"], "zh"), ([], "zh"), (["--language", "en"], "en")]:
         main(["init", str(tmp_path), *options])
@@ -134,3 +134,10 @@ def test_a_widgets_script_holds_only_its_own_messages_and_english_holds_none():
     assert "下载我的作业" not in str(WorkPanel._esm)
     with speaking("zh"):
         assert "下载我的作业" in str(WorkPanel._esm) and "举手求助" not in str(WorkPanel._esm)
+
+
+def test_on_binder_a_zip_holds_the_other_languages_lessons_only_if_they_were_worked_in(tmp_path):
+    main(["init", str(tmp_path)])
+    main(["init", str(tmp_path / "zh"), "--language", "zh"])
+    (tmp_path / "zh" / FILE).write_bytes(lesson_with({"write-collides": MINE}, FILE))
+    assert set(gather(Folder(tmp_path), "Ann").files) == {*lesson_files(), f"zh/{FILE}"}

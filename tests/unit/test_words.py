@@ -21,13 +21,14 @@ INSTEAD = {
 
 
 def texts_in(path):
-    """The strings of a file, without the docstrings and comments, which are for programmers."""
+    """The strings of a file, without its docstrings, its comments and its contexts for translators."""
     source = path.read_text(encoding="utf-8")
     if path.suffix == ".js":
         return [re.sub(r"/\*.*?\*/|// [^\n]*", "", source, flags=re.DOTALL)]
     nodes = list(ast.walk(ast.parse(source)))
-    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
-    return [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    unseen = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    unseen |= {node.args[0] for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == "pgettext"}
+    return [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in unseen]
 
 
 def test_what_a_student_reads_keeps_to_one_meaning_a_word():

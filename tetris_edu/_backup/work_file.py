@@ -16,6 +16,7 @@ from tetris_edu._notebooks.files import (
     cells_of,
     code_cells,
     code_in_text_cells,
+    note_in,
     parse,
     source_of,
     task_of,
@@ -101,3 +102,10 @@ class WorkFile:
     @property
     def is_untouched(self) -> bool:
         return self.is_handed_out and not self.is_damaged and not self.work
+
+    @property
+    def is_a_spare(self) -> bool:
+        """An untouched lesson in another language's folder, such as Binder has beside the English ones."""
+        folder, _slash, name = self.path.partition("/")
+        is_a_lesson = self.notebook and name.removesuffix(".ipynb") in handed_out()
+        return bool(is_a_lesson and folder == note_in(self.notebook, "language") and not self.work)

@@ -83,7 +83,7 @@ def gather(folder: Folder, student: str) -> Work:
     if not any(file.is_notebook for file in work.files.values()):
         raise Refused(_reasons(found.problems) or _("There is no saved notebook in this folder."))
     history = History(folder)
-    work.files = {path: history.dated(file) for path, file in work.files.items()}
+    work.files = {path: history.dated(file) for path, file in work.files.items() if not file.is_a_spare}
     history.share(work.files.values())
     work.owner = Owners(folder).sign(manifest.tidy_name(student))
     return work

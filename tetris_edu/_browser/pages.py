@@ -90,10 +90,10 @@ def pages(
     lessons: list[int],
     configs: dict[str, dict[str, Any]],
     assets: str,
-    added: Sequence[Addition],
-    solutions: bool,
-    in_class: str,
-    is_usual: bool,
+    added: Sequence[Addition] = (),
+    solutions: bool = True,
+    in_class: str = "",
+    is_usual: bool = True,
 ) -> Files:
     """In the language of the moment. Only the site's usual one has plain names: the others' are like index.zh.html.
 

@@ -206,7 +206,7 @@ COLLIDES.slip(
 )
 COLLIDES.slip(
     "saved_cells_ignored",
-    N_("Saved cells ignored"),
+    N_("Filled cells ignored"),
     N_("The walls work, but your piece goes through filled cells. Look at `board[y, x]` for each cell too."),
     lambda board, piece: _outside(piece),
 )

@@ -50,7 +50,7 @@ class Item:
 
     @property
     def label(self) -> str:
-        return names.label(self.name)
+        return "" if self.entry.is_a_language else names.label(self.name)
 
     @property
     def is_a_named_folder(self) -> bool:

@@ -13,7 +13,7 @@ from pathlib import Path
 from time import sleep
 from typing import BinaryIO
 
-from tetris_edu._language import N_
+from tetris_edu._language import N_, languages
 from tetris_edu._notebooks.files import MOST_BYTES, Unreadable, encoding_of
 from tetris_edu._platform import IN_BROWSER
 
@@ -54,6 +54,11 @@ class Entry:
     @property
     def is_zip(self) -> bool:
         return not self.is_folder and self.name.lower().endswith(".zip")
+
+    @property
+    def is_a_language(self) -> bool:
+        """Such as lessons/zh, in a copy of the repository. On Binder, a student works there."""
+        return self.is_folder and self.name in languages() and self.parents[-1:] == ("lessons",)
 
     @property
     def opens(self) -> bool:
