@@ -9,8 +9,6 @@ import json
 import re
 from typing import Any
 
-from jupyterlab_server.translation_utils import get_language_pack
-
 from tetris_edu._language import ENGLISH, jupyters_settings, names
 from tetris_edu._notebooks.boxes import edition_of
 from tetris_edu._notebooks.files import parse
@@ -59,6 +57,8 @@ _DISABLED = [
 
 def lite() -> Files:
     """Its own files, which are the same whatever is handed out."""
+    from jupyterlab_server.translation_utils import get_language_pack  # seconds, which `watch` need not wait
+
     files = {path: data for path, data in _app().items() if path.startswith("build/") or path == "service-worker.js"}
     files["build/schemas/all.json"] = json.dumps(_in_use(json.loads(files["build/schemas/all.json"]))).encode()
     files["build/schemas/all_federated.json"] = json.dumps(_schemas(_extensions())).encode()
