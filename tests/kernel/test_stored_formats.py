@@ -1,6 +1,7 @@
 """What a student stored with a release opens, runs and grades in every later one. Never regenerate these files."""
 
 import csv
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -24,7 +25,7 @@ def test_a_stored_zip_restores_runs_and_grades(path, tmp_path):
     shown = [
         output.data["text/plain"] for cell in notebook.cells for output in cell.get("outputs", []) if "data" in output
     ]
-    assert sum("is right" in text.partition("\n")[0] for text in shown) == 5
+    assert sum(bool(re.search("is right|写对了", text.partition("\n")[0])) for text in shown) == 5
     (tmp_path / "class").mkdir()
     shutil.copy(path, tmp_path / "class")
     assert main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "marks")]) == 0
