@@ -218,7 +218,8 @@ def test_lesson_9(solved, lab):
         assert button.count() == 0
     notebook.command("docmanager:save")
     tuned = notebook.value("tuple(round(weight, 3) for weight in tuned)")
-    assert any(tuned) and f"tuned = {tuned}" in (lab.root / f"{LESSONS[9]}.ipynb").read_text(encoding="utf-8")
+    assert any(tuned)
+    notebook.until(lambda: f"tuned = {tuned}".encode() in (lab.root / f"{LESSONS[9]}.ipynb").read_bytes())
 
 
 def test_a_lessons_link_opens_the_glossary_with_its_pictures(lab):

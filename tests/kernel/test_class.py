@@ -278,6 +278,18 @@ def test_a_second_start_and_a_bad_folder_say_so(server, tmp_path):
     assert (tmp_path / "torn" / CLASS).read_bytes() == b"{"
 
 
+def test_a_class_keeps_its_language_and_answers_each_student_in_theirs(tmp_path):
+    with Server("class", tmp_path, "--language", "zh", "--lessons", "0") as server:
+        server.kill()
+        server.start()
+        assert "自己动手写俄罗斯方块" in server.http.get(server.students).text
+        assert "Build your own Tetris" in server.http.get(f"{server.students}index.en.html").text
+        assert 'lang="zh-Hans"' in server.http.get(server.teacher).text
+        for language, words in [("en", "You are not signed in."), ("zh", "你还没有登录。"), ("xx", "你还没有登录。")]:
+            reply = server.http.get(f"{server.students}class/files/a.py", headers={"Accept-Language": language})
+            assert (reply.json()["error"], reply.headers["Connection"]) == (words, "close")
+
+
 def test_a_class_in_format_5_opens(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "data/format-5.json", tmp_path / CLASS)
     write(tmp_path / "students/Ann Lee", {NAME: checked("collides", RIGHT["collides"])})

@@ -133,6 +133,16 @@ def test_a_site_keeps_each_choice_until_it_is_changed(quick, tmp_path):
     assert built("--add") == ("07 ma ri", b"True")
 
 
+def test_a_site_keeps_its_language_and_holds_the_others(quick, tmp_path):
+    for options, usual, other in [(["--language", "zh"], "zh", "en"), ([], "zh", "en"), (["--language=en"], "en", "zh")]:
+        quick(tmp_path, "--lessons", "0", *options)
+        files = contents(tmp_path)
+        for page in ("index", "marking", "notebooks/index"):
+            assert f'data-language="{usual}"'.encode() in files[f"{page}.html"]
+            assert f'data-language="{other}"'.encode() in files[f"{page}.{other}.html"]
+        assert f"glossary.{other}.html" in files and f"glossary.{usual}.html" not in files
+
+
 @pytest.mark.parametrize("out", ["", "00_play.ipynb"])
 def test_a_students_folder_is_never_built_over(quick, tmp_path, out):
     write(tmp_path, before := {"00_play.ipynb": b"mine"})
@@ -183,7 +193,9 @@ def test_the_keys_to_the_paper_sheets_go_with_the_solutions(quick, tmp_path):
 
     for options, expected in [([], {"sheets.html", "keys.html"}), (["--no-solutions"], {"sheets.html"})]:
         quick(tmp_path, *options)
-        assert contents(tmp_path / "paper").keys() == linked("marking.html") == expected
+        in_chinese = {name.replace(".html", ".zh.html") for name in expected}
+        assert (linked("marking.html"), linked("marking.zh.html")) == (expected, in_chinese)
+        assert contents(tmp_path / "paper").keys() == expected | in_chinese
         assert not linked("index.html")
 
 

@@ -37,7 +37,7 @@ with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         notebook.write(1, answer)
         notebook.run_all()
         notebook.until(lambda: "count_vowels is right" in notebook.cell(2).inner_text())
-        notebook.until(lambda: "is right" in Path(folder, "handout", "loops.ipynb").read_text(encoding="utf-8"))
+        notebook.until(lambda: b"is right" in Path(folder, "handout", "loops.ipynb").read_bytes())
     shutil.copytree(Path(folder, "handout"), Path(folder, "hand-ins", "Ann"))
     subprocess.run([Path(python).with_name("tetris-edu"), *grade], cwd=folder, check=True)
     assert {name: row["count_vowels"] for name, row in marks_in(Path(folder, "marks")).items()} == {
