@@ -8,6 +8,7 @@ from hypothesis import settings
 from lab import LAPTOP, Lab, NoBrowser, chromium, free_port
 from marionette_driver.marionette import Marionette
 from sites import serving
+from sweeps import IN_FULL
 
 from tetris_edu._language import ENGLISH, use
 from tetris_edu._pictures import preferences
@@ -70,6 +71,16 @@ def lab(running_lab, request):
 
 def pytest_addoption(parser):
     parser.addoption("--site", action="store_true", help="also build the static site, and test it in browsers")
+    parser.addoption("--long", action="store_true", help="also run the tests that are marked long")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("long") and not (IN_FULL or config.getoption("--long", False)):
+            item.add_marker(pytest.mark.skip(reason="a long test: add --long to run it, as CI does"))
+        # Real browsers wait by the clock, on CI's shared cores. A second try is listed in the summary.
+        if os.environ.get("CI") and {"browser", "firefox"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -10,6 +10,7 @@ from hand_ins import RIGHT, WRONG, notebook, reaching_out, write, zipped
 from lab import PANEL, READY, Lab
 from marionette_driver import By, Wait
 from marionette_driver.keys import Keys
+from sweeps import long
 
 
 @pytest.fixture(params=["lab", "site"])
@@ -22,6 +23,7 @@ def lesson_0(request, tmp_path):
             yield lab.address()
 
 
+@long
 def test_a_student_plays_answers_checks_and_saves(lesson_0, firefox, tmp_path):
     def page(script):
         return firefox.execute_script(f"return {script}", sandbox=None)

@@ -2,6 +2,7 @@
 
 import pytest
 from lab import TABLET
+from sweeps import long
 
 from tetris_edu._pictures.grid import COLOR_BLIND
 from tetris_edu.drawing import COLORS, REGION_COLOR
@@ -91,6 +92,7 @@ def test_keys_pressed_while_a_cell_is_busy_are_not_replayed(lab):
     assert notebook.value("bool(w.game.board.any())") is False
 
 
+@long
 def test_it_repaints_after_a_reload_and_new_boards_work_too(lab):
     notebook, board = start(lab, PLAY, "play()")
     board.click()
@@ -144,6 +146,7 @@ def test_prints_show_under_the_board_capped(lab):
     assert is_running(notebook)
 
 
+@long
 def test_a_tablet_can_play_to_game_over_and_start_again(lab):
     notebook, board = start(lab, **TABLET)
     board.canvas.tap()
@@ -161,6 +164,7 @@ def test_a_tablet_can_play_to_game_over_and_start_again(lab):
     notebook.until(lambda: board.color_at(30, 400) == COLOR_BLIND.region)
 
 
+@long
 def test_the_canvas_has_a_pixel_for_each_pixel_of_a_hidpi_screen(lab):
     _, board = start(lab, device_scale_factor=2)
     box = board.canvas.bounding_box()
@@ -183,6 +187,7 @@ def draw_cell(canvas, shape, x, y):
     assert board.color_at(110, 30) == "#010203"
 
 
+@long
 def test_turn_by_turn_is_announced_and_lasts_with_the_palette_in_a_new_kernel(lab):
     notebook, board = start(lab)
     news = board.area.get_by_role("status")

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from hand_ins import contents, grade, solutions, write, zipped
 from lab import PANEL, TABLET, Lab
-from sweeps import long
+from sweeps import exhaustive, long
 from work_panel import SETUP, Panel, answer, no_dialog, sources, type_over, zip_of
 
 from tetris_edu._notebooks.copies import lesson_files
@@ -85,6 +85,7 @@ def test_a_check_saves_and_the_marks_follow_it(lab, course):
     assert no_dialog(notebook)
 
 
+@long
 def test_a_download_waits_for_a_busy_cell_and_takes_what_is_typed_meanwhile(lab, course):
     notebook = open_lesson(lab, course)
     panel = Panel(notebook)
@@ -119,7 +120,7 @@ def test_a_check_saves_a_notebook_that_has_no_panel(lab):
     notebook.until(lambda: CELLS_IN in saved_sources(on_disk(path).read()))
 
 
-@long
+@exhaustive
 def test_on_a_tablet_a_large_zip_is_restored_and_undone(lab, course, tmp_path):
     notebook = open_lesson(lab, course, **TABLET)
     panel = Panel(notebook)
@@ -135,6 +136,7 @@ def test_on_a_tablet_a_large_zip_is_restored_and_undone(lab, course, tmp_path):
     assert panel.shows("This zip has no notebook.") and no_dialog(notebook)
 
 
+@long
 def test_a_notebook_in_another_browser_tab_is_saved_and_reloaded(lab, course, tmp_path):
     notebook = open_lesson(lab, course)
     other = type(notebook)(notebook.page.context.new_page())
@@ -150,6 +152,7 @@ def test_a_notebook_in_another_browser_tab_is_saved_and_reloaded(lab, course, tm
     other.page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")
 
 
+@long
 def test_without_ipylab_the_panel_asks_the_student_to_save(browser, tmp_path, monkeypatch):
     write(tmp_path, {"labconfig/page_config.json": b'{"disabledExtensions": {"ipylab": true}}'})
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
@@ -162,6 +165,7 @@ def test_without_ipylab_the_panel_asks_the_student_to_save(browser, tmp_path, mo
         assert panel.shows("close it now without saving")
 
 
+@long
 def test_a_task_has_no_marks_and_is_saved_as_it_is_typed(lab, course):
     notebook = open_lesson(lab, course, "rising_floor.ipynb")
     type_over(notebook, "def raise_floor", CELLS_IN)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
+from sweeps import long
 from work_panel import record
 
 CELLS = [
@@ -94,6 +95,7 @@ def test_the_rungs_open_on_the_card_and_close_with_it(notebook):
 
 
 @pytest.mark.parametrize("notebook", [{"has_touch": True}], ids=["touch"], indirect=True)
+@long
 def test_lines_are_dragged_by_mouse_and_by_finger(notebook):
     area, mouse = shown(notebook, PUZZLE), notebook.page.mouse
     expect(area.locator(".pool .line")).to_have_count(4)
@@ -148,6 +150,7 @@ def test_an_errors_card_is_in_view_under_pythons_own_message(notebook):
     notebook.until(lambda: notebook.in_view(notebook.cell(BROKEN)))
 
 
+@long
 def test_with_no_kernel_a_card_names_the_calls(lab):
     notebook = lab.new(*CELLS, fresh=True)
     notebook.run_cell(0)

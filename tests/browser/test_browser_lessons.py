@@ -5,7 +5,7 @@ import os
 import pytest
 from hand_ins import write
 from lab import PANEL, Lab
-from sweeps import long
+from sweeps import exhaustive, long
 
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
@@ -67,6 +67,7 @@ def test_start_opens_lesson_0_and_one_cell_later_there_is_a_game(browser, tmp_pa
     assert not (tmp_path / "node was run").exists()
 
 
+@long
 def test_lesson_1(solved):
     notebook = solved(1)
     board = notebook.board("region_board(")
@@ -88,7 +89,7 @@ def test_lesson_1(solved):
     notebook.until(lambda: board.color_at(490, 160) == COLORS[7])
 
 
-@long
+@exhaustive
 def test_lesson_2(solved):
     notebook = solved(2)
     board = notebook.board("shapes_board(")
@@ -102,7 +103,7 @@ def test_lesson_2(solved):
     assert board.shows("whose direction is 4")
 
 
-@long
+@exhaustive
 def test_lesson_3(solved):
     notebook = solved(3)
     pixels = notebook.board("drawing_board(").pixels()
@@ -137,7 +138,7 @@ def test_lesson_4(solved):
     assert picture().evaluate("image => image.naturalWidth") > 100
 
 
-@long
+@exhaustive
 def test_lesson_5(solved):
     notebook = solved(5)
     board = notebook.board("landing_board(")
@@ -151,7 +152,7 @@ def test_lesson_5(solved):
     assert board.shows("takes row 3 away")
 
 
-@long
+@exhaustive
 def test_lesson_6(solved):
     notebook = solved(6)
     board = notebook.board("spawn_board(")
@@ -180,7 +181,7 @@ def test_lesson_7(solved):
     assert all(output["output_type"] != "error" for cell in notebook.cells() for output in cell.get("outputs", []))
 
 
-@long
+@exhaustive
 def test_lesson_8(solved):
     notebook = solved(8)
     assert notebook.board("drought_board(").shows("A bag: a game's longest")
@@ -222,6 +223,7 @@ def test_lesson_9(solved, lab):
     notebook.until(lambda: f"tuned = {tuned}".encode() in (lab.root / f"{LESSONS[9]}.ipynb").read_bytes())
 
 
+@long
 def test_a_lessons_link_opens_the_glossary_with_its_pictures(lab):
     write(lab.root, files := lesson_files() | reference_files())
     notebook = lab.open("01_region.ipynb")

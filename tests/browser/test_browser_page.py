@@ -7,6 +7,7 @@ import pytest
 from hand_ins import solutions, write
 from keeping import lesson_with
 from lab import PANEL
+from sweeps import long
 from work_panel import SETUP, Panel, answer, no_dialog, record, sources, type_over
 
 from tetris_edu._notebooks.files import parse
@@ -33,6 +34,7 @@ def place(notebook, id):
     return [cell["id"] for cell in notebook.cells()].index(id)
 
 
+@long
 def test_continue_passes_broken_and_endless_boxes_and_starts_nothing(opened):
     texts = {f"write-{name}": RIGHT[name] for name in ("collides", "try_move", "try_rotate")}
     texts |= {"l4-06": "while True: pass", "l4-08": "def half(:", "l4-30": "input()\nkept = 7\n1 / 0"}
@@ -123,6 +125,7 @@ def test_a_notebook_of_format_2_gets_the_panel_and_its_check_boxes_still_work(op
     notebook.until(lambda: panel.marks().get("collides") == "failed")
 
 
+@long
 def test_tuned_weights_are_there_after_a_restart(opened):
     notebook, _ = opened(
         lesson_with({"l9-52": "tuned = watch_tuning(generations=1, seed=1)"}, "09_bot.ipynb"), "09_bot.ipynb"

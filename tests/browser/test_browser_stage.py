@@ -5,6 +5,7 @@ import re
 import nbformat
 import pytest
 from lab import PANEL, TABLET
+from sweeps import long
 
 from tetris_edu import play
 from tetris_edu.lesson import new_canvas
@@ -141,6 +142,7 @@ def test_a_held_key_repeats_by_itself_until_it_is_let_go_and_a_held_drop_does_no
 
 
 @pytest.mark.parametrize(("motion", "flashes"), [("no-preference", 1), ("reduce", 0)])
+@long
 def test_a_cleared_row_flashes_unless_the_system_asks_for_less_motion(lab, motion, flashes):
     source = STILL_GAME.replace("seed=1", "seed=1, board=board_from('IIIIIIIIII')")
     notebook, board = playing(lab, source, reduced_motion=motion)
@@ -164,6 +166,7 @@ def test_a_slider_keeps_its_arrow_keys(lab):
     notebook.wait_for("w.live._weights[4] == 4.7")
 
 
+@long
 def test_on_a_tablet_the_pad_is_beside_the_game_and_a_swipe_scrolls_unless_it_runs(lab):
     notebook, board = start(lab, STILL_GAME.replace("seed=1", "seed=1, rules='modern'"), **TABLET)
     box = board.canvas.bounding_box()
@@ -184,6 +187,7 @@ def test_on_a_tablet_the_pad_is_beside_the_game_and_a_swipe_scrolls_unless_it_ru
     assert not board.is_running()
 
 
+@long
 def test_after_a_restart_a_board_says_so_and_lets_go_and_once_reopened_it_is_a_picture(lab):
     notebook, board = playing(lab)
     notebook.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
@@ -226,6 +230,7 @@ def test_a_board_that_is_shown_twice_plays_in_both_places_until_its_kernel_ends(
     assert second.shows("Run this code box again") and not second.has_keyboard()
 
 
+@long
 def test_a_board_works_on_a_page_that_was_too_busy_to_load_its_script_in_time(lab):
     notebook = lab.new(IMPORTS + STILL_GAME, "pass", fresh=True)
     notebook.page.evaluate(

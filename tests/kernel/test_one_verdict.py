@@ -12,7 +12,7 @@ from hand_ins import grade, notebook, write
 from jupyter_client.manager import run_kernel
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
 from student import best_result
-from sweeps import long, quarter, swept
+from sweeps import exhaustive, quarter, swept
 
 from tetris_edu._course import IMPORT_OF, LESSON_OF
 from tetris_edu._exercises import EXERCISES
@@ -129,7 +129,7 @@ def compare(notebooks, folder):
     return [result.passed for result in read]
 
 
-@long
+@exhaustive
 def test_stored_answers(tmp_path):
     """Naming a slip thrice takes long, so of the wrong ones a quarter. test_slips.py has them all."""
     right, wrong = RIGHT_ANSWERS, quarter(WRONG_ANSWERS, lambda answer: answer.name)

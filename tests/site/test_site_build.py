@@ -134,7 +134,11 @@ def test_a_site_keeps_each_choice_until_it_is_changed(quick, tmp_path):
 
 
 def test_a_site_keeps_its_language_and_holds_the_others(quick, tmp_path):
-    for options, usual, other in [(["--language", "zh"], "zh", "en"), ([], "zh", "en"), (["--language=en"], "en", "zh")]:
+    for options, usual, other in [
+        (["--language", "zh"], "zh", "en"),
+        ([], "zh", "en"),
+        (["--language=en"], "en", "zh"),
+    ]:
         quick(tmp_path, "--lessons", "0", *options)
         files = contents(tmp_path)
         for page in ("index", "marking", "notebooks/index"):

@@ -1,4 +1,4 @@
-"""The whole course on the built site: a zip from a laptop goes in, every lesson runs, and the zip comes out again."""
+"""The whole course on the built site: a zip from a laptop goes in, lessons run, and the zip comes out again."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from hand_ins import grade, write
 from keeping import download, restore
 from sites import Computer
 from stored import RIGHT_ANSWERS, WRONG_ANSWERS
-from sweeps import quarter
+from sweeps import IN_FULL, quarter
 from work_panel import Panel, no_dialog
 
 from tetris_edu._course import LESSONS
@@ -16,9 +16,10 @@ from tetris_edu._notebooks.copies import blank_lesson, lesson_files, solved
 from tetris_edu._notebooks.files import parse, source_of
 
 FILES = [f"{name}.ipynb" for name in LESSONS]
+RUN = range(len(LESSONS)) if IN_FULL else (0, 3, 7, 9)  # these have most kinds of board
 
 
-def test_every_solved_lesson_runs_and_its_zip_gets_every_mark(browser, site, tmp_path):
+def test_solved_lessons_run_and_their_zip_gets_every_mark(browser, site, tmp_path):
     notebooks = {file: json.dumps(solved(blank_lesson(number))).encode() for number, file in enumerate(FILES)}
     helper = {"ideas/王.py": "NAME = '王'\n".encode(), "ideas/dots.npy": bytes(range(256))}
     from_laptop = download(write(tmp_path / "laptop", notebooks | helper), "Ana")
@@ -27,8 +28,8 @@ def test_every_solved_lesson_runs_and_its_zip_gets_every_mark(browser, site, tmp
         page.get_by_role("link", name="Download or restore my work").click()
         lesson.wait_ready()
         Panel(lesson).restore(from_laptop, "Ana")
-        for number, file in enumerate(FILES):
-            page.wait_for_url(re.compile(file))
+        for number in RUN:
+            page.wait_for_url(re.compile(FILES[number]))
             lesson.wait_ready()
             lesson.run_all()
             assert lesson.errors() == [] and no_dialog(lesson)
@@ -43,20 +44,24 @@ def test_every_solved_lesson_runs_and_its_zip_gets_every_mark(browser, site, tmp
             if number == 7:
                 assert lesson.board("game_so_far(").shows("Yours (26 of 26")
             assert any(cell["source"].startswith("def broken_") for cell in lesson.cells())
-            if file != FILES[-1]:
+            if number + 1 in RUN:
                 lesson.cell(len(lesson.cells()) - 1).get_by_role("link", name="Lesson").click()
+            elif number != RUN[-1]:
+                page.get_by_role("link", name="All lessons").click()
+                page.locator(f"[data-file='{FILES[RUN[RUN.index(number) + 1]]}'] a").click()
         assert len(computer.context.pages) == 1
         from_site = Panel(lesson).download("Ana")
         page.get_by_role("link", name="All lessons").click()
-        page.get_by_text("Exercises right: 41 of 41").wait_for()
+        right = sum(exercise.core and exercise.lesson in RUN for exercise in EXERCISES.values())
+        page.get_by_text(f"Exercises right: {right} of 41").wait_for()
 
     marks = grade(write(tmp_path / "class", {"Ana.zip": from_site}), tmp_path / "marks")["Ana"]
     assert {name for name, mark in marks.items() if mark == "1"} == set(EXERCISES)
     restore(from_site, home := write(tmp_path / "home", lesson_files()), "Ana")
     assert all((home / path).read_bytes() == data for path, data in helper.items())
-    for file, data in notebooks.items():
+    for number, (file, data) in enumerate(notebooks.items()):
         cells = zip(parse((home / file).read_bytes())["cells"], parse(data)["cells"], strict=True)
-        assert [new["id"] for new, old in cells if source_of(new) != source_of(old)] == ["break"]
+        assert [new["id"] for new, old in cells if source_of(new) != source_of(old)] == ["break"] * (number in RUN)
 
 
 def test_stored_answers_get_the_verdicts_that_they_get_natively(browser, site, tmp_path):

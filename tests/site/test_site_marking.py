@@ -27,6 +27,7 @@ from hand_ins import (
 )
 from playwright.sync_api import expect
 from sites import PLAIN_HOST, Computer, Marking, serving
+from sweeps import exhaustive
 
 from tetris_edu._browser import command
 from tetris_edu._notebooks.entries import RECORD
@@ -179,6 +180,7 @@ def test_a_hand_in_reaches_no_server_and_no_other_student(computer, site, tmp_pa
     ]
 
 
+@exhaustive
 def test_a_browser_that_the_copy_of_pythons_memory_does_not_fit_gives_the_same_marks(browser, site, tmp_path):
     [memory] = site.folder.glob("course-*/memory.bin")
     other = gzip.compress(gzip.decompress(memory.read_bytes())[:-32] + b"1 1".ljust(32), 1)

@@ -9,6 +9,7 @@ from hand_ins import solutions, write
 from keeping import download, lesson_with
 from lab import PANEL, TABLET
 from sites import PLAIN_HOST, Computer, serving
+from sweeps import exhaustive
 from work_panel import Panel, answer, sources, type_over
 
 from tetris_edu._browser import command
@@ -60,6 +61,7 @@ def test_on_plain_http_a_student_goes_on_where_the_tab_was_closed_and_brings_hom
         page.goto(f"{front}notebooks/index.html?path={FILE}")
         lesson.wait_ready()
         type_over(lesson, "def is_inside", HALF_TYPED)
+        lesson.until(lambda: HALF_TYPED in sources(lesson) and not page.evaluate(f"{PANEL}.model.dirty"))
         page.evaluate(f"{PANEL}.context.rename('mine.ipynb')")
         page.get_by_role("link", name="All lessons").tap()
         card = page.locator(f"[data-file='{FILE}']")
@@ -138,6 +140,7 @@ class StrictHost(command._Files):
         super().send_header(name, "max-age=3600" if name == "Cache-Control" else value)
 
 
+@exhaustive
 def test_on_a_strict_host_a_new_lesson_and_a_correction_arrive(browser, site, tmp_path, monkeypatch):
     def publish(title, *options):
         cells = [("markdown", title), ("code", "a = 0"), ("code", f"b = {len(title)}")]

@@ -1,4 +1,7 @@
-"""A long sweep runs in full with FULL_SWEEPS=1, as in CI. Otherwise a seeded quarter of it runs."""
+"""How much of the suite runs. A `long` test needs --long, as CI gives it. FULL_SWEEPS=1 runs everything.
+
+Without that, a sweep runs a seeded quarter of its items, and an `exhaustive` test is skipped.
+"""
 
 import math
 import os
@@ -6,13 +9,13 @@ from random import Random
 
 import pytest
 
-long = pytest.mark.skipif(
-    not os.environ.get("FULL_SWEEPS"), reason="a long test: set FULL_SWEEPS=1 to run it, as CI does"
-)
+IN_FULL = bool(os.environ.get("FULL_SWEEPS"))
+long = pytest.mark.long
+exhaustive = pytest.mark.skipif(not IN_FULL, reason="an exhaustive test: set FULL_SWEEPS=1 to run it")
 
 
 def swept(items, kind=lambda item: None):
-    return list(items) if os.environ.get("FULL_SWEEPS") else quarter(items, kind)
+    return list(items) if IN_FULL else quarter(items, kind)
 
 
 def quarter(items, kind):

@@ -1,16 +1,24 @@
-"""python tests/support/under_load.py: beside three busy processes on its core, stored answers keep their slips."""
+"""python tests/support/under_load.py: stored answers keep their slips when Python gets a quarter of a core.
+
+It is stopped for the other three quarters, which to the clock is the same as three busy neighbors, and costs nothing.
+"""
 
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
-os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # Linux only; the children inherit it
 os.environ.pop("FULL_SWEEPS", None)  # a seeded quarter of them, since each takes four times as long
-busy = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
+tests = [str(Path(__file__).parents[1] / "unit/test_slips.py"), "-k", "a_right_answer or a_wrong_answer"]
+run = subprocess.Popen([sys.executable, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", *tests])
 try:
-    tests = [str(Path(__file__).parents[1] / "unit/test_slips.py"), "-k", "a_right_answer or a_wrong_answer"]
-    sys.exit(subprocess.run([sys.executable, "-m", "pytest", "--quiet", *tests]).returncode)
+    while run.poll() is None:
+        run.send_signal(signal.SIGSTOP)
+        time.sleep(0.06)
+        run.send_signal(signal.SIGCONT)
+        time.sleep(0.02)
 finally:
-    for process in busy:
-        process.kill()
+    run.kill()
+sys.exit(run.returncode)
