@@ -23,10 +23,10 @@ def model_answers():
     return [each.solution for each in EXERCISES.values() if each.core and 1 <= each.lesson <= 7]
 
 
-def made(*cells, **choices):
+def made(*cells, history=None, **choices):
     """What make_game gives after these cells. It gets each of paint, points and seconds that they define."""
     names = run(*cells)
-    shell = SimpleNamespace(user_ns=names, history_manager=SimpleNamespace(input_hist_raw=list(cells)))
+    shell = SimpleNamespace(user_ns=names, history_manager=SimpleNamespace(input_hist_raw=history or list(cells)))
     with patch.object(button, "get_ipython", lambda: shell):
         return make_game(**{name: names[name] for name in ("paint", "points", "seconds") if name in names} | choices)
 

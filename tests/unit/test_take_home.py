@@ -20,6 +20,7 @@ from tetris_edu._pictures.canvas_calls import expanded
 from tetris_edu._take_home.excerpt import NOTEBOOK, Excerpt
 from tetris_edu._take_home.packing import is_as_given
 from tetris_edu._take_home.page import STAGE_SCRIPTS
+from tetris_edu._widgets import after_cells
 from tetris_edu._widgets.sources import sources
 from tetris_edu._widgets.stage import Stage
 
@@ -149,6 +150,8 @@ WITH_NO_LANGUAGES = """
 import pathlib, sys
 from tetris_edu import _language
 _language.FOLDER = pathlib.Path.cwd()
+_language.names.cache_clear()
+assert _language.languages() == ["en"]
 from tetris_edu._take_home.catalogue import speak_from
 speak_from(sys.stdin.read())
 print(ascii(_language._("My code")))
@@ -183,3 +186,9 @@ def test_in_chinese_the_usual_title_is_chinese_and_gives_way_to_theirs(folder):
         assert press_the_button(made())["file"] == "我的游戏.html"
         save_answers(folder, "MY_TITLE = '小明的方块'", lesson=3)
         assert press_the_button(made(title="我的游戏"))["file"] == "小明的方块.html"
+
+
+def test_a_function_from_a_box_that_was_only_run_to_catch_up_goes_home(monkeypatch):
+    monkeypatch.setattr(after_cells, "_cells", [ROUND])
+    page = press_the_button(made(ROUND, history=["make_game(paint=paint)"]))["page"]
+    assert "fill_circle" in recipe_in(page)

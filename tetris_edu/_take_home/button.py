@@ -22,6 +22,7 @@ from tetris_edu._platform import IN_BROWSER
 from tetris_edu._take_home.packing import Packed, pack
 from tetris_edu._take_home.page import page
 from tetris_edu._text.markup import BAD, GOOD, Note, block, code, paragraphs
+from tetris_edu._widgets.after_cells import boxes_run
 from tetris_edu._widgets.boards.custom import CustomBoard
 from tetris_edu._widgets.channel import Connected, Message
 from tetris_edu._widgets.sources import Script, sources
@@ -84,7 +85,7 @@ def custom_game(chosen: Mapping[str, Any], seed: object, exercises: Sequence[Exe
     board = CustomBoard(saved.passing, choices, seed, [*notes, *saved.notes(len(LESSONS))])
     shell: Any = get_ipython()
     # As they are now, so that the file holds this game, whatever is run before the button is pressed.
-    cells, variables = (list(shell.history_manager.input_hist_raw), dict(shell.user_ns)) if shell else ([], {})
+    cells, variables = (boxes_run(shell), dict(shell.user_ns)) if shell else ([], {})
     names = {
         choice: next((name for name, value in variables.items() if value is function and name[0] != "_"), "")
         for choice, function in choices.functions.items()

@@ -3,21 +3,25 @@
 import base64
 import zlib
 
-from tetris_edu._language import ENGLISH, FOLDER, language, use
+from tetris_edu._language import ENGLISH, FOLDER, language, names, use
+
+_FILES = ("names.json", "messages.mo")
 
 
 def catalogue_text() -> str:
     """The language of the moment: its code, and its messages. English needs nothing."""
     if (code := language()) == ENGLISH:
         return ""
-    packed = zlib.compress((FOLDER / code / "messages.mo").read_bytes())
-    return f"{code} {base64.b64encode(packed).decode()}"
+    packed = (zlib.compress((FOLDER / code / name).read_bytes()) for name in _FILES)
+    return " ".join([code, *(base64.b64encode(data).decode() for data in packed)])
 
 
 def speak_from(text: str) -> None:
     """Only for the file's own Python, whose copy of the course is in memory."""
     if text:
-        code, packed = text.split()
+        code, *packed = text.split()
         (FOLDER / code).mkdir()
-        (FOLDER / code / "messages.mo").write_bytes(zlib.decompress(base64.b64decode(packed)))
+        for name, data in zip(_FILES, packed, strict=True):
+            (FOLDER / code / name).write_bytes(zlib.decompress(base64.b64decode(data)))
+        names.cache_clear()
         use(code)

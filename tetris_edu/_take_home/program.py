@@ -19,6 +19,7 @@ from tetris_edu._platform import in_live_notebook
 from tetris_edu._take_home.desktop.card import card
 from tetris_edu._take_home.desktop.text import program_text
 from tetris_edu._text.markup import Note, code
+from tetris_edu._widgets.after_cells import boxes_run
 
 
 def my_program() -> Note:
@@ -28,7 +29,7 @@ def my_program() -> Note:
     folder, with_solutions = Path.cwd(), solutions_offered()
     shell: Any = get_ipython()
     exercises = [each for each in in_lessons(range(1, TASKS_FOLLOW + 1)) if each.name in FUNCTIONS]
-    saved = SavedAnswers(folder, exercises, running=list(shell.history_manager.input_hist_raw) if shell else [])
+    saved = SavedAnswers(folder, exercises, running=boxes_run(shell) if shell else [])
     look = their_look(folder)
     program = program_text(exercises, saved, look.title or _("Tetris"), look.colors, with_solutions)
     file, where = _write(folder, program.text)

@@ -36,6 +36,12 @@ def watch_cells() -> None:
         formatters.formatters["text/html"].for_type(Result, lambda result: result._repr_html_() + _reveal())
 
 
+def boxes_run(shell: Any) -> list[str]:
+    """In order, with the one that is running. IPython's history lacks those that were run to catch up."""
+    history = shell.history_manager.input_hist_raw
+    return [*(cell for cell in history[:-1] if cell not in _cells), *_cells, *history[-1:]]
+
+
 def boxes_that_set(names: Iterable[str], is_running: bool) -> set[str]:
     """For each name, the text of the last box that gave it a value. That may be the box that is running."""
     shell: Any = get_ipython()
