@@ -141,3 +141,10 @@ def test_on_binder_a_zip_holds_the_other_languages_lessons_only_if_they_were_wor
     main(["init", str(tmp_path / "zh"), "--language", "zh"])
     (tmp_path / "zh" / FILE).write_bytes(lesson_with({"write-collides": MINE}, FILE))
     assert set(gather(Folder(tmp_path), "Ann").files) == {*lesson_files(), f"zh/{FILE}"}
+
+
+def test_a_lesson_from_nbgrader_keeps_its_language_and_so_its_marks(tmp_path):
+    main(["init", str(tmp_path), "--nbgrader", "--lessons", "4", "--language", "zh"])
+    before = (tmp_path / FILE).read_bytes()
+    main(["init", str(tmp_path), "--language", "en"])
+    assert (tmp_path / FILE).read_bytes() == before and "还不对".encode() in before and b'"grade_id"' in before

@@ -4,17 +4,20 @@ from collections.abc import Mapping
 
 from tetris_edu._backup.folder import Folder
 from tetris_edu._backup.restoring import Done, correct
-from tetris_edu._backup.work_file import WorkFile
 from tetris_edu._language import ENGLISH
-from tetris_edu._notebooks.boxes import edition_of, language_of
+from tetris_edu._notebooks.boxes import NotebookCell, boxes_in, edition_of, language_of
 from tetris_edu._notebooks.copies import is_as_it_ships, reference_files, write_new
 from tetris_edu._notebooks.files import Notebook, parse
 from tetris_edu._notebooks.handout import handed_out
 
 
 def _notebook(folder: Folder, name: str) -> Notebook | None:
-    file: WorkFile | None = folder.read(name) if folder.can_hold(name) else None
+    file = folder.read(name) if folder.can_hold(name) else None
     return file.notebook if file else None
+
+
+def _is_nbgraders(cell: NotebookCell) -> bool:
+    return isinstance(metadata := cell.get("metadata"), dict) and "nbgrader" in metadata
 
 
 def language_in(folder: Folder) -> str:
@@ -24,11 +27,16 @@ def language_in(folder: Folder) -> str:
 
 
 def correct_all(folder: Folder, files: Mapping[str, bytes]) -> Done:
-    """A notebook from before boxes were marked as given works as it is, and changes only for another language."""
+    """A notebook from before boxes were marked as given works as it is, and changes only for another language.
+
+    One from nbgrader never changes, because its marks hang on metadata that a merge would drop.
+    """
 
     def is_due(name: str) -> bool:
         theirs = _notebook(folder, name)
-        return bool(theirs and (edition_of(theirs) or language_of(theirs) != language_of(parse(files[name]))))
+        if not theirs or any(map(_is_nbgraders, boxes_in(theirs))):
+            return False
+        return bool(edition_of(theirs)) or language_of(theirs) != language_of(parse(files[name]))
 
     return correct(folder, {name: files[name] for name in filter(is_due, files)})
 
