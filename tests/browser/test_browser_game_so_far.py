@@ -1,5 +1,7 @@
 """The game so far, in a real JupyterLab."""
 
+from sweeps import long
+
 from tetris_edu._exercises import EXERCISES
 
 ANSWERS = "\n".join(EXERCISES[name].solution for name in ("collides", "try_move"))
@@ -9,6 +11,7 @@ MY_TITLE, MY_COLORS = "Pink Storm", {{3: "pink"}}
 {ANSWERS}"""
 
 
+@long
 def test_their_code_stops_the_piece_that_went_through_the_wall_before(lab):
     notebook = lab.new(FIRST, "w = game_so_far(collides, try_move, lesson=4)\nw", "pass")
     notebook.run_cell(0)

@@ -52,6 +52,7 @@ def plays(notebook, yours):
     assert "stopped" not in game.area.inner_text()
 
 
+@long
 def test_start_opens_lesson_0_and_one_cell_later_there_is_a_game(browser, tmp_path, monkeypatch):
     (node := tmp_path / "node").write_text(f"#!/bin/sh\ntouch '{tmp_path}/node was run'\nexit 1")
     node.chmod(0o755)
@@ -116,6 +117,7 @@ def test_lesson_3(solved):
     assert (board.color_at(26, 46), board.color_at(254, 46)) == ("#000000", "#a5b4ff")
 
 
+@long
 def test_lesson_4(solved):
     notebook = solved(4)
     board = notebook.board("collision_board(")

@@ -53,6 +53,7 @@ def test_continue_passes_broken_and_endless_boxes_and_starts_nothing(opened):
     assert notebook.board("game_so_far(").shows("Yours (4 of ")
 
 
+@long
 def test_the_record_follows_the_answer_and_outlives_the_page(opened):
     notebook, panel = opened()
     blank = answer(notebook, "collides", "def collides(board, piece):\n    raise NotImplementedError")

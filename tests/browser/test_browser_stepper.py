@@ -30,6 +30,7 @@ def place(card):
     return int(card.get_by_role("slider").input_value()) + 1
 
 
+@long
 def test_the_keys_step_while_the_kernel_is_busy_and_run_no_shortcut_and_a_saved_stepper_is_a_table(lab):
     notebook = lab.new(SOURCE, DRAWING, "pass")
     card = opened(notebook, 0)

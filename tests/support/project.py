@@ -11,6 +11,7 @@ from student import run
 from tetris_edu._course import LESSONS
 from tetris_edu._exercises import EXERCISES
 from tetris_edu._take_home import button
+from tetris_edu._widgets import after_cells
 from tetris_edu.lesson import make_game
 
 
@@ -23,11 +24,11 @@ def model_answers():
     return [each.solution for each in EXERCISES.values() if each.core and 1 <= each.lesson <= 7]
 
 
-def made(*cells, history=None, **choices):
+def made(*cells, caught_up=0, **choices):
     """What make_game gives after these cells. It gets each of paint, points and seconds that they define."""
     names = run(*cells)
-    shell = SimpleNamespace(user_ns=names, history_manager=SimpleNamespace(input_hist_raw=history or list(cells)))
-    with patch.object(button, "get_ipython", lambda: shell):
+    shell = SimpleNamespace(user_ns=names, history_manager=SimpleNamespace(input_hist_raw=list(cells[caught_up:])))
+    with patch.object(button, "get_ipython", lambda: shell), patch.object(after_cells, "_cells", cells[:caught_up]):
         return make_game(**{name: names[name] for name in ("paint", "points", "seconds") if name in names} | choices)
 
 

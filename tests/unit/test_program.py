@@ -17,6 +17,7 @@ from tetris_edu._notebooks.handout import NO_SOLUTIONS
 from tetris_edu._notebooks.saved import SavedAnswers
 from tetris_edu._take_home import program
 from tetris_edu._take_home.program import my_program
+from tetris_edu._widgets import after_cells
 from tetris_edu.game import after_key, after_landing, after_tick
 from tetris_edu.shapes import Piece
 
@@ -31,6 +32,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def has_run(monkeypatch, *cells):
+    monkeypatch.setattr(after_cells, "_cells", [])
     shell = SimpleNamespace(history_manager=SimpleNamespace(input_hist_raw=["", *cells]))
     monkeypatch.setattr(program, "get_ipython", lambda: shell)
 

@@ -20,7 +20,6 @@ from tetris_edu._pictures.canvas_calls import expanded
 from tetris_edu._take_home.excerpt import NOTEBOOK, Excerpt
 from tetris_edu._take_home.packing import is_as_given
 from tetris_edu._take_home.page import STAGE_SCRIPTS
-from tetris_edu._widgets import after_cells
 from tetris_edu._widgets.sources import sources
 from tetris_edu._widgets.stage import Stage
 
@@ -188,7 +187,6 @@ def test_in_chinese_the_usual_title_is_chinese_and_gives_way_to_theirs(folder):
         assert press_the_button(made(title="我的游戏"))["file"] == "小明的方块.html"
 
 
-def test_a_function_from_a_box_that_was_only_run_to_catch_up_goes_home(monkeypatch):
-    monkeypatch.setattr(after_cells, "_cells", [ROUND])
-    page = press_the_button(made(ROUND, history=["make_game(paint=paint)"]))["page"]
+def test_a_function_from_a_box_that_was_only_run_to_catch_up_goes_home():
+    page = press_the_button(made(ROUND, "pass", caught_up=1))["page"]
     assert "fill_circle" in recipe_in(page)
