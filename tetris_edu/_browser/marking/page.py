@@ -30,6 +30,7 @@ class Form(NamedTuple):
     column: str
     lessons: list[int] | None
     language: str
+    title: str = ""  # where the work has no name of its own
 
 
 class Marking:
@@ -51,6 +52,7 @@ class Marking:
             decisions, before = self._decisions(kept), self.results
             if not (results := before) or before.decisions.whose != decisions.whose:
                 results = Results(on_disk(Path(self._form.work)), self._choices(), decisions)
+                results.title = self._form.title or results.title
                 await results.mark(self.runners, self._progress, self._known)
         except (CannotGrade, BadExercise) as error:
             return json.dumps({"refused": str(error)})

@@ -59,6 +59,7 @@ function order() {
     ...Object.fromEntries(PLACES.map((place) => [place, pathOf(place)])),
     column: String(values.get("column")).trim(),
     lessons: values.has("only-own") ? [] : ticked.length ? ticked : null,
+    title: topsOf(choosers.work()).length > 1 ? _("hand-ins") : "",
     language: document.documentElement.dataset.language,
   };
   const limits = { seconds: Number(values.get("seconds")), megabytes: Number(values.get("megabytes")) };
