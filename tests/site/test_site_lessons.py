@@ -52,7 +52,7 @@ def test_solved_lessons_run_and_their_zip_gets_every_mark(browser, site, tmp_pat
         assert len(computer.context.pages) == 1
         from_site = Panel(lesson).download("Ana")
         page.get_by_role("link", name="All lessons").click()
-        right = sum(exercise.core and exercise.lesson in RUN for exercise in EXERCISES.values())
+        right = sum(each.lesson in RUN and (each.core or each.lesson == 0) for each in EXERCISES.values())
         page.get_by_text(f"Exercises right: {right} of 41").wait_for()
 
     marks = grade(write(tmp_path / "class", {"Ana.zip": from_site}), tmp_path / "marks")["Ana"]

@@ -49,7 +49,8 @@ def test_a_link_leads_to_a_game_and_the_work_outlives_the_browser_an_update_and_
             page.get_by_label("The new student's name").fill("<b>Bo</b>")
             page.keyboard.press("Enter")
             page.get_by_text("This is <b>Bo</b>'s work.").wait_for()
-            assert not page.get_by_role("link", name=LESSON_0).count() and lesson.notices() == ""
+            page.get_by_role("link", name=LESSON_0).wait_for(state="detached")
+            assert lesson.notices() == ""
             page.goto(f"{own.address}notebooks/index.html?path={LESSON_0}")
             assert lesson.says("That lesson is not on this site")
 

@@ -28,6 +28,7 @@ async function showProgress(student) {
   const notebooks = (await savedFiles(student).catch(() => [])).filter(
     ({ path }) => path.endsWith(".ipynb") && !path.startsWith("tetris-history/"),
   );
+  if (student.id !== current().id) return; // another was chosen meanwhile
   const passedIn = new Map(notebooks.map(({ path, content }) => [path, ticksIn(content)]));
   const passed = new Set([...passedIn.values()].flat()); // a copy counts too, as it does for the grader
   const lessons = [...document.querySelectorAll("li")]
