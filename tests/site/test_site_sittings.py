@@ -17,6 +17,8 @@ from tetris_edu._notebooks.boxes import as_file
 from tetris_edu._notebooks.files import parse
 
 FILE, RIGHT = "01_region.ipynb", solutions(1)
+HAS_GONE_ON = f"""() => {{ const {{activeCell, activeCellIndex}} = {PANEL}.content;
+    return activeCellIndex > 0 && activeCell.node.contains(document.activeElement) }}"""
 HALF_TYPED = "def is_inside(x, y):\n    return x >= 0 and"
 
 
@@ -60,6 +62,7 @@ def test_on_plain_http_a_student_goes_on_where_the_tab_was_closed_and_brings_hom
 
         page.goto(f"{front}notebooks/index.html?path={FILE}")
         lesson.wait_ready()
+        page.wait_for_function(HAS_GONE_ON)
         type_over(lesson, "def is_inside", HALF_TYPED)
         lesson.until(lambda: HALF_TYPED in sources(lesson) and not page.evaluate(f"{PANEL}.model.dirty"))
         page.evaluate(f"{PANEL}.context.rename('mine.ipynb')")

@@ -193,7 +193,7 @@ export class Boxes {
     const cell = this.view.widgets[at];
     await this.view.scrollToItem(at, toType ? "center" : "start").catch(() => {});
     await cell.ready;
-    if (cell.isDisposed) return;
+    if (cell.isDisposed || this.view.activeCell !== cell) return; // the student has clicked in another meanwhile
     (toType ? cell.inputArea.node : cell.node).scrollIntoView({ block: toType ? "center" : "start" });
     if (toType) this.view.mode = "edit";
     else cell.node.focus({ preventScroll: true });
