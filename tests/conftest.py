@@ -97,7 +97,7 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(scope="session")
 def downloads(request):
     if not request.config.getoption("--site", False):
-        pytest.skip("the site's tests download 85 MB and take about 20 minutes: add --site to run them")
+        pytest.skip("the site's tests download 85 MB and take about 25 minutes: add --site to run them")
 
 
 @pytest.fixture(scope="session")

@@ -136,7 +136,7 @@ def test_on_a_tablet_a_large_zip_is_restored_and_undone(lab, course, tmp_path):
     assert panel.shows("This zip has no notebook.") and no_dialog(notebook)
 
 
-@long
+@exhaustive
 def test_a_notebook_in_another_browser_tab_is_saved_and_reloaded(lab, course, tmp_path):
     notebook = open_lesson(lab, course)
     other = type(notebook)(notebook.page.context.new_page())
@@ -152,7 +152,7 @@ def test_a_notebook_in_another_browser_tab_is_saved_and_reloaded(lab, course, tm
     other.page.evaluate(f"() => {PANEL}.sessionContext.shutdown()")
 
 
-@long
+@exhaustive
 def test_without_ipylab_the_panel_asks_the_student_to_save(browser, tmp_path, monkeypatch):
     write(tmp_path, {"labconfig/page_config.json": b'{"disabledExtensions": {"ipylab": true}}'})
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))

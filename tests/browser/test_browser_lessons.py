@@ -68,7 +68,7 @@ def test_start_opens_lesson_0_and_one_cell_later_there_is_a_game(browser, tmp_pa
     assert not (tmp_path / "node was run").exists()
 
 
-@long
+@exhaustive
 def test_lesson_1(solved):
     notebook = solved(1)
     board = notebook.board("region_board(")
@@ -168,7 +168,7 @@ def test_lesson_6(solved):
     assert board.shows("returned True, which is wrong")
 
 
-@long
+@exhaustive
 def test_lesson_7(solved):
     notebook = solved(7)
     plays(notebook, 26)
@@ -202,7 +202,7 @@ def test_lesson_8(solved):
     notebook.until(lambda: notebook.value(f"Out[{count}].children[1].game.held"))
 
 
-@long
+@exhaustive
 def test_lesson_9(solved, lab):
     notebook = solved(9)
     board = notebook.board("bot_board(placements, column_heights")

@@ -7,7 +7,7 @@ import zipfile
 
 from closing_tasks import DATA, FILE, HTML, LESSON, MODEL, REWORDED, WORK, marked, starter
 from hand_ins import contents, download, grade, texts_of, write
-from sweeps import long
+from sweeps import exhaustive
 
 
 def test_the_report_finds_the_points_that_format_2_kept_in_a_browser(tmp_path, browser):
@@ -24,7 +24,7 @@ def test_the_report_finds_the_points_that_format_2_kept_in_a_browser(tmp_path, b
         assert page.input_value("#destination") == "added"
 
 
-@long
+@exhaustive
 def test_what_is_chosen_in_the_commands_report_is_remembered_and_reaches_every_file(tmp_path, browser):
     typed = MODEL | {"rf-order": HTML, "rf-test-1": f"print({HTML!r})"}
     works = {"Ann Lee": LESSON | {FILE: starter(typed)}, "Bo Ng": WORK, "Cyril": WORK}

@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 from lab import PANEL, TABLET
-from sweeps import long
+from sweeps import exhaustive, long
 
 from tetris_edu import play
 from tetris_edu.lesson import new_canvas
@@ -166,7 +166,7 @@ def test_a_slider_keeps_its_arrow_keys(lab):
     notebook.wait_for("w.live._weights[4] == 4.7")
 
 
-@long
+@exhaustive
 def test_on_a_tablet_the_pad_is_beside_the_game_and_a_swipe_scrolls_unless_it_runs(lab):
     notebook, board = start(lab, STILL_GAME.replace("seed=1", "seed=1, rules='modern'"), **TABLET)
     box = board.canvas.bounding_box()

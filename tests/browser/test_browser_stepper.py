@@ -1,7 +1,7 @@
 """The stepper in a real JupyterLab: keys, clicks and fingers, with a busy kernel and with none."""
 
 from lab import PANEL, TABLET
-from sweeps import long
+from sweeps import exhaustive, long
 
 SOURCE = """\
 from tetris_edu.lesson import board_from, new_canvas, step_through
@@ -80,7 +80,7 @@ def test_the_keys_step_while_the_kernel_is_busy_and_run_no_shortcut_and_a_saved_
     assert "so this is column 9" in notebook.output(0).inner_text() and "Error" not in notebook.output(0).inner_text()
 
 
-@long
+@exhaustive
 def test_a_finger_steps_on_a_narrow_tablet(lab):
     notebook = lab.new(SOURCE, "pass", **TABLET | {"viewport": {"width": 768, "height": 920}})
     card = opened(notebook, 0)

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from hand_ins import grade, notebook, write
 from nbclient import NotebookClient
-from sweeps import long
+from sweeps import exhaustive, long
 
 # Each lesson's code cells. One that the student fills in is {"blank": ..., "solved": ...}.
 LESSONS = json.loads((Path(__file__).parents[1] / "data/release-0.1/lessons.json").read_text(encoding="utf-8"))
@@ -31,7 +31,7 @@ def students(tmp_path_factory):
     return folder
 
 
-@long
+@exhaustive
 @pytest.mark.parametrize("lesson", LESSONS)
 @pytest.mark.parametrize(("state", "status"), [("blank", "unattempted"), ("solved", "passed")])
 def test_a_lesson_runs_and_its_checks_give_their_verdicts(students, lesson, state, status):
